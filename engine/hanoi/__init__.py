@@ -1,0 +1,1 @@
+"""Shortest paths through the Towers of Hanoi."""

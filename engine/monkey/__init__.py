@@ -1,0 +1,1 @@
+"""Solvers for the monkey puzzle, and what is built on them."""

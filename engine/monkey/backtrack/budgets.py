@@ -1,0 +1,43 @@
+"""Counting arguments that cut a search short on a board with a border.
+
+Without a border, spare labels can face outwards, and these would hardly ever apply.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knobel.engine.monkey.backtrack.kernel import Array
+from knobel.engine.monkey.backtrack.plan import Plan
+from knobel.engine.monkey.backtrack.strategy import border_is_spent
+
+
+class Budget(NamedTuple):
+    limit: int
+    cost: Array  # [step, option], never more than 4
+
+
+def budgets(plan: Plan, edges: Array) -> list[Budget]:
+    """`edges` has the labels of each option."""
+    deck = plan.deck
+    if deck.border is None or plan.strategy.plainly or border_is_spent(deck):
+        return []
+    rows, cols = plan.puzzle.rows, plan.puzzle.cols
+    spare = deck.supply[deck.border] - 2 * (rows + cols)
+    opens = np.array([[side in step.opens for side in range(4)] for step in plan.steps], np.int64)
+    outer = np.array([step.outer for step in plan.steps])
+    shows_border = edges == deck.border
+    mate = deck.mates[deck.border]
+
+    # The border edges that the frame leaves over are enough for only so many seams.
+    seams = Budget(
+        spare // 2 if mate == deck.border else spare,
+        opens @ (shows_border | (edges == mate)).T,
+    )
+    # The frame needs a card with a border edge in each cell, so only so many can lie inside.
+    bordered = sum(plan.puzzle.border in card.edges for card in plan.puzzle.cards)
+    frame_cells = rows * cols - max(rows - 2, 0) * max(cols - 2, 0)
+    inside = Budget(
+        max(bordered - frame_cells, 0), np.outer(~outer.any(axis=1), shows_border.any(axis=1))
+    )
+    return [seams, inside]

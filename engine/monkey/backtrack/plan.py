@@ -1,0 +1,126 @@
+"""A strategy unfolded into a tree of steps, each of which lays one card.
+
+Orders that start in different cells but have the same shape so far share their steps: without a
+border, a block of matching cards is the same wherever on the board it will end up.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from knobel.engine.monkey.backtrack.deck import Deck
+from knobel.engine.monkey.backtrack.strategy import Strategy, border_is_spent
+from knobel.engine.monkey.results import Tally
+from knobel.models.monkey.puzzle import STEPS, Cell
+
+Outer = tuple[bool, ...]  # For each side, whether it must show the border.
+
+
+@dataclass(eq=False)
+class Step:
+    index: int
+    depth: int
+    order: int  # The first order that takes this step.
+    outer: Outer
+    faces: tuple[int, ...]  # Those that may lie here, whatever their neighbours.
+    closes: tuple[tuple[int, int], ...]  # Each side with a laid neighbour, and that one's depth.
+    opens: set[int] = field(default_factory=set)  # The sides whose neighbour comes later.
+    children: list["Step"] = field(default_factory=list)
+
+
+class Plan:
+    def __init__(self, deck: Deck, strategy: Strategy) -> None:
+        self.deck = deck
+        self.strategy = strategy
+        self.puzzle = deck.puzzle
+        self.fixed = strategy.fixed.placed if strategy.fixed else {}
+        self.board_turns = 1 if self.fixed or strategy.plainly else deck.board_turns
+        self.roots: list[Step] = []
+        self.steps: list[Step] = []  # Every step stands after its parent.
+        self._branches: dict[tuple[object, ...], Step] = {}
+        self._faces: dict[Outer, tuple[int, ...]] = {}
+        for index in range(len(strategy.orders)):
+            self._add_order(index)
+
+    def _add_order(self, index: int) -> None:
+        order = self.strategy.orders[index]
+        depths: dict[tuple[int, int], int] = {cell: depth for depth, cell in enumerate(order)}
+        top, left = order[0]
+        in_centre = (2 * top + 1, 2 * left + 1) == (self.puzzle.rows, self.puzzle.cols)
+        parent = None
+        for depth, cell in enumerate(order):
+            around = [depths.get((cell.row + down, cell.col + right)) for down, right in STEPS]
+            outer = tuple([self.deck.border is not None and one is None for one in around])
+            # Checkpoints rely on exactly this rule for which steps are shared.
+            branch = (parent, cell.row - top, cell.col - left, outer, in_centre)
+            step = self._branches.get(branch)
+            if step is None:
+                closes = [(s, d) for s, d in enumerate(around) if d is not None and d < depth]
+                faces = self._faces_for(cell, outer, depth, in_centre)
+                step = Step(len(self.steps), depth, index, outer, faces, tuple(closes))
+                self._branches[branch] = step
+                self.steps.append(step)
+                (parent.children if parent else self.roots).append(step)
+            step.opens.update([s for s, d in enumerate(around) if d is not None and d > depth])
+            parent = step
+
+    def _faces_for(self, cell: Cell, outer: Outer, depth: int, in_centre: bool) -> tuple[int, ...]:
+        if outer not in self._faces:
+            self._faces[outer] = self._faces_within(outer)
+        faces = self._faces[outer]
+        if cell in self.fixed:
+            return tuple(face for face in faces if face == self.deck.face_of(self.fixed[cell]))
+        if self.strategy.anchored and depth == 0:
+            # Turning the board moves every cell but the centre, where it turns the card instead.
+            pinned = [face for face in faces if self._is_pin(face)]
+            return tuple(face for face in pinned if not in_centre or self._is_upright(face))
+        return faces
+
+    def _faces_within(self, outer: Outer) -> tuple[int, ...]:
+        """The faces that show the border on these sides."""
+        faces: Sequence[int] = range(len(self.deck.faces))
+        if self.strategy.pin is not None and not self.strategy.anchored:
+            faces = [face for face in faces if not self._is_pin(face) or self._is_upright(face)]
+        inside_too = self.strategy.plainly or not border_is_spent(self.deck)
+        for side, is_outer in enumerate(outer):
+            if is_outer or not inside_too:
+                border, all_faces = self.deck.border, self.deck.faces
+                faces = [f for f in faces if (all_faces[f].edges[side] == border) == is_outer]
+        return tuple(faces)
+
+    def _is_pin(self, face: int) -> bool:
+        return self.deck.kinds[self.deck.faces[face].kind][0] == self.strategy.pin
+
+    def _is_upright(self, face: int) -> bool:
+        """Of the turns of a solution, exactly one has the pin upright."""
+        return self.deck.faces[face].turns < 4 // self.board_turns
+
+    @property
+    def finds_turned_copies(self) -> bool:
+        """Without a pin, each solution is found in every orientation, and the smallest is kept."""
+        return self.strategy.pin is None and self.board_turns > 1
+
+    @cached_property
+    def turnings(self) -> list[tuple[list[int], list[int]]]:
+        """For each proper turn of the board: where each cell's face comes from, and what it becomes."""
+        rows, cols = self.puzzle.rows, self.puzzle.cols
+        half = list(range(rows * cols))[::-1]
+        quarter = [(rows - 1 - col) * cols + row for row, col in self.puzzle.cells]
+        sources = {4: {1: quarter, 2: half, 3: quarter[::-1]}, 2: {2: half}, 1: {}}
+        faces = range(len(self.deck.faces))
+        return [
+            (source, [self.deck.turned_face(face, turns) for face in faces])
+            for turns, source in sources[self.board_turns].items()
+        ]
+
+    @cached_property
+    def depths_by_cell(self) -> list[list[int]]:
+        """For each order, the depth at which it fills each cell, row by row."""
+        return [sorted(range(len(order)), key=order.__getitem__) for order in self.strategy.orders]
+
+    @cached_property
+    def _deals(self) -> int:
+        return self.deck.deals
+
+    def tally(self, distinct: int, pictures: int, nodes: int = 0) -> Tally:
+        return Tally(pictures * self._deals, distinct, nodes)

@@ -1,0 +1,82 @@
+"""Driving the kernel through the part of the search that lies below one prefix."""
+
+from collections import Counter
+
+import numpy as np
+
+from knobel.engine.monkey.backtrack import kernel
+from knobel.engine.monkey.backtrack.kernel import BLOCK, Array, Stack
+from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.plain import Prefix
+from knobel.engine.monkey.results import Tally
+
+_NODES_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
+_LONGEST_CHAIN = 64
+
+
+class Walk:
+    """Can be pickled between calls, and so go on in another process."""
+
+    def __init__(self, packed: Packed, *, listing: bool) -> None:
+        cells, words = len(packed.plan.puzzle.cells), len(packed.start)
+        self._stack = Stack(
+            np.zeros((cells, 4), np.int64),
+            np.empty((cells + 1, BLOCK, words), np.uint64),
+            np.empty((cells + 1, BLOCK), np.uint32),
+            np.empty((cells, BLOCK + _LONGEST_CHAIN), np.uint64),
+            np.empty((cells, BLOCK + _LONGEST_CHAIN), np.uint64),
+        )
+        rows = 4 * BLOCK if listing or packed.plan.finds_turned_copies else 0
+        self._paths = np.empty((rows, cells + 1), np.int32)
+        self._floor, self._depth = 0, -1
+
+    @property
+    def done(self) -> bool:
+        return self._depth < self._floor
+
+    def begin(self, packed: Packed, prefix: Prefix = ()) -> None:
+        """Start below a prefix, which must leave at least one cell empty."""
+        state, steps = packed.start, packed.plan.roots
+        laid: Counter[int] = Counter()
+        self._floor = self._depth = len(prefix)
+        for depth, (order, face) in enumerate(prefix):
+            step = next(step for step in steps if step.order == order)
+            kind = packed.plan.deck.faces[face].kind
+            self._paths[:, depth] = option = packed.first_option[face] + laid[kind]
+            laid[kind] += 1
+            state, steps = state + packed.tables.delta[step.index, option], step.children
+            if (state & packed.tables.forbidden[step.index]).any():
+                self._depth = -1
+                return
+        self._stack.states[self._floor, 0] = state
+        self._stack.frames[self._floor] = steps[0].index, 1, 0, 0
+
+    def advance(self, packed: Packed, tally: Tally) -> tuple[Array, Array]:
+        """Search for some milliseconds, and count the work done.
+
+        Returns the distinct solutions, as boards of faces if they are being listed, and how many
+        pictures the turns of each one make.
+        """
+        plan = packed.plan
+        width = (0,) * len(packed.start)
+        self._depth, nodes, found = kernel.search(
+            packed.tables, self._stack, width, self._floor, self._depth, _NODES_PER_CALL, self._paths
+        )
+        tally.work += nodes
+        boards, pictures = self._paths[:found], np.full(found, plan.board_turns)
+        if len(boards):
+            depths = np.array(plan.depths_by_cell)[packed.orders[boards[:, -1]]]
+            boards = packed.faces[np.take_along_axis(boards, depths, axis=1)]
+            if plan.finds_turned_copies:
+                return _smallest_turns(packed, boards)
+        return boards, pictures
+
+
+def _smallest_turns(packed: Packed, boards: Array) -> tuple[Array, Array]:
+    """Keep the boards that no turn makes smaller, compared cell by cell."""
+    alike = np.ones(len(boards), np.int64)
+    for source, face in packed.plan.turnings:
+        difference = np.array(face)[boards[:, source]] - boards
+        first = difference[np.arange(len(boards)), (difference != 0).argmax(axis=1)]
+        boards, alike = boards[first >= 0], (alike + (first == 0))[first >= 0]
+    return boards, packed.plan.board_turns // alike

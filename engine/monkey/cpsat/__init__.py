@@ -1,0 +1,1 @@
+"""The monkey puzzle as a model for OR-Tools' CP-SAT."""

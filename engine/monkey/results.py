@@ -1,0 +1,84 @@
+"""What the solvers report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from knobel.models.errors import StopReason
+from knobel.models.monkey.layout import Layout
+
+
+class Solver(StrEnum):
+    CP_SAT = "cp-sat"
+    BACKTRACK = "backtrack"
+    NAIVE = "naive"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work done. Each solver counts in its own unit, and leaves the others None."""
+
+    seconds: float
+    nodes: int | None = None
+    tests: int | None = None
+    conflicts: int | None = None
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many solutions there are. Unless `complete`, the numbers are lower bounds.
+
+    `total` counts every way to lay the numbered cards, and `distinct` the different pictures.
+    """
+
+    solver: Solver
+    total: int
+    distinct: int
+    stats: Stats
+    stopped: StopReason | None
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped is None
+
+
+@dataclass(frozen=True)
+class Solutions(Count):
+    """A count with the solutions themselves."""
+
+    solutions: tuple[Layout, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come.
+
+    Both estimates are None if the solver has none, or if the search has outrun them.
+    """
+
+    distinct: int
+    seconds: float
+    fraction: float | None = None
+    seconds_left: float | None = None
+
+
+OnProgress = Callable[[Progress], None]
+
+
+@dataclass
+class Tally:
+    """The running totals of a search. They are right whenever the search is stopped."""
+
+    total: int = 0
+    distinct: int = 0
+    work: int = 0
+
+    def add(self, other: "Tally") -> None:
+        self.total += other.total
+        self.distinct += other.distinct
+        self.work += other.work
+
+    def as_count(self, solver: Solver, seconds: float, stopped: StopReason | None) -> Count:
+        unit = {Solver.CP_SAT: "conflicts", Solver.BACKTRACK: "nodes", Solver.NAIVE: "tests"}
+        stats = Stats(seconds, **{unit[solver]: self.work})
+        return Count(solver, self.total, self.distinct, stats, stopped)

@@ -1,0 +1,83 @@
+"""Timing a search, and telling it when to stop."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+from knobel.models.errors import InputError, StopReason, UndecidedError
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.05
+
+
+class Watch:
+    """A stopwatch with an alarm. Searches call `check` often, and end when it raises."""
+
+    def __init__(
+        self, time_limit: float | None = None, cancel: threading.Event | None = None
+    ) -> None:
+        if time_limit is not None and not time_limit >= 0:
+            raise InputError(f"the time limit is {time_limit}; give a number of seconds from 0 up.")
+        self._started = time.perf_counter()
+        self._deadline = self._started + (float("inf") if time_limit is None else time_limit)
+        self._cancel = cancel
+        self._untimed = 0.0
+
+    @property
+    def seconds(self) -> float:
+        """The time spent so far, without imports and compilation."""
+        return time.perf_counter() - self._started - self._untimed
+
+    @property
+    def reason(self) -> StopReason | None:
+        if self._cancel and self._cancel.is_set():
+            return StopReason.INTERRUPTED
+        return StopReason.TIME if time.perf_counter() >= self._deadline else None
+
+    def check(self, lower_bound: int | None = None) -> None:
+        if reason := self.reason:
+            raise UndecidedError(reason, lower_bound)
+
+    def within(self, seconds: float | None = None) -> "Watch":
+        """A fresh stopwatch for a part of the work. It rings with this one, or sooner."""
+        part = Watch(seconds, self._cancel)
+        part._deadline = min(part._deadline, self._deadline)
+        return part
+
+    @contextmanager
+    def untimed(self) -> Iterator[None]:
+        before = time.perf_counter()
+        try:
+            yield
+        finally:
+            self._untimed += time.perf_counter() - before
+
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Do work that cannot poll the watch, and abandon it if the watch rings first."""
+        future = in_background(work)
+        while not wait([future], POLL_SECONDS).done:
+            self.check()
+        return future.result()
+
+    def load(self, work: Callable[[], T]) -> T:
+        """Import or compile something, off the clock."""
+        with self.untimed():
+            return self.wait_for(work)
+
+
+def in_background(work: Callable[[], T]) -> "Future[T]":
+    """Run on a thread that, unlike an executor's, does not hold up the program's exit."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

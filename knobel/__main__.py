@@ -1,0 +1,6 @@
+"""`python -m knobel`."""
+
+from knobel.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What a puzzle is: immutable values, rules and notations."""

@@ -1,0 +1,119 @@
+"""Reading users' text files, and writing files atomically."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from knobel.models.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@contextmanager
+def errors_in(source: str | None) -> Iterator[None]:
+    """Name `source` in every input error that does not yet say where it lies."""
+    try:
+        yield
+    except InputError as error:
+        error.source = error.source or source
+        raise
+
+
+@contextmanager
+def opened(path: PathLike) -> Iterator[BinaryIO]:
+    """Open a file, or stdin for `-`. Input errors raised meanwhile carry its name."""
+    name = os.fspath(path)
+    with errors_in("stdin" if name == "-" else name):
+        if name == "-":
+            yield sys.stdin.buffer
+            return
+        try:
+            if Path(name).is_dir():
+                raise InputError("this is a folder; name a file in it.")
+            with Path(name).open("rb") as file:
+                yield file
+        except FileNotFoundError:
+            raise InputError("there is no such file; check the name and the folder.") from None
+        except OSError as error:
+            raise InputError(f"cannot read this file ({error.strerror}); check it.") from None
+
+
+def names_a_file(argument: str) -> bool:
+    """Whether an argument that may be a file or the text itself is the file."""
+    try:
+        return argument == "-" or Path(argument).is_file() or Path(argument).is_fifo()
+    except (OSError, ValueError):  # Text can be too long for a file name.
+        return False
+
+
+def text_stream(file: BinaryIO) -> io.TextIOWrapper:
+    """Decode UTF-8 or UTF-16 lazily, for files that may be too long to hold."""
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
+    return io.TextIOWrapper(buffered, _unicode_encoding(buffered.peek(4)), errors="replace")
+
+
+def decode(data: bytes) -> str:
+    """Decode UTF-8, UTF-16 with its byte order mark, or else Windows-1252."""
+    for encoding in (_unicode_encoding(data), "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise InputError("this is not a text file; save it as UTF-8 text.")
+
+
+def _unicode_encoding(start: bytes) -> str:
+    if start.startswith(_WORKBOOK_SIGNATURES):
+        raise InputError("this is a workbook or an archive; save the sheet as CSV.")
+    marked = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return "utf-16" if marked else "utf-8-sig"
+
+
+def check_writable(path: PathLike, *, force: bool) -> None:
+    """Refuse a target before the work that would fill it is done."""
+    target = Path(path)
+    with _writing(path):
+        if target.is_dir():
+            raise InputError("this is a folder; name a file in it.")
+        if target.exists() and not target.is_file():
+            raise InputError("this is not a regular file; choose another name.")
+        if target.exists() and not force:
+            raise InputError("this file exists; choose another name, or replace it with --force.")
+        if not target.parent.is_dir():
+            raise InputError("its folder does not exist; create the folder first.")
+
+
+def write_file(path: PathLike, content: str | bytes, *, force: bool = False) -> None:
+    """Write all of `content` or nothing, even if the process is killed."""
+    check_writable(path, force=force)
+    target = Path(path).resolve()
+    draft = target.with_name(f".knobel-{os.urandom(6).hex()}.tmp")
+    with _writing(path):
+        try:
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[None]:
+    with errors_in(os.fspath(path)):
+        try:
+            yield
+        except OSError as error:
+            raise InputError(f"cannot write here ({error.strerror}); choose another place.") from None

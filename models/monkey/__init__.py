@@ -1,0 +1,1 @@
+"""Cards, layouts and the files that hold them."""

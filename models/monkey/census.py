@@ -1,0 +1,95 @@
+"""How often each label occurs, and what that alone reveals."""
+
+from collections import Counter
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.reading.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
+from knobel.models.words import listed, plural, quoted
+
+
+class Supply(NamedTuple):
+    """A picture's head, and how many edges show it and its mate."""
+
+    label: Label
+    edges: int
+    mate_edges: int
+
+
+def label_counts(puzzle: Puzzle) -> Counter[Label]:
+    return Counter(label for card in puzzle.cards for label in card.edges)
+
+
+def supplies(puzzle: Puzzle) -> list[Supply]:
+    """One entry for each pair of halves, and for each label that fits itself."""
+    counts = label_counts(puzzle)
+    heads = sorted({_head(label) for label in counts}, key=lambda x: (x.name.lower(), x.name))
+    return [Supply(head, counts[head], counts[head.partner]) for head in heads]
+
+
+def _head(label: Label) -> Label:
+    """Of a label and its mate, the one that people would draw as the head."""
+    first, second = sorted([label, label.partner], key=lambda one: (one.name[0] == "-", one.name))
+    for pair in WORD_PAIRS + LETTER_PAIRS:
+        for at_end in (True, False):
+            halves = [Scheme((pair,), at_end).split(name) for name in first]
+            if halves[0] and halves[1] and halves[0] != halves[1]:
+                return first if halves[0].word == pair[0] else second
+    return first  # Plus signs and capitals sort first.
+
+
+def lonely_labels(puzzle: Puzzle) -> dict[Label, Label | None]:
+    """The labels that no other edge fits, each with a label of nearly the same spelling."""
+    counts = label_counts(puzzle)
+    lonely = [
+        label
+        for label in counts
+        if counts[label.partner] <= (label == label.partner) and label != puzzle.border
+    ]
+    others = {label.name.lower(): label for label in counts if label not in lonely}
+    nearest = {x: get_close_matches(x.name.lower(), others, n=1, cutoff=0.66) for x in lonely}
+    return {label: others[near[0]] if near else None for label, near in nearest.items()}
+
+
+def label_warnings(puzzle: Puzzle) -> list[str]:
+    warnings = []
+    for label, near in lonely_labels(puzzle).items():
+        ids = [card.id for card in puzzle.cards if label in card.edges]
+        cards = f"card {ids[0]}" if len(ids) == 1 else f"cards {listed(ids)}"
+        guess = f"; is it {quoted(near.name)}?" if near else "."
+        warnings.append(f"{quoted(label.name)} on {cards} has no partner on any card{guess}")
+    if puzzle.border and puzzle.border not in puzzle.labels:
+        warnings.append(f"the border {quoted(puzzle.border.name)} is on no card.")
+    return warnings
+
+
+def counting_argument(puzzle: Puzzle) -> str | None:
+    """Why there can be no solution, where counting labels is enough to show it."""
+    counts = label_counts(puzzle)
+    if puzzle.border:
+        outer = 2 * (puzzle.rows + puzzle.cols)
+        if counts[puzzle.border] < outer:
+            return (
+                f"The frame needs {quoted(puzzle.border.name)} on {outer} edges, "
+                f"and the cards show it on {counts[puzzle.border]}."
+            )
+        counts[puzzle.border] -= outer
+    possible = 0
+    shortages = []
+    for head, _, _ in supplies(puzzle):
+        rare, common = sorted([head, head.partner], key=lambda label: counts[label])
+        possible += counts[head] // 2 if rare == common else counts[rare]
+        if rare == common and counts[head] % 2:
+            shortages.append(f"an odd number of {quoted(head.name)} ({counts[head]})")
+        elif counts[rare] < counts[common]:
+            shortages.append(
+                f"{counts[rare]} {quoted(rare.name)} for {counts[common]} {quoted(common.name)}"
+            )
+    seams = len(list(puzzle.seams()))
+    if possible >= seams:
+        return None
+    return (
+        f"The board has {plural(seams, 'seam')}, and the labels make only "
+        f"{plural(possible, 'matching pair')}: the cards have {listed(shortages)}."
+    )

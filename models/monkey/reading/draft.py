@@ -1,0 +1,57 @@
+"""What a file says, before its labels are paired and its size is settled."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.puzzle import MAX_CARDS, check_id, check_label, wrong_edge_count
+from knobel.models.monkey.reading.settings import Settings
+
+
+class DraftCard(NamedTuple):
+    id: str
+    edges: tuple[str, ...]
+    line: int | None
+
+
+@dataclass
+class Draft:
+    settings: Settings
+    cards: list[DraftCard] = field(default_factory=list)
+    inferred: list[str] = field(default_factory=list)
+    board: tuple[int, int] | None = None  # The shape in which the cards were typed.
+
+    def add_card(self, card_id: str | None, edges: Sequence[str], line: int | None) -> None:
+        card_id = tidy(card_id or str(len(self.cards) + 1))
+        with on_line(line):
+            if len(self.cards) == MAX_CARDS:
+                raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
+            check_id(card_id)
+            names = tuple(filter(None, map(tidy, edges)))
+            if len(names) != 4 or len(edges) != 4:
+                count = len(edges) if len(names) == 4 else len(names)
+                raise InputError(wrong_edge_count(f"card {card_id}", count))
+            for name in names:
+                check_label(name)
+        for earlier in self.cards:
+            if earlier.id == card_id:
+                where = f"lines {earlier.line} and {line} both" if line else "two entries"
+                raise InputError(f"{where} name card {card_id}; give each card its own id.")
+        self.cards.append(DraftCard(card_id, names, line))
+
+
+def tidy(text: str) -> str:
+    """One spelling for text that looks the same."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or line
+        raise

@@ -1,0 +1,157 @@
+"""Halves written with words or letters: `red head`, `KopfRot`, `RH`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from knobel.models.errors import InputError
+from knobel.models.words import quoted
+
+Pair = tuple[str, str]
+
+
+def _pairs(text: str) -> tuple[Pair, ...]:
+    return tuple((a, b) for a, _, b in (pair.partition("/") for pair in text.split()))
+
+
+# The head comes first.
+WORD_PAIRS = _pairs(
+    "head/tail heads/tails head/body head/belly head/feet head/foot head/legs face/body "
+    "top/bottom upper/lower up/down front/back front/rear left/right plus/minus male/female "
+    "out/in tab/blank kopf/bauch kopf/schwanz kopf/körper kopf/koerper kopf/rumpf kopf/fuß "
+    "kopf/fuss kopf/füße kopf/fuesse kopf/beine kopf/po oben/unten oberteil/unterteil "
+    "vorne/hinten vorn/hinten vorderteil/hinterteil links/rechts"
+)
+LETTER_PAIRS = _pairs("h/t h/b h/f t/b f/b u/d u/l l/r k/b k/s k/f o/u v/h")
+KNOWN_WORDS = frozenset(word for pair in WORD_PAIRS + LETTER_PAIRS for word in pair)
+_SEPARATORS = " _/.:-"
+
+
+class Half(NamedTuple):
+    picture: str  # In lower case, like `word`.
+    word: str
+
+
+class Scheme(NamedTuple):
+    """Pairs of words, and whether they stand at the end of a label or at its start."""
+
+    pairs: tuple[Pair, ...]
+    at_end: bool
+
+    def __str__(self) -> str:
+        return " and ".join("/".join(pair) for pair in self.pairs)
+
+    def split(self, name: str) -> Half | None:
+        lower = name.lower()
+        for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
+            rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
+            if rest != lower and (picture := rest.strip(_SEPARATORS)):
+                return Half(picture, word)
+        return None
+
+    def complete_pictures(self, names: Iterable[str]) -> set[str]:
+        """The pictures of which two halves occur."""
+        counts = Counter(half.picture for half in set(filter(None, map(self.split, names))))
+        return {picture for picture, count in counts.items() if count > 1}
+
+    def coverage(self, edges: Counter[str]) -> float:
+        return sum(count for name, count in edges.items() if self.split(name)) / edges.total()
+
+    def mates(self, names: Sequence[str]) -> dict[str, str]:
+        """The mate of each half. One that is on no card is spelt like its partner."""
+        halves = {name: half for name in names if (half := self.split(name))}
+        spelt: dict[Half, str] = {}
+        for name, half in halves.items():
+            spelt.setdefault(half, name)
+        mates = {}
+        for name, (picture, word) in halves.items():
+            others = [b if word == a else a for a, b in self.pairs if word in (a, b)]
+            wanted = [Half(picture, other) for other in others]
+            present = [spelt[half] for half in wanted if half in spelt]
+            if len(present) > 1:
+                raise InputError(
+                    f"{quoted(name)} could fit {quoted(present[0])} or {quoted(present[1])}; "
+                    "decide it with a halves: line or --halves."
+                )
+            mates[name] = present[0] if present else self._respelt(name, word, others[0])
+        return mates
+
+    def _respelt(self, name: str, word: str, other: str) -> str:
+        typed = name[-len(word) :] if self.at_end else name[: len(word)]
+        other = other.upper() if typed.isupper() else other.title() if typed.istitle() else other
+        return name[: -len(word)] + other if self.at_end else other + name[len(word) :]
+
+
+def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
+    """The scheme for `halves: head/tail`, with the words where more labels have them."""
+    scheme = max(Scheme((pair,), True), Scheme((pair,), False), key=lambda s: s.coverage(edges))
+    if not scheme.coverage(edges):
+        raise InputError(f"no label starts or ends with {' or '.join(pair)}; check halves.")
+    return scheme
+
+
+def infer_scheme(edges: Counter[str]) -> Scheme | None:
+    """The one known scheme that pairs these labels. Doubt is an error."""
+    schemes = _word_schemes(edges) or _letter_schemes(edges)
+    if len(schemes) > 1:
+        raise InputError(
+            f"the halves could be {schemes[0]} or {schemes[1]}; "
+            "decide it with a halves: line or --halves."
+        )
+    unexplained = [name for name in edges if not (schemes and schemes[0].split(name))]
+    if pair := _unknown_pair(unexplained):
+        raise InputError(
+            f"{quoted(pair[0])} and {quoted(pair[1])} may mark the halves of a picture, or each "
+            f"label may fit itself; decide it with halves: {pair[0]}/{pair[1]} or halves: none "
+            "(or --halves), or with pair: lines."
+        )
+    return schemes[0] if schemes else None
+
+
+def _word_schemes(edges: Counter[str]) -> list[Scheme]:
+    schemes = []
+    for at_end in (True, False):
+        pairs = [pair for pair in WORD_PAIRS if Scheme((pair,), at_end).complete_pictures(edges)]
+        if pairs:
+            schemes.append(Scheme(tuple(pairs), at_end))
+    return schemes
+
+
+def _letter_schemes(edges: Counter[str]) -> list[Scheme]:
+    """A letter says less than a word, so nearly every label must be a code that has one."""
+    schemes = []
+    for at_end in (True, False):
+        codes = Counter({name: n for name, n in edges.items() if len(_cut(name, at_end)[1]) == 1})
+        for pair in LETTER_PAIRS:
+            scheme = Scheme((pair,), at_end)
+            covered = sum(count for name, count in codes.items() if scheme.split(name))
+            if covered > 0.8 * edges.total() and scheme.complete_pictures(codes):
+                schemes.append(scheme)
+    return schemes
+
+
+def _unknown_pair(names: list[str]) -> Pair | None:
+    """Two marks that come with the same pictures, as `x` and `y` do in `ax ay bx by`."""
+    for at_end in (True, False):
+        pictures: dict[str, set[str]] = {}
+        for picture, mark in (_cut(name, at_end) for name in names):
+            if mark:
+                pictures.setdefault(mark, set()).add(picture)
+        common = sorted(pictures, key=lambda mark: -len(pictures[mark]))
+        if len(common) > 1:
+            both = pictures[common[0]] & pictures[common[1]]
+            if len(both) > 1 and 2 * len(both) > 0.6 * len({name.lower() for name in names}):
+                return common[0], common[1]
+    return None
+
+
+def _cut(name: str, at_end: bool) -> tuple[str, str]:
+    """A label's picture and its mark, in lower case. The mark is empty if it has one part only."""
+    parts = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+(?![a-z])|\d+|[^\w\s/.:-]", name)
+    if len(parts) == 1 and len(name) <= 3 and name.isalpha():
+        parts = list(name)
+    if len(parts) < 2:
+        return name.lower(), ""
+    mark = parts.pop(-1 if at_end else 0)
+    return " ".join(parts).lower(), mark.lower()

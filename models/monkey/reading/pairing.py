@@ -1,0 +1,151 @@
+"""Which label fits which."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.puzzle import Label
+from knobel.models.monkey.reading.half_words import Scheme, given_scheme, infer_scheme
+from knobel.models.monkey.reading.settings import Halves, Settings
+from knobel.models.words import quoted
+
+_MINUS = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
+PLAIN_MINUS = str.maketrans(dict.fromkeys(_MINUS, "-"))
+_OTHER_SIGN = {"+": "-", "-": "+"}
+_DECIDE = "decide it with a halves: line or --halves"
+
+
+def pair_labels(edges: Sequence[str], settings: Settings) -> tuple[dict[str, Label], str | None]:
+    """The label for each spelling in a file, and what was inferred about them.
+
+    `edges` are all the cards' edges in the order of the file.
+    """
+    counts = Counter(edges)
+    rule: Halves | Scheme | None = settings.halves
+    inferred = rule is None and not settings.pairs and not any(map(_has_trailing_sign, counts))
+    if inferred:
+        rule = _infer_rule(edges)
+    elif isinstance(rule, tuple):
+        rule = given_scheme(rule, counts)
+    rule = rule or "sign"
+
+    identity = _identity(rule)
+    paired = [name for pair in settings.pairs for name in pair]
+    mentioned = [*counts, *filter(None, [settings.border]), *paired]
+    spelling: dict[object, str] = {}
+    for name in mentioned:
+        spelling.setdefault(identity(name), name)
+
+    names = list(spelling.values())
+    mates = rule.mates(names) if isinstance(rule, Scheme) else mates_by_rule(str(rule), names)
+    mates |= _explicit_mates([(spelling[identity(a)], spelling[identity(b)]) for a, b in settings.pairs])
+    labels = {}
+    for typed in mentioned:
+        name = spelling[identity(typed)]
+        mate = mates.get(name, name)
+        labels[typed] = Label(name, spelling.get(identity(mate), mate))
+    return labels, _describe([labels[name] for name in counts]) if inferred else None
+
+
+def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
+    """The mates under `sign`, `case` or `none`. A label that is left out fits itself."""
+    if rule == "case":
+        return {name: name.swapcase() for name in names if name.swapcase().swapcase() == name}
+    if rule == "none":
+        return {}
+    if any(map(_has_trailing_sign, names)):
+        return {n: n[:-1] + _OTHER_SIGN[n[-1]] for n in names if _has_trailing_sign(n)}
+    signed = [name for name in names if _has_leading_sign(name)]
+    if signed and all(name[0] == "-" for name in signed):  # 1 and -1; 0 has no sign to change.
+        return {n: n[1:] if n in signed else f"-{n}" for n in names if n not in ("0", "-")}
+    return {name: _OTHER_SIGN[name[0]] + name[1:] for name in signed}
+
+
+def _identity(rule: Halves | Scheme) -> Callable[[str], object]:
+    """What two spellings of one label have in common."""
+    if isinstance(rule, Scheme):
+        return lambda name: rule.split(name) or name.lower()
+    return str if rule == "case" else str.lower
+
+
+def _explicit_mates(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    mates: dict[str, str] = {}
+    for pair in pairs:
+        for name, mate in (pair, pair[::-1]):
+            if mates.setdefault(name, mate) != mate:
+                raise InputError(
+                    f"{quoted(name)} is paired with both {quoted(mates[name])} and "
+                    f"{quoted(mate)}, and a label has one mate; keep one pair."
+                )
+    return mates
+
+
+def _has_trailing_sign(name: str) -> bool:
+    return len(name) > 1 and name[-1] in "+-"
+
+
+def _has_leading_sign(name: str) -> bool:
+    return len(name) > 1 and name[0] in "+-"
+
+
+def _infer_rule(edges: Sequence[str]) -> str | Scheme:
+    names = set(edges)
+    if any(map(_has_leading_sign, names)):
+        _refuse_missing_plus(names)
+        return "sign"
+    if scheme := infer_scheme(Counter(edges)):
+        return scheme
+    _refuse_marked_twins(names)
+    return "case" if _case_marks_halves(edges) else "none"
+
+
+def _refuse_missing_plus(names: set[str]) -> None:
+    if any(name[0] == "+" for name in names):
+        for name in sorted(names):
+            if f"-{name}" in names or f"+{name}" in names:
+                raise InputError(
+                    f"{quoted(name)} could be {quoted('+' + name)} or fit itself; write every "
+                    "plus sign or none, or keep it as it is with halves: sign."
+                )
+
+
+def _refuse_marked_twins(names: set[str]) -> None:
+    """`a` and `a'` look like halves, in a notation that has no rule here."""
+    twins = sorted(name for name in names if name.strip("'*!~^") in names - {name})
+    if 4 * len(twins) > len(names):
+        plain = twins[0].strip("'*!~^")
+        raise InputError(
+            f"{quoted(plain)} and {quoted(twins[0])} may be halves, or each may fit itself; "
+            f"decide it with lines like pair: {plain} {twins[0]}, or with halves: none."
+        )
+
+
+def _case_marks_halves(edges: Sequence[str]) -> bool:
+    names = set(edges)
+    twins = sorted(name for name in names if name.isupper() and name.lower() in names)
+    if not twins:
+        return False
+    pictures = {name.lower() for name in names if name.lower() != name.upper()}
+    widespread = 2 * len(twins) >= len(pictures)
+    if all(re.fullmatch(r"[^\W\d]\d*", picture) for picture in pictures):
+        # An editor that capitalises each line makes capitals too, but only on the first edge.
+        if widespread and [name.isupper() for name in edges] != [True, *[False] * 3] * (
+            len(edges) // 4
+        ):
+            return True
+    elif not widespread:
+        return False
+    raise InputError(
+        f"{quoted(twins[0])} and {quoted(twins[0].lower())} could be two halves or one label; "
+        f"{_DECIDE}: case or none."
+    )
+
+
+def _describe(labels: list[Label]) -> str:
+    halves = [label for label in labels if label.name != label.mate]
+    if not halves:
+        return "each label fits itself"
+    whole = list(dict.fromkeys(label.name for label in labels if label.name == label.mate))
+    rest = f" (but {', '.join(map(quoted, whole[:4]))} only itself)" if whole else ""
+    return f"{quoted(halves[0].name)} fits {quoted(halves[0].mate)} and so on{rest}"

@@ -1,0 +1,54 @@
+"""The names that people give to the sides of a card."""
+
+import re
+from collections.abc import Sequence
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.puzzle import SIDES, Side
+from knobel.models.words import quoted
+
+Order = tuple[Side, ...]
+
+_WORDS = {
+    word: side
+    for side, words in zip(
+        SIDES,
+        (
+            "top up upper north oben nord norden",
+            "right east rechts ost osten",
+            "bottom down lower south unten süd sued süden",
+            "left west links westen",
+        ),
+        strict=True,
+    )
+    for word in words.split()
+}
+# A letter means a side only among its own kind: U is up or unten, O is Ost or oben.
+_ALPHABETS = ("nesw", "trbl", "urdl", "nosw", "orul")
+
+
+def find_sides(names: Sequence[str]) -> dict[int, Side] | None:
+    """Which of these names are sides, if they name each side once."""
+    plain = [re.sub(r"[\s_-]*(edge|side|kante|seite)[\s_-]*", "", name.lower()) for name in names]
+    vocabularies = [_WORDS, *(dict(zip(letters, SIDES, strict=True)) for letters in _ALPHABETS)]
+    for known in vocabularies:
+        found = {index: known[name] for index, name in enumerate(plain) if name in known}
+        if sorted(found.values()) == list(SIDES):
+            return found
+    return None
+
+
+def parse_order(text: str) -> Order:
+    names = re.findall(r"\w+", text)
+    names = list(names[0]) if len(names) == 1 else names
+    found = find_sides(names) if len(names) == 4 else None
+    if not found:
+        raise InputError(
+            f"the order {quoted(text)} does not name each side once; "
+            "write it like NSWE or top,bottom,left,right."
+        )
+    return tuple(found.values())
+
+
+def format_order(order: Order) -> str:
+    return "".join("NESW"[side] for side in order)

@@ -1,0 +1,1 @@
+"""The state graph as a picture or a graph file."""

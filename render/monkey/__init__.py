@@ -1,0 +1,1 @@
+"""Sheets to cut out, and a page to play in."""
