@@ -1,6 +1,6 @@
 """What the solvers report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -60,6 +60,14 @@ class Progress:
     seconds: float
     fraction: float | None = None
     seconds_left: float | None = None
+
+
+@dataclass(frozen=True)
+class Correspondence:
+    """For each label and card of the first puzzle, its counterpart in the second, by name."""
+
+    labels: Mapping[str, str]
+    cards: Mapping[str, str]
 
 
 OnProgress = Callable[[Progress], None]

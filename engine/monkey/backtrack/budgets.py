@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knobel.engine.monkey.backtrack.kernel import Array
+from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.plan import Plan
 from knobel.engine.monkey.backtrack.strategy import border_is_spent
 

@@ -17,25 +17,25 @@ Candidates are looked up by two of the slots, as the *entry* `table + (a * strid
 `card_word[entry]`, and `option[entry, bit]` says how that card lies. `more[entry]` chains to a
 further entry, for cards that fit in two turns or stand in another word.
 
-A plain backtracker spends most of its time on mispredicted branches. Here each result is written
-whether or not it is wanted, and the write position advances by the outcome of the test.
+A plain backtracker spends most of its time on mispredicted branches. Here the outcomes of up to 64
+tests are gathered in one word, whose set bits are then visited. No write position waits for a
+test either, which would stall a processor that does not let loads pass earlier stores.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64 as u64
 
-from knobel.engine.jit import compiled, trailing_zeros
-
-Array = np.ndarray[Any, np.dtype[Any]]
+from knobel.engine.jit import Array, compiled, trailing_zeros
 
 BLOCK = 512
+TASKS = 64
 NO_STEP = -1
 # The columns of `Tables.lookup`.
 TABLE, WORD_A, SHIFT_A, MASK_A, WORD_B, SHIFT_B, MASK_B = range(7)
 # The columns of `Stack.frames`: the step being taken from a depth, the number of states there,
-# how many of them have had their candidates looked up, and how many tasks are waiting.
+# how many of them have had their candidates looked up, and a bit for each task that is waiting.
 STEP, SIZE, LOOKED_UP, WAITING = range(4)
 
 
@@ -51,6 +51,7 @@ class Tables(NamedTuple):
     option: Array  # [entry, bit]
     stride: int
     key_mask: int
+    longest_chain: int
 
 
 class Stack(NamedTuple):
@@ -61,6 +62,13 @@ class Stack(NamedTuple):
     origins: Array  # [depth, state]: its parent's place in the block above << 16 | its last option
     tasks: Array  # [depth, task]: entry << 16 | state
     untried: Array  # [depth, task]: card bits
+
+
+class Sample(NamedTuple):
+    states: Array  # [depth, state, word], with a spare state at the end
+    kept: Array  # [depth]: how many states the sample has
+    stand_for: Array  # [depth]: how many the search would have
+    made: Array  # [step]: the same for each step
 
 
 @compiled
@@ -82,6 +90,7 @@ def search(
     frames, option_at = stack.frames, tables.option
     cards, card_word, more = tables.cards, tables.card_word, tables.more
     stride, key_mask = u64(tables.stride), u64(tables.key_mask)
+    room = u64(TASKS - tables.longest_chain)
     last = len(frames) - 1
     nodes = found = 0
     while depth >= floor and nodes < budget and not 0 < len(paths) < found + BLOCK:
@@ -99,35 +108,46 @@ def search(
         word_a, shift_a, mask_a = lookup[WORD_A], lookup[SHIFT_A], lookup[MASK_A]
         word_b, shift_b, mask_b = lookup[WORD_B], lookup[SHIFT_B], lookup[MASK_B]
         born = u64(0)
-        while born < u64(BLOCK - BLOCK // 8) and (waiting or looked_up < size):
-            while looked_up < size and waiting < u64(BLOCK):
+        while born <= u64(BLOCK - TASKS) and (waiting or looked_up < size):
+            # Look up the candidates of a few dozen states.
+            task = u64(0)
+            while looked_up < size and task <= room and (task or not waiting):
                 a = parents[looked_up, word_a] >> shift_a & mask_a
                 b = parents[looked_up, word_b] >> shift_b & mask_b
                 entry = table + (a * stride + b & key_mask)
                 while entry:
                     fitting = cards[entry] & parents[looked_up, card_word[entry]]
-                    tasks[waiting], untried[waiting] = entry << u64(16) | looked_up, fitting
-                    waiting += u64(fitting != u64(0))
+                    tasks[task], untried[task] = entry << u64(16) | looked_up, fitting
+                    waiting |= u64(fitting != u64(0)) << task
+                    task += u64(1)
                     entry = u64(more[entry])
                 looked_up += u64(1)
 
-            # Each task lays one card, and stays on the list if it has more to try.
-            end = waiting
-            waiting -= min(waiting, u64(BLOCK) - born)
-            for index in range(waiting, end):
-                task, fitting = tasks[index], untried[index]
-                parent = task & u64(0xFFFF)
-                option = option_at[task >> u64(16), trailing_zeros(fitting)]
-                faults = u64(0)
+            # Each waiting task lays one card, and waits again if it has more to try.
+            turn, waiting, first, faults = waiting, u64(0), born, u64(0)
+            while turn:
+                task = trailing_zeros(turn)
+                turn &= turn - u64(1)
+                parent, entry, fitting = tasks[task] & u64(0xFFFF), tasks[task] >> u64(16), untried[task]
+                option = option_at[entry, trailing_zeros(fitting)]
+                untried[task] = fitting = fitting & fitting - u64(1)
+                waiting |= u64(fitting != u64(0)) << task
                 for word in range(len(width)):
-                    value = parents[parent, word] + delta[option, word]
-                    children[born, word] = value
+                    children[born, word] = value = parents[parent, word] + delta[option, word]
                     faults |= value & forbidden[word]
                 origins[born] = parent << u64(16) | option
-                born += u64(faults == u64(0))
-                fitting &= fitting - u64(1)
-                tasks[waiting], untried[waiting] = task, fitting
-                waiting += u64(fitting != u64(0))
+                born += u64(1)
+
+            # Weed out the invalid children. Most steps never make one.
+            if faults:
+                end, born = born, first
+                for child in range(first, end):
+                    faults = u64(0)
+                    origins[born] = origins[child]
+                    for word in range(len(width)):
+                        children[born, word] = value = children[child, word]
+                        faults |= value & forbidden[word]
+                    born += u64(faults == u64(0))
 
         frames[depth, LOOKED_UP], frames[depth, WAITING] = looked_up, waiting
         count = int(np.int64(born))
@@ -148,21 +168,14 @@ def search(
 
 
 @compiled
-def estimate(
-    tables: Tables, start: Array, steps: Array, depth_of: Array, sample: int, seed: int
-) -> Array:
+def estimate(tables: Tables, steps: Array, depth_of: Array, sample: Sample, seed: int) -> None:
     """Estimate how many states each step makes, by following a random sample of them.
 
-    This is Knuth's estimator with many dives at once, where those that thrive take the place of
-    those that die. `steps` are in depth-first order.
+    This is the estimator of Knuth ("Estimating the efficiency of backtrack programs", 1975) with
+    many dives at once, where those that thrive replace those that die. `steps` are depth first.
     """
-    depths, words = depth_of.max() + 2, len(start)
-    states = np.empty((depths, sample + 1, words), np.uint64)
-    kept = np.ones(depths, np.int64)
-    stand_for = np.ones(depths)
-    made = np.zeros(len(steps))
-    for word in range(words):
-        states[0, 0, word] = start[word]
+    states, kept, stand_for, made = sample
+    spare, words = states.shape[1] - 1, states.shape[2]
     random = u64(seed)
     for step in steps:
         depth, lookup, born = depth_of[step], tables.lookup[step], 0
@@ -178,16 +191,16 @@ def estimate(
                     faults = u64(0)
                     for word in range(words):
                         value = states[depth, parent, word] + tables.delta[step, option, word]
-                        states[depth + 1, sample, word] = value
+                        states[depth + 1, spare, word] = value
                         faults |= value & tables.forbidden[step, word]
                     if not faults:  # Reservoir sampling, with a linear congruential generator.
                         random = random * u64(6364136223846793005) + u64(1442695040888963407)
                         drawn = int(np.int64((random >> u64(32)) * u64(born + 1) >> u64(32)))
-                        place = born if born < sample else min(drawn, sample)
+                        place = born if born < spare else min(drawn, spare)
                         for word in range(words):
-                            states[depth + 1, place, word] = states[depth + 1, sample, word]
+                            states[depth + 1, place, word] = states[depth + 1, spare, word]
                         born += 1
                 entry = u64(tables.more[entry])
-        kept[depth + 1] = min(born, sample)
-        made[step] = stand_for[depth + 1] = stand_for[depth] * born / max(kept[depth], 1)
-    return made
+        kept[depth + 1] = min(born, spare)
+        growth = born / max(kept[depth], 1)
+        made[step] = stand_for[depth + 1] = min(stand_for[depth] * growth, 1e300)  # Stay finite.

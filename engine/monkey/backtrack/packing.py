@@ -1,13 +1,18 @@
 """Packing a plan into the kernel's tables. `kernel` explains their layout."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from knobel.engine.monkey.backtrack import kernel
 from knobel.engine.monkey.backtrack.budgets import budgets
-from knobel.engine.monkey.backtrack.kernel import NO_STEP, Array, Tables
+from knobel.engine.monkey.backtrack.deck import Deck
+from knobel.engine.jit import Array
+from knobel.engine.monkey.backtrack.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.plan import Plan, Step
+from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.models.monkey.puzzle import Puzzle
 
 _MAX_KEYS = 2048  # With more labels, keys collide; the check of the closed slots sorts that out.
 
@@ -80,6 +85,10 @@ class Packed:
         self.tables = self._tables()
         self.orders = np.array([step.order for step in plan.steps])
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Send a cluster's workers the recipe, which is much smaller than the tables."""
+        return _repacked, (self.plan.puzzle, self.plan.strategy)
+
     def _field(self, bits: int) -> _Field:
         """Make room in a state. No field spans two words."""
         used = self._bits_used
@@ -130,6 +139,7 @@ class Packed:
             option,
             stride,
             entries.size - 1,
+            4 * len({word for copies in self._card_bits for word, _ in copies}),
         )
 
     def _lookup(self, entries: _Entries, stride: int) -> Array:
@@ -176,8 +186,17 @@ class Packed:
             forbidden[:, word] |= np.uint64(1 << bits + shift)
         return delta, forbidden
 
-    def estimate(self, sample: int, seed: int = 1) -> Array:
-        """About how many states the search makes at each depth."""
+    def estimate(self, size: int, seed: int = 1) -> Array:
+        """About how many states the search makes at each depth, from a sample of `size`."""
         depths = np.array([step.depth for step in self.plan.steps])
-        made = kernel.estimate(self.tables, self.start, np.array(self._sequence), depths, sample, seed)
-        return np.bincount(depths, made)
+        levels = len(self.plan.puzzle.cells) + 1
+        states = np.empty((levels, size + 1, len(self.start)), np.uint64)
+        states[0, 0] = self.start
+        sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
+        kernel.estimate(self.tables, np.array(self._sequence), depths, sample, seed)
+        return np.bincount(depths, sample.made)
+
+
+@lru_cache(maxsize=2)
+def _repacked(puzzle: Puzzle, strategy: Strategy) -> Packed:
+    return Packed(Plan(Deck(puzzle), strategy))

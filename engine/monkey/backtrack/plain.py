@@ -12,7 +12,7 @@ from knobel.engine.watch import Watch
 Prefix = tuple[tuple[int, int], ...]
 _Fitting = dict[tuple[int, ...], list[int]]
 
-_PROBES = 40
+_SAMPLE = 24
 
 
 class PlainSearch:
@@ -86,28 +86,23 @@ class PlainSearch:
             yield board
 
     def is_smaller_than(self, nodes: float) -> bool:
-        """Guess from random dives whether the search lays fewer cards than this.
-
-        Knuth, "Estimating the efficiency of backtrack programs" (1975).
-        """
+        """Guess from a random sample at each depth whether the search lays fewer cards than this."""
         random = Random(0)
-        seen = 0.0
-        for _ in range(_PROBES):
-            left = [len(cards) for cards in self.plan.deck.kinds]
-            steps, width = self.plan.roots, 1.0
-            laid: list[int] = []
-            while choices := [
-                (step, face)
-                for step in steps
-                for face in self._fitting(step, laid)
-                if left[self._faces[face].kind]
-            ]:
-                width *= len(choices)
-                seen += width
-                if seen > nodes * _PROBES:
-                    return False
-                step, face = random.choice(choices)
-                left[self._faces[face].kind] -= 1
-                laid.append(face)
-                steps = step.children
-        return True
+        sample: list[tuple[list[Step], list[int]]] = [(self.plan.roots, [])]
+        level, seen = 1.0, 0.0
+        while sample and seen < nodes:
+            children = []
+            for steps, laid in sample:
+                left = [len(cards) for cards in self.plan.deck.kinds]
+                for face in laid:
+                    left[self._faces[face].kind] -= 1
+                children += [
+                    (step.children, [*laid, face])
+                    for step in steps
+                    for face in self._fitting(step, laid)
+                    if left[self._faces[face].kind]
+                ]
+            level *= len(children) / len(sample)
+            seen += level
+            sample = random.sample(children, min(len(children), _SAMPLE))
+        return seen < nodes

@@ -122,5 +122,5 @@ class Plan:
     def _deals(self) -> int:
         return self.deck.deals
 
-    def tally(self, distinct: int, pictures: int, nodes: int = 0) -> Tally:
-        return Tally(pictures * self._deals, distinct, nodes)
+    def tally(self, distinct: int, pictures: int) -> Tally:
+        return Tally(pictures * self._deals, distinct)

@@ -12,11 +12,11 @@ from knobel.engine.watch import Watch
 
 # Planning is paid for in nodes, the kernel's time to lay one card. So it never looks at a clock,
 # and the same puzzle always gets the same strategy.
-_SHARE = 0.05  # Of the best estimate so far.
-_MOST = 4e8
-_PACKING_COST = 50  # For each step and card.
-_SAMPLING_COST = 10  # For each step and sampled state.
-_FIRST_SAMPLE = 128
+_SHARE = 0.06  # Of the best estimate so far.
+_MOST = 1e8
+_PACKING_COST = 200_000  # And 4 for each word of the tables.
+_SAMPLING_COST = 5  # For each step, sampled state and word.
+_SAMPLES = (128, 512, 2048, 8192)
 
 _compiled_widths: set[int] = set()
 
@@ -32,44 +32,41 @@ class Choice(NamedTuple):
 
 def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
     """Try strategies while planning costs little beside the search, then look closer at the best."""
-    spent = 0.0
-
-    def measure(packed: Packed, sample: int) -> Choice:
-        nonlocal spent
-        watch.check()
-        spent += _SAMPLING_COST * sample * len(packed.plan.steps)
-        return Choice(packed, packed.estimate(sample, seed=int(spent)).tolist())
-
-    def affordable(share: float) -> bool:
-        return spent < share * min(_SHARE * best[0].nodes, _MOST)
-
     packed = Packed(first)
-    _compile_estimate(packed, watch)
-    best = [measure(packed, _FIRST_SAMPLE)]
-    cost = _PACKING_COST * len(first.steps) * len(first.puzzle.cards)
-    for strategy in others:
-        spent += cost
-        if not affordable(0.6):
-            break
-        best.append(measure(Packed(Plan(first.deck, strategy)), _FIRST_SAMPLE))
-        best = sorted(best, key=lambda choice: choice.nodes)[:8]
-
-    # The lowest of many rough estimates is likely to be too low.
-    sample = _FIRST_SAMPLE
-    while sample < 8192 and affordable(1):
-        sample *= 4
-        again = [measure(choice.packed, sample) for choice in best[: (len(best) + 1) // 2]]
-        best = sorted(again, key=lambda choice: choice.nodes)
-    compile_search(best[0].packed, watch)
-    return best[0]
-
-
-def _compile_estimate(packed: Packed, watch: Watch) -> None:
     if not _compiled_widths:
         watch.load(lambda: packed.estimate(1))
+    best = Choice(packed, packed.estimate(_SAMPLES[0]).tolist())
+    estimates = {first.strategy: best.nodes}
+    spent = 0.0
 
+    def affordable(sample: int, count: int, share: float) -> bool:
+        nonlocal spent
+        cost = _PACKING_COST + 4 * packed.tables.delta.size
+        cost = count * (cost + _SAMPLING_COST * sample * packed.tables.forbidden.size)
+        allowed = spent + cost <= share * min(_SHARE * best.nodes, _MOST)
+        spent += cost * allowed
+        return allowed
 
-def compile_search(packed: Packed, watch: Watch) -> None:
-    if len(packed.start) not in _compiled_widths:
-        watch.load(lambda: Walk(packed, listing=False).advance(packed, Tally()))
-        _compiled_widths.add(len(packed.start))
+    def measure(strategy: Strategy, sample: int) -> Choice:
+        watch.check()
+        tried = Packed(Plan(first.deck, strategy))
+        choice = Choice(tried, tried.estimate(sample, seed=int(spent)).tolist())
+        estimates[strategy] = choice.nodes
+        return choice
+
+    for strategy in others:
+        if not affordable(_SAMPLES[0], 1, share=0.6):
+            break
+        best = min(best, measure(strategy, _SAMPLES[0]), key=lambda choice: choice.nodes)
+
+    # The lowest of many rough estimates is likely to be too low.
+    for sample, places in zip(_SAMPLES[1:], (6, 3, 1), strict=True):
+        finalists = sorted(estimates, key=estimates.__getitem__)[:places]
+        if affordable(sample, len(finalists), share=1):
+            estimates.clear()
+            best = min((measure(one, sample) for one in finalists), key=lambda choice: choice.nodes)
+
+    if len(best.packed.start) not in _compiled_widths:
+        watch.load(lambda: Walk(best.packed, listing=False).advance(best.packed, Tally()))
+        _compiled_widths.add(len(best.packed.start))
+    return best

@@ -5,13 +5,13 @@ from collections import Counter
 import numpy as np
 
 from knobel.engine.monkey.backtrack import kernel
-from knobel.engine.monkey.backtrack.kernel import BLOCK, Array, Stack
+from knobel.engine.jit import Array
+from knobel.engine.monkey.backtrack.kernel import BLOCK, TASKS, Stack
 from knobel.engine.monkey.backtrack.packing import Packed
 from knobel.engine.monkey.backtrack.plain import Prefix
 from knobel.engine.monkey.results import Tally
 
 _NODES_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
-_LONGEST_CHAIN = 64
 
 
 class Walk:
@@ -23,8 +23,8 @@ class Walk:
             np.zeros((cells, 4), np.int64),
             np.empty((cells + 1, BLOCK, words), np.uint64),
             np.empty((cells + 1, BLOCK), np.uint32),
-            np.empty((cells, BLOCK + _LONGEST_CHAIN), np.uint64),
-            np.empty((cells, BLOCK + _LONGEST_CHAIN), np.uint64),
+            np.empty((cells, TASKS), np.uint64),
+            np.empty((cells, TASKS), np.uint64),
         )
         rows = 4 * BLOCK if listing or packed.plan.finds_turned_copies else 0
         self._paths = np.empty((rows, cells + 1), np.int32)
@@ -51,8 +51,13 @@ class Walk:
         self._stack.states[self._floor, 0] = state
         self._stack.frames[self._floor] = steps[0].index, 1, 0, 0
 
+    def count(self, packed: Packed, tally: Tally) -> None:
+        """Search for some milliseconds, and count what is found."""
+        _, pictures = self.advance(packed, tally)
+        tally.add(packed.plan.tally(len(pictures), int(pictures.sum())))
+
     def advance(self, packed: Packed, tally: Tally) -> tuple[Array, Array]:
-        """Search for some milliseconds, and count the work done.
+        """Search for some milliseconds, and count only the work done.
 
         Returns the distinct solutions, as boards of faces if they are being listed, and how many
         pictures the turns of each one make.

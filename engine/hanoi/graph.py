@@ -1,0 +1,86 @@
+"""The model: positions are the nodes of a graph, legal moves its edges, and answers shortest paths.
+
+A node is its position read as a number in base `pegs`, with disk 1 as the lowest digit.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import TypeAlias
+
+import networkx as nx
+
+from knobel.engine.hanoi.route import Route
+from knobel.engine.hanoi.task import Places, Task
+from knobel.engine.watch import Watch
+from knobel.models.hanoi.position import Move, Rule
+
+Graph: TypeAlias = "nx.Graph[int]"
+
+_EDGES_PER_CHECK = 20_000
+_MOST_KEPT = 20_000  # Nodes. A game asks about one small graph again and again.
+_kept: dict[tuple[int, int, Rule], Graph] = {}
+
+
+def node_of(places: Places, pegs: int) -> int:
+    return sum(peg * pegs**disk for disk, peg in enumerate(places))
+
+
+def places_of(node: int, disks: int, pegs: int) -> Places:
+    return tuple(node // pegs**disk % pegs for disk in range(disks))
+
+
+def state_graph(disks: int, pegs: int, rule: Rule, watch: Watch) -> Graph:
+    """Directed under the cyclic rule, where a move cannot be taken back."""
+    if (disks, pegs, rule) in _kept:
+        return _kept[disks, pegs, rule]
+    graph: Graph = nx.DiGraph() if rule is Rule.CYCLIC else nx.Graph()
+    edges = _edges(disks, pegs, rule)
+    graph.add_node(0)
+    while batch := list(islice(edges, _EDGES_PER_CHECK)):
+        watch.check()
+        graph.add_edges_from(batch)
+    if len(graph) <= _MOST_KEPT:
+        _kept[disks, pegs, rule] = nx.freeze(graph)
+    return graph
+
+
+def _edges(disks: int, pegs: int, rule: Rule) -> Iterator[tuple[int, int]]:
+    """A disk can move between two pegs if all smaller disks lie on the others."""
+    for source, target in rule.ways(pegs):
+        if rule is Rule.CYCLIC or source < target:
+            others = [peg for peg in range(pegs) if peg not in (source, target)]
+            smaller_disks = [0]
+            for digit in (pegs**disk for disk in range(disks)):
+                for larger in range(0, pegs**disks, digit * pegs):
+                    for smaller in smaller_disks:
+                        yield larger + source * digit + smaller, larger + target * digit + smaller
+                smaller_disks = [low + peg * digit for low in smaller_disks for peg in others]
+
+
+def shortest_path(graph: Graph, task: Task, watch: Watch) -> list[int]:
+    paths = []
+    for goal in task.goals:
+        watch.check()
+        paths.append(nx.shortest_path(graph, node_of(task.start, task.pegs), node_of(goal, task.pegs)))
+    return min(paths, key=len)
+
+
+def shortest_route(task: Task, watch: Watch) -> Route:
+    path = shortest_path(state_graph(task.disks, task.pegs, task.rule, watch), task, watch)
+    return Route([move_between(a, b, task.pegs) for a, b in pairwise(path)])
+
+
+def move_between(node: int, successor: int, pegs: int) -> Move:
+    disk = 1
+    while node % pegs == successor % pegs:
+        node, successor, disk = node // pegs, successor // pegs, disk + 1
+    return Move(disk, node % pegs, successor % pegs)
+
+
+def positions_at(distance: int, task: Task, watch: Watch) -> list[Places]:
+    """All positions from which the nearest goal is exactly this far."""
+    graph = state_graph(task.disks, task.pegs, task.rule, watch)
+    backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
+    layers = nx.bfs_layers(backwards, [node_of(goal, task.pegs) for goal in task.goals])
+    nodes: list[int] = next(islice(layers, min(distance, len(graph)), None), [])
+    return [places_of(node, task.disks, task.pegs) for node in sorted(nodes)]

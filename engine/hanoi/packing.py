@@ -1,0 +1,76 @@
+"""Between positions and the kernel's keys and masks. `kernel` explains them."""
+
+from itertools import product
+
+import numpy as np
+
+from knobel.engine.hanoi.kernel import Moves
+from knobel.engine.hanoi.task import Places, Task
+from knobel.engine.jit import Array
+from knobel.models.hanoi.position import Move, Position
+
+
+class Packing:
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._small = max(n for n in (1, 2, 3) if task.pegs**n <= 64 and n <= task.disks)
+        self._bits = (task.pegs - 1).bit_length()
+        self._per_word = 64 // self._bits
+        self._small_places = list(product(range(task.pegs), repeat=self._small))  # By bit.
+        self._small_moves = {
+            (bit, self.bit(position.after([move], task.rule).places)): move
+            for bit, places in enumerate(self._small_places)
+            for position in [Position(places, task.pegs)]
+            for move in position.legal_moves(task.rule)
+        }
+
+    def bit(self, places: Places) -> int:
+        return self._small_places.index(places[: self._small])
+
+    def key(self, places: Places) -> list[int]:
+        starts = range(self._small, len(places), self._per_word)
+        words = (enumerate(places[start : start + self._per_word]) for start in starts)
+        return [sum(peg << self._bits * field for field, peg in word) for word in words] or [0]
+
+    def places(self, key: list[int], bit: int) -> Places:
+        fields = (divmod(disk, self._per_word) for disk in range(self._task.disks - self._small))
+        large = (key[word] >> self._bits * field & (1 << self._bits) - 1 for word, field in fields)
+        return (*self._small_places[bit], *large)
+
+    def moves(self, *, backwards: bool) -> Moves:
+        task, direction = self._task, -1 if backwards else 1
+        ways = [way[::direction] for way in task.rule.ways(task.pegs)]
+        clear = [
+            sum(1 << bit for bit, places in enumerate(self._small_places) if set(way).isdisjoint(places))
+            for way in ways
+        ]
+        leads_to = np.zeros(64, np.uint64)
+        for before, after in (step[::direction] for step in self._small_moves):
+            leads_to[before] |= np.uint64(1 << after)
+        has_bit = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint64)
+        return Moves(
+            np.array(ways),
+            np.array(clear, np.uint64),
+            np.bitwise_or.reduce(has_bit * leads_to.reshape(8, 1, 8), axis=2),
+            self._bits,
+            np.array(self.key((1,) * task.disks), np.uint64),
+            np.zeros(task.pegs, np.int64),
+            np.zeros((len(ways) + 1, 2), np.uint64),
+        )
+
+    def moves_along(self, keys: Array, bits: Array) -> list[Move]:
+        """The moves between consecutive positions. Equal ones share an object: there can be millions."""
+        steps = np.arange(len(bits) - 1)
+        word = (keys[1:] != keys[:-1]).argmax(axis=1)
+        before, after = keys[steps, word], keys[steps + 1, word]
+        changed = before ^ after
+        field = np.bitwise_count((changed & -changed) - np.uint64(1)) // self._bits
+        source, target = (key >> field * self._bits & (1 << self._bits) - 1 for key in (before, after))
+        disk = (self._small + 1 + word * self._per_word + field).astype(np.uint64)
+        codes = np.where(changed, disk << 12 | source << 6 | target, bits[:-1] << 6 | bits[1:])
+        distinct, uses = np.unique(codes, return_inverse=True)
+        moves = np.empty(len(distinct), object)
+        for index, code in enumerate(distinct.tolist()):
+            way = (code >> 6 & 63, code & 63)
+            moves[index] = Move(code >> 12, *way) if code >> 12 else self._small_moves[way]
+        return list(moves[uses])

@@ -1,0 +1,116 @@
+"""Sequences of moves that may be far too long to hold."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from knobel.models.hanoi.position import Move
+
+_SHORT = 1024  # Moves; a transfer up to this length is kept whole and used again.
+
+
+class Transfer(NamedTuple):
+    """A stack of consecutive disks going from one peg to another, by way of the spare pegs.
+
+    This is the algorithm of Frame and Stewart (1941): park the top of the stack on a spare peg,
+    move the rest without that peg, and fetch the top. With one spare peg it is the classic recursion.
+    """
+
+    smallest: int
+    disks: int
+    source: int
+    target: int
+    spares: tuple[int, ...]
+
+    @property
+    def length(self) -> int:
+        if len(self.spares) < 2 or self.disks < 2:
+            return (1 << self.disks) - 1
+        return _frame_stewart(len(self.spares), self.disks)[0]
+
+    def parts(self) -> "list[Move | Transfer]":
+        smallest, disks, source, target, spares = self
+        if disks < 2:
+            return [Move(smallest, source, target)] * disks
+        top = disks - 1 if len(spares) == 1 else _frame_stewart(len(spares), disks)[1]
+        parking, others = spares[0], spares[1:]
+        return [
+            Transfer(smallest, top, source, parking, (target, *others)),
+            Transfer(smallest + top, disks - top, source, target, others),
+            Transfer(smallest, top, parking, target, (source, *others)),
+        ]
+
+
+Segment = Move | Transfer
+
+
+def _frame_stewart(spares: int, disks: int) -> tuple[int, int]:
+    """The fewest moves by this algorithm, and how many disks it parks."""
+    return _frame_stewart_table(spares, 1 << disks.bit_length())[disks]
+
+
+@cache
+def _frame_stewart_table(spares: int, size: int) -> list[tuple[int, int]]:
+    table = [(0, 0), (1, 0)]
+
+    def moves(top: int, disks: int) -> int:
+        rest = disks - top
+        below = (1 << rest) - 1 if spares == 2 else _frame_stewart_table(spares - 1, size)[rest][0]
+        return 2 * table[top][0] + below
+
+    for disks in range(2, size):
+        top = table[-1][1]  # With one more disk, the best split parks as many, or one more.
+        table.append(min((moves(one, disks), one) for one in (max(top, 1), top + 1)))
+    return table
+
+
+def _length(segment: Segment) -> int:
+    return segment.length if isinstance(segment, Transfer) else 1
+
+
+@lru_cache(maxsize=512)
+def _spelt_out(segment: Segment) -> tuple[Move, ...]:
+    if isinstance(segment, Move):
+        return (segment,)
+    return tuple(chain.from_iterable(map(_spelt_out, segment.parts())))
+
+
+class Route:
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        self.segments = segments
+
+    @cached_property
+    def length(self) -> int:
+        return sum(map(_length, self.segments))
+
+    def moves(self, skip: int = 0) -> Iterator[Move]:
+        """The moves after the first `skip`, which are passed over without being made."""
+        return chain.from_iterable(self._runs(skip))
+
+    def _runs(self, skip: int) -> Iterator[tuple[Move, ...]]:
+        pending = list(reversed(self.segments))
+        while pending:
+            segment = pending.pop()
+            length = _length(segment)
+            if length <= skip:
+                skip -= length
+            elif isinstance(segment, Move):
+                yield (segment,)
+            elif length <= _SHORT:
+                yield _spelt_out(segment)[skip:]
+                skip = 0
+            else:
+                pending += reversed(segment.parts())
+
+    def moves_of(self, disk: int) -> Iterator[tuple[int, Move]]:
+        """The moves of one disk, each with the number of moves that come before it."""
+        pending, before = list(reversed(self.segments)), 0
+        while pending:
+            segment = pending.pop()
+            if isinstance(segment, Transfer) and 0 <= disk - segment.smallest < segment.disks:
+                pending += reversed(segment.parts())
+                continue
+            if isinstance(segment, Move) and segment.disk == disk:
+                yield before, segment
+            before += _length(segment)

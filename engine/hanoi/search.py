@@ -1,0 +1,155 @@
+"""Bidirectional breadth-first search, for any rule and any number of pegs."""
+
+import math
+import sys
+from bisect import bisect_left
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from knobel.engine.hanoi import kernel
+from knobel.engine.hanoi.kernel import DEPTH, HEAD, TAIL, Blocks, Side
+from knobel.engine.hanoi.limits import Limits, Progress
+from knobel.engine.hanoi.packing import Packing
+from knobel.engine.hanoi.route import Route
+from knobel.engine.hanoi.task import Places, Task
+from knobel.engine.jit import Array
+from knobel.engine.watch import Watch
+from knobel.models.errors import StopReason, UndecidedError
+from knobel.models.hanoi.position import Move, Rule
+
+_WORK_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
+_MAX_INDEX = 2**31
+
+
+class _Search:
+    def __init__(self, task: Task, limits: Limits) -> None:
+        self._limits = limits
+        self.packing = packing = Packing(task)
+        self._moves = packing.moves(backwards=False), packing.moves(backwards=True)
+        keys = list(dict.fromkeys(tuple(packing.key(one)) for one in (task.start, *task.goals)))
+        count = len(keys) + 1
+        self.blocks = Blocks(
+            np.array([keys[0], *keys], np.uint64),
+            np.zeros((count, 2), np.uint64),
+            np.zeros(count, np.uint32),
+            np.zeros(0, np.uint32),
+            np.array([count]),
+        )
+        self.sides = []
+        for number, roots in enumerate([(task.start,), task.goals]):
+            block = np.array([1 + keys.index(tuple(packing.key(one))) for one in roots], np.uint32)
+            mask = np.array([1 << packing.bit(one) for one in roots], np.uint64)
+            np.bitwise_or.at(self.blocks.visited[:, number], block, mask)
+            layers, counters = np.array([0, len(roots)]), np.array([0, 0, len(roots)])
+            self.sides.append(Side(number, block, mask, layers, counters))
+
+    @property
+    def _lower_bound(self) -> int:
+        """The sides have not met, so the way is longer than their depths together."""
+        return sum(int(side.counters[DEPTH]) for side in self.sides) + 1
+
+    @property
+    def _bytes(self) -> int:
+        queues = (array for side in self.sides for array in (side.block, side.mask, side.layers))
+        return sum(array.nbytes for array in (*self.blocks, *queues))
+
+    def _afford(self, more_bytes: int) -> None:
+        if self._bytes + more_bytes > self._limits.memory_bytes:
+            raise UndecidedError(StopReason.MEMORY, self._lower_bound)
+
+    def _grow(self, array: Array, needed: int, spare: float = 1 / 32) -> None:
+        if needed > _MAX_INDEX:
+            raise UndecidedError(StopReason.MEMORY, self._lower_bound)
+        if needed > len(array):
+            size = int(needed * (1 + spare))
+            self._afford((size - len(array)) * array.itemsize * math.prod(array.shape[1:]))
+            array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
+
+    def _make_room(self, side: Side, expansions: int) -> None:
+        blocks, neighbours = self.blocks, expansions * len(self._moves[0].reached)
+        count = int(blocks.count[0])
+        for array in (side.block, side.mask):
+            self._grow(array, int(side.counters[TAIL]) + neighbours)
+        self._grow(side.layers, int(side.counters[DEPTH]) + expansions + 2)
+        for array in (blocks.keys, blocks.visited, blocks.newest):
+            self._grow(array, count + neighbours)
+        if 2 * (count + neighbours) > len(blocks.table):
+            self._grow(blocks.table, 2 * (count + neighbours), spare=1)
+            blocks.table[:] = 0
+            chunk = _WORK_PER_CALL // blocks.keys.shape[1]
+            for start in range(1, count, chunk):
+                self._limits.watch.check(self._lower_bound)
+                kernel.index(blocks, start, min(start + chunk, count))
+
+    def advance(self, side: Side, last: int = -1) -> int:
+        """Expand one side until a layer is complete. Returns the block where the sides met, or 0."""
+        moves, widest = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
+        most = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
+        while True:
+            self._limits.watch.check(self._lower_bound)
+            if self._limits.on_progress:
+                used = self._bytes / self._limits.memory_bytes
+                self._limits.on_progress(Progress(self._lower_bound, used))
+            expansions = min(most, 32 + int(self.blocks.count[0]) // 16)
+            self._make_room(side, expansions)
+            met = kernel.expand(self.blocks, moves, side, expansions, last, widest)
+            if met or side.counters[HEAD] == side.layers[side.counters[DEPTH]]:
+                return met
+
+    def moves_through(self, block: int, last_side: Side) -> list[Move]:
+        """The moves from start to goal by way of the block where the sides met."""
+        self._afford(self._lower_bound * (2 * self.blocks.keys[0].nbytes + 128))
+        common = int(np.bitwise_and.reduce(self.blocks.visited[block]))
+        forwards, backwards = (
+            self._path_to(side, block, common.bit_length() - 1, side is last_side)
+            for side in self.sides
+        )
+        path = np.concatenate([forwards, backwards[-2::-1]])
+        return self.packing.moves_along(self.blocks.keys[path[:, 0]], path[:, 1])
+
+    def _path_to(self, side: Side, block: int, bit: int, in_next_layer: bool) -> Array:
+        depth = int(side.counters[DEPTH]) + in_next_layer
+        path = np.tile(np.array([block, bit], np.uint64), (depth + 1, 1))
+        while depth:
+            self._limits.watch.check(self._lower_bound)
+            start = bisect_left(side.layers, side.layers[depth] - 100_000, hi=depth - 1)
+            self._make_room(side, depth - start)
+            kernel.trace(self.blocks, self._moves[1 - side.number], side, path, start, depth)
+            depth = start
+        return path
+
+
+def width(side: Side) -> int:
+    """The number of entries that are yet to be expanded."""
+    return int(side.counters[TAIL] - side.counters[HEAD])
+
+
+def shortest_route(task: Task, limits: Limits) -> Route:
+    if task.start in task.goals:
+        return Route([])
+    search = _Search(task, limits)
+    while True:
+        side = min(search.sides, key=width)
+        if block := search.advance(side):
+            return Route(search.moves_through(block, side))
+
+
+def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Places | None:
+    """A random position from which the nearest goal is exactly this far, if there is one."""
+    # Only the side of the goals searches. The other stays at a goal, and so is never met.
+    search = _Search(task._replace(start=task.goals[0]), limits)
+    side = search.sides[1]
+    while side.counters[DEPTH] < distance and width(side):
+        search.advance(side, last=min(distance, sys.maxsize))
+    if not width(side):
+        return None
+    entry = side.counters[HEAD] + random.randrange(width(side))
+    bit = random.choice([bit for bit in range(64) if int(side.mask[entry]) >> bit & 1])
+    return search.packing.places(search.blocks.keys[side.block[entry]].tolist(), bit)
+
+
+@cache
+def compile_kernels() -> None:
+    shortest_route(Task((0, 0), ((1, 1),), 3, Rule.CLASSIC), Limits(Watch()))

@@ -1,0 +1,111 @@
+"""The file from which a count resumes. docs/formats.md describes it.
+
+It holds the whole strategy and names cards rather than internal numbers, so that it stays valid
+when the planner, the pruning or the kernel change.
+"""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from knobel.engine.monkey.backtrack.deck import Deck
+from knobel.engine.monkey.backtrack.plain import Prefix
+from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.results import Tally
+from knobel.models.errors import InputError
+from knobel.models.files import PathLike, check_writable, opened, write_file
+from knobel.models.monkey.layout import Placement
+from knobel.models.monkey.puzzle import Cell
+
+FORMAT = "knobel-checkpoint"
+VERSION = 1
+_MAX_BYTES = 10_000_000
+_ELSEWHERE = "it was left as it is; name another file to start afresh."
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """`tally` holds all that lies below the prefixes up to and including `after`."""
+
+    strategy: Strategy
+    after: Prefix
+    tally: Tally
+    complete: bool
+
+
+class CheckpointFile:
+    """Without a path, nothing is loaded or saved."""
+
+    def __init__(self, path: PathLike | None, deck: Deck) -> None:
+        if path is not None and os.fspath(path) == "-":
+            raise InputError("a checkpoint must be a file; give it a name.")
+        self._path, self._deck = path, deck
+
+    def load(self) -> Checkpoint | None:
+        if self._path is None:
+            return None
+        check_writable(self._path, force=True)
+        if not Path(self._path).exists():
+            return None
+        with opened(self._path) as file:
+            try:
+                return self._decode(json.loads(file.read(_MAX_BYTES)))
+            except InputError:
+                raise
+            except (ValueError, LookupError, TypeError, RecursionError):
+                raise InputError(f"this is no checkpoint, or a damaged one; {_ELSEWHERE}") from None
+
+    def save(self, checkpoint: Checkpoint) -> None:
+        if self._path is None:
+            return
+        faces, kinds = self._deck.faces, self._deck.kinds
+        content = {
+            "format": FORMAT,
+            "version": VERSION,
+            "puzzle": self._fingerprint(),
+            "complete": checkpoint.complete,
+            "total": checkpoint.tally.total,
+            "distinct": checkpoint.tally.distinct,
+            "nodes": checkpoint.tally.work,
+            "pin": checkpoint.strategy.pin,
+            "anchored": checkpoint.strategy.anchored,
+            "after": [
+                [order, kinds[faces[face].kind][0], faces[face].turns]
+                for order, face in checkpoint.after
+            ],
+            "orders": checkpoint.strategy.orders,
+        }
+        write_file(self._path, json.dumps(content | {"sha256": _digest(content)}) + "\n", force=True)
+
+    def _decode(self, content: Any) -> Checkpoint:
+        if content["format"] != FORMAT:
+            raise ValueError
+        if content["version"] > VERSION:
+            raise InputError("a newer Knobel wrote this checkpoint; upgrade to resume it.")
+        if content.pop("sha256") != _digest(content):
+            raise ValueError
+        if content["puzzle"] != self._fingerprint():
+            raise InputError(f"this checkpoint belongs to another puzzle; {_ELSEWHERE}")
+        orders = tuple(tuple(Cell(*cell) for cell in order) for order in content["orders"])
+        after = tuple(
+            (order, self._deck.face_of(Placement(self._deck.puzzle.cards[card], turns)))
+            for order, card, turns in content["after"]
+        )
+        return Checkpoint(
+            Strategy(orders, content["pin"], content["anchored"]),
+            after,
+            Tally(content["total"], content["distinct"], content["nodes"]),
+            content["complete"],
+        )
+
+    def _fingerprint(self) -> str:
+        puzzle = self._deck.puzzle
+        edges = [card.edges for card in puzzle.cards]
+        return _digest([puzzle.rows, puzzle.cols, puzzle.rotate, puzzle.border, edges])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

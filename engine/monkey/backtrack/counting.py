@@ -1,0 +1,124 @@
+"""A count cut into jobs, for threads, clusters and checkpoints alike.
+
+A job is a run of consecutive prefixes. It works for a moment and comes back, finished or not, so
+nothing ever has to be stopped from outside. Results are booked in the order of the prefixes, so
+one prefix says how far the count has come.
+"""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from knobel.engine.monkey.backtrack.checkpoint import Checkpoint, CheckpointFile
+from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
+from knobel.engine.monkey.backtrack.planner import Choice
+from knobel.engine.monkey.backtrack.pools import Pool
+from knobel.engine.monkey.backtrack.walk import Walk
+from knobel.engine.monkey.progress import Reporter
+from knobel.engine.monkey.results import OnProgress, Tally
+from knobel.engine.watch import POLL_SECONDS, Watch
+
+_SLICE_SECONDS = 0.25
+_SAVE_SECONDS = 2.0
+_MOST_JOBS = 1e7  # Beyond this, jobs grow instead: their prefixes would be too slow to find.
+
+
+class Job:
+    def __init__(self, packed: Packed, prefixes: list[Prefix], walk: Walk | None = None) -> None:
+        self.packed = packed
+        self.prefixes = prefixes
+        self.walk = walk
+
+    def run(self) -> tuple[Tally, "Job | None"]:
+        """What was found in one slice of time, and the job that is left."""
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        tally, prefixes = Tally(), deque(self.prefixes)
+        # A cluster may run a job twice, so the job itself must stay as it is.
+        walk = deepcopy(self.walk) or Walk(self.packed, listing=False)
+        while prefixes or not walk.done:
+            if time.perf_counter() > deadline:
+                return tally, Job(self.packed, list(prefixes), walk)
+            if walk.done:
+                walk.begin(self.packed, prefixes.popleft())
+            walk.count(self.packed, tally)
+        return tally, None
+
+
+@dataclass
+class _Account:
+    """What a job has found so far."""
+
+    last_prefix: Prefix
+    tally: Tally
+    finished: bool = False
+
+
+class SharedCount:
+    def __init__(
+        self, choice: Choice, pool: Pool, file: CheckpointFile, resumed: Checkpoint | None
+    ) -> None:
+        self._choice, self._pool, self._file = choice, pool, file
+        self._jobs_wanted = min(max(choice.nodes / pool.nodes_per_job, 1), _MOST_JOBS)
+        self._booked = resumed or Checkpoint(choice.packed.plan.strategy, (), Tally(), False)
+        self._accounts: deque[_Account] = deque()
+        self._running: dict[Future[tuple[Tally, Job | None]], _Account] = {}
+
+    def run(self, watch: Watch, tally: Tally, on_progress: OnProgress | None) -> None:
+        reporter = Reporter(on_progress, watch, tally, self._choice.nodes)
+        jobs = self._jobs(watch, tally)
+        next_save = 0.0
+        try:
+            while self._submit(jobs):
+                if time.monotonic() >= next_save:
+                    self._file.save(self._booked)
+                    next_save = time.monotonic() + _SAVE_SECONDS
+                self._collect(tally)
+                reporter.report()
+                watch.check()
+            self._booked = replace(self._booked, complete=True)
+        finally:
+            self._file.save(self._booked)
+            for future in self._running:
+                future.cancel()
+
+    def _jobs(self, watch: Watch, tally: Tally) -> Iterator[tuple[Job, _Account]]:
+        packed, levels, after = self._choice.packed, self._choice.levels, self._booked.after
+        if len(levels) == 1:  # A single cell leaves nothing to cut.
+            yield Job(packed, [()]), _Account((), Tally())
+            return
+        enough = min(2 * self._jobs_wanted, max(levels[:-1]))
+        length = len(after) or next(n for n, level in enumerate(levels, 1) if level >= enough)
+        per_job = max(1, min(round(levels[length - 1] / self._jobs_wanted), 1000))
+        cutting = Tally()
+        prefixes = PlainSearch(packed.plan).prefixes(length, watch, cutting, after)
+        while batch := list(islice(prefixes, per_job)):
+            account = _Account(batch[-1], Tally(work=cutting.work))
+            tally.add(account.tally)
+            cutting.work = 0
+            yield Job(packed, batch), account
+
+    def _submit(self, jobs: Iterator[tuple[Job, _Account]]) -> bool:
+        """Keep the pool busy, and say whether any job is left."""
+        for job, account in islice(jobs, self._pool.jobs_at_once - len(self._running)):
+            self._accounts.append(account)
+            self._running[self._pool.executor.submit(job.run)] = account
+        return bool(self._running)
+
+    def _collect(self, tally: Tally) -> None:
+        for future in wait(self._running, POLL_SECONDS, FIRST_COMPLETED).done:
+            account = self._running.pop(future)
+            found, rest = future.result()
+            tally.add(found)
+            account.tally.add(found)
+            account.finished = rest is None
+            if rest:
+                self._running[self._pool.executor.submit(rest.run)] = account
+        while self._accounts and self._accounts[0].finished:
+            account = self._accounts.popleft()
+            account.tally.add(self._booked.tally)
+            self._booked = replace(self._booked, after=account.last_prefix, tally=account.tally)

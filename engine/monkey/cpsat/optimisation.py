@@ -1,0 +1,31 @@
+"""The best layouts that CP-SAT can find where there is no perfect one."""
+
+from collections.abc import Iterator
+
+from knobel.engine.monkey.cpsat.model import PuzzleModel
+from knobel.engine.monkey.cpsat.running import Run
+from knobel.engine.watch import Watch
+from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.puzzle import Puzzle
+
+
+def closer_layouts(puzzle: Puzzle, watch: Watch, at_least: int) -> Iterator[Layout]:
+    """Full layouts with ever fewer mismatches, given that fewer than `at_least` are impossible.
+
+    If it runs to its end, the last one is proven best.
+    """
+    variables = PuzzleModel(puzzle, watch)
+    mismatched = variables.count_mismatches()
+    variables.break_symmetry()
+    variables.model.add(sum(mismatched) >= at_least)
+    variables.model.minimize(sum(mismatched))
+    return map(variables.layout, Run(variables.model).solutions(watch))
+
+
+def solutions_nearer_to(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout]:
+    """Solutions that keep ever more of the cards of `layout`. The last one keeps the most."""
+    variables = PuzzleModel(puzzle, watch)
+    variables.match_edges()
+    kept = [variables.lies[cell][placement.edges] for cell, placement in layout.placed.items()]
+    variables.model.maximize(sum(kept))
+    return map(variables.layout, Run(variables.model).solutions(watch))

@@ -1,0 +1,76 @@
+"""Running CP-SAT so that it can be stopped, and its solutions read as they come."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, wait
+from queue import Empty, Full, Queue
+
+from ortools.sat.python import cp_model
+
+from knobel.engine.watch import POLL_SECONDS, Watch, in_background
+
+_FINISHED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+
+
+class Run(cp_model.CpSolverSolutionCallback):
+    """One solve, on a thread of its own."""
+
+    def __init__(self, model: cp_model.CpModel) -> None:
+        super().__init__()
+        self.solver = cp_model.CpSolver()
+        parameters = self.solver.parameters
+        parameters.catch_sigint_signal = False  # Its handler would swallow Ctrl-C.
+        parameters.num_workers = 1  # With more, CP-SAT repeats some solutions and drops others.
+        # The models are already as tight as these would make them, so they only cost time.
+        parameters.cp_model_presolve = parameters.use_sat_inprocessing = False
+        parameters.linearization_level = parameters.cp_model_probing_level = 0
+        parameters.symmetry_level = 0
+        self.conflicts = 0
+        self._model = model
+        self._found: Queue[list[int] | None] = Queue(maxsize=16)
+        self._abandoned = False
+
+    def on_solution_callback(self) -> None:
+        self.conflicts = self.num_conflicts
+        self._hand_over(list(self.response_proto.solution))
+
+    def _hand_over(self, values: list[int] | None) -> None:
+        while not self._abandoned:
+            try:
+                return self._found.put(values, timeout=POLL_SECONDS)
+            except Full:
+                continue
+        return None
+
+    def _solve(self) -> cp_model.CpSolverStatus:
+        try:
+            status = self.solver.solve(self._model, self)
+            self.conflicts = self.solver.num_conflicts
+            return status
+        finally:
+            self._hand_over(None)
+
+    def solutions(self, watch: Watch, tick: Callable[[], None] = lambda: None) -> Generator[list[int], None, None]:
+        """The values of all variables in each solution. Ends only if the search is complete."""
+        solving = in_background(self._solve)
+        try:
+            while True:
+                watch.check()
+                tick()
+                try:
+                    values = self._found.get(timeout=POLL_SECONDS)
+                except Empty:
+                    continue
+                if values is None:
+                    break
+                yield values
+            if (status := solving.result()) not in _FINISHED:
+                raise RuntimeError(f"CP-SAT ended with the status {status}")
+        finally:
+            self._abandoned = True
+            in_background(lambda: self._stop(solving))
+            wait([solving], timeout=0.4)  # It does not listen while it loads a large model.
+
+    def _stop(self, solving: Future[cp_model.CpSolverStatus]) -> None:
+        while not solving.done():  # A request that comes before the search has begun is lost.
+            self.solver.stop_search()
+            wait([solving], POLL_SECONDS)

@@ -1,0 +1,62 @@
+"""Reading positions and goals."""
+
+import re
+from itertools import pairwise
+
+from knobel.models.errors import InputError
+from knobel.models.hanoi.position import Position
+from knobel.models.words import quoted
+
+_DISK = r"[0-9]{1,9}"
+_STACK = rf"(?:{_DISK}(?:[ ,]+{_DISK})*+)?"
+_FORMS = "write a number of disks (4), each disk's peg (ACBA), or the stacks (4,1/3/2)."
+
+
+def parse_position(text: str, pegs: int | None = None) -> Position:
+    """`4`, `ACBA`, `4,1/3/2` or `[[4,1],[3],[2]]`."""
+    text = text.strip()
+    if re.fullmatch(_DISK, text):
+        return Position.tower(int(text), 0, 3 if pegs is None else pegs)
+    if re.fullmatch("[A-Za-z]+", text):
+        places = tuple(ord(letter) - ord("A") for letter in text.upper())
+        return Position(places, 3 if pegs is None else pegs)
+    stacks = _stacks(text)
+    if pegs is not None and len(stacks) > pegs:
+        raise InputError(f"{quoted(text)} has {len(stacks)} stacks, and there are {pegs} pegs.")
+    for stack in stacks:
+        for lower, upper in pairwise(stack):
+            if upper > lower:
+                raise InputError(
+                    f"disk {upper} cannot lie on disk {lower}; list each stack from bottom to top."
+                )
+    disks = sorted((disk, peg) for peg, stack in enumerate(stacks) for disk in stack)
+    for expected, (disk, _) in enumerate(disks, 1):
+        if disk != expected:
+            cause = f"{expected} is missing" if disk > expected else f"{disk} is one too many"
+            raise InputError(f"disk {cause}; name each disk from 1 to the largest once.")
+    return Position(tuple(peg for _, peg in disks), len(stacks) if pegs is None else pegs)
+
+
+def parse_goal(text: str | None, start: Position) -> Position | None:
+    """A peg's letter, a position, or `any`. By default, the tower on the last peg."""
+    if text is None:
+        return Position.tower(start.disks, start.pegs - 1, start.pegs)
+    text = text.strip()
+    if text.lower() == "any":
+        return None
+    if text.isdigit():
+        raise InputError(
+            f"the goal {quoted(text)} could be a peg or a tower; give the peg's letter, such as C."
+        )
+    return parse_position(text * start.disks if len(text) == 1 else text, start.pegs)
+
+
+def _stacks(text: str) -> list[list[int]]:
+    compact = re.sub(r"\s*([\[\],/])\s*", r"\1", text)
+    if compact.startswith("[[") and compact.endswith("]]"):
+        parts = compact[2:-2].split("],[")
+    else:
+        parts = compact.split("/")
+    if len(parts) < 2 or not all(re.fullmatch(_STACK, part) for part in parts):
+        raise InputError(f"cannot read the position {quoted(text)}; {_FORMS}")
+    return [[int(disk) for disk in re.findall(_DISK, part)] for part in parts]
