@@ -51,7 +51,7 @@ class UndecidedError(KnobelError):
 
 
 STOP_PHRASES = {
-    StopReason.LIMIT: "the search stopped at the limit",
+    StopReason.LIMIT: "the list ends at its limit",
     StopReason.TIME: "the time limit ended the search",
     StopReason.MEMORY: "the memory limit ended the search",
     StopReason.INTERRUPTED: "the search was interrupted",

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from knobel.models.errors import InputError
+from knobel.models.words import listed
 
 PathLike = str | os.PathLike[str]
 
+MAX_BYTES = 1_000_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -26,11 +28,15 @@ def errors_in(source: str | None) -> Iterator[None]:
         raise
 
 
+def source_name(path: PathLike) -> str:
+    return "stdin" if os.fspath(path) == "-" else os.fspath(path)
+
+
 @contextmanager
 def opened(path: PathLike) -> Iterator[BinaryIO]:
     """Open a file, or stdin for `-`. Input errors raised meanwhile carry its name."""
     name = os.fspath(path)
-    with errors_in("stdin" if name == "-" else name):
+    with errors_in(source_name(name)):
         if name == "-":
             yield sys.stdin.buffer
             return
@@ -43,6 +49,18 @@ def opened(path: PathLike) -> Iterator[BinaryIO]:
             raise InputError("there is no such file; check the name and the folder.") from None
         except OSError as error:
             raise InputError(f"cannot read this file ({error.strerror}); check it.") from None
+
+
+def read_text(path: PathLike) -> str:
+    with opened(path) as file:
+        data = file.read(MAX_BYTES + 1)
+        check_length(len(data))
+        return decode(data)
+
+
+def check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise InputError("this is past the limit of 1 MB; check that it is the right file.")
 
 
 def names_a_file(argument: str) -> bool:
@@ -76,6 +94,14 @@ def _unicode_encoding(start: bytes) -> str:
         raise InputError("this is a workbook or an archive; save the sheet as CSV.")
     marked = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return "utf-16" if marked else "utf-8-sig"
+
+
+def check_suffix(path: PathLike, *allowed: str) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in allowed:
+        problem = f"the name does not tell the format; end it in {listed(allowed, 'or')}."
+        raise InputError(problem, source=os.fspath(path))
+    return suffix
 
 
 def check_writable(path: PathLike, *, force: bool) -> None:
@@ -116,4 +142,6 @@ def _writing(path: PathLike) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise InputError(f"cannot write here ({error.strerror}); choose another place.") from None
+            raise InputError(
+                f"cannot write here ({error.strerror}); choose another place."
+            ) from None

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 
 # Control codes, line separators, lone surrogates, and marks that reverse the direction of text.
-UNPRINTABLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def plural(count: int, noun: str) -> str:

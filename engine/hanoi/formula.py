@@ -40,7 +40,7 @@ def shortest_route(task: Task) -> Route:
 
 
 def needed_moves(places: Places, peg: int) -> list[Move]:
-    """On the way to a tower on `peg`, the next move of each disk that is in the way of a larger one.
+    """On the way to a tower on `peg`, the next move of each disk that is out of place.
 
     From the largest disk down, each either lies where it is wanted, or must go there once the
     smaller ones have gathered on the third peg.

@@ -61,7 +61,9 @@ def shortest_path(graph: Graph, task: Task, watch: Watch) -> list[int]:
     paths = []
     for goal in task.goals:
         watch.check()
-        paths.append(nx.shortest_path(graph, node_of(task.start, task.pegs), node_of(goal, task.pegs)))
+        paths.append(
+            nx.shortest_path(graph, node_of(task.start, task.pegs), node_of(goal, task.pegs))
+        )
     return min(paths, key=len)
 
 

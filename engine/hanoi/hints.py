@@ -77,7 +77,9 @@ def _towards_tower(needed: list[Move]) -> list[str]:
             f"and moving disk {now.disk} makes room for that."
         )
     elif first.disk > 2:
-        sentences.append(f"Disk {now.disk} is the largest that is not there yet, and is free to go.")
+        sentences.append(
+            f"Disk {now.disk} is the largest that is not there yet, and is free to go."
+        )
     return sentences + _rule_of_thumb(needed)
 
 

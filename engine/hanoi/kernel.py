@@ -27,7 +27,7 @@ class Blocks(NamedTuple):
     visited: Array  # [block, side]
     newest: Array  # [block]: its latest entry in a queue, so that a layer has it only once
     table: Array  # [slot]: a hash table of blocks, where 0 is free
-    count: Array  # [0]: the number of blocks
+    size: Array  # [0]: the number of blocks
 
 
 class Moves(NamedTuple):
@@ -91,14 +91,14 @@ def _neighbours(blocks: Blocks, moves: Moves, block: Any, mask: Any) -> int:
     for way in range(len(moves.ways)):
         source, target = moves.ways[way, 0], moves.ways[way, 1]
         if mask & moves.clear[way] and tops[source] < tops[target]:
-            new = blocks.count[0]
+            new = blocks.size[0]
             for word in range(keys.shape[1]):
                 keys[new, word] = keys[block, word]
             keys[new, tops[source] >> 6] ^= u64(source ^ target) << u64(tops[source] & 63)
             slot = _slot(blocks, new)
             if not blocks.table[slot]:
                 blocks.table[slot] = new
-                blocks.count[0] += 1
+                blocks.size[0] += 1
             reached[count, 0], reached[count, 1] = blocks.table[slot], mask & moves.clear[way]
             count += 1
     return count

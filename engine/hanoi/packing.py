@@ -41,7 +41,11 @@ class Packing:
         task, direction = self._task, -1 if backwards else 1
         ways = [way[::direction] for way in task.rule.ways(task.pegs)]
         clear = [
-            sum(1 << bit for bit, places in enumerate(self._small_places) if set(way).isdisjoint(places))
+            sum(
+                1 << bit
+                for bit, places in enumerate(self._small_places)
+                if set(way).isdisjoint(places)
+            )
             for way in ways
         ]
         leads_to = np.zeros(64, np.uint64)
@@ -59,13 +63,15 @@ class Packing:
         )
 
     def moves_along(self, keys: Array, bits: Array) -> list[Move]:
-        """The moves between consecutive positions. Equal ones share an object: there can be millions."""
+        """The moves along a path. There can be millions, so equal ones share an object."""
         steps = np.arange(len(bits) - 1)
         word = (keys[1:] != keys[:-1]).argmax(axis=1)
         before, after = keys[steps, word], keys[steps + 1, word]
         changed = before ^ after
         field = np.bitwise_count((changed & -changed) - np.uint64(1)) // self._bits
-        source, target = (key >> field * self._bits & (1 << self._bits) - 1 for key in (before, after))
+        source, target = (
+            key >> field * self._bits & (1 << self._bits) - 1 for key in (before, after)
+        )
         disk = (self._small + 1 + word * self._per_word + field).astype(np.uint64)
         codes = np.where(changed, disk << 12 | source << 6 | target, bits[:-1] << 6 | bits[1:])
         distinct, uses = np.unique(codes, return_inverse=True)

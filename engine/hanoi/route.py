@@ -14,7 +14,8 @@ class Transfer(NamedTuple):
     """A stack of consecutive disks going from one peg to another, by way of the spare pegs.
 
     This is the algorithm of Frame and Stewart (1941): park the top of the stack on a spare peg,
-    move the rest without that peg, and fetch the top. With one spare peg it is the classic recursion.
+    move the rest without that peg, and fetch the top. With one spare peg, it is the classic
+    recursion.
     """
 
     smallest: int

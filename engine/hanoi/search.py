@@ -69,7 +69,7 @@ class _Search:
 
     def _make_room(self, side: Side, expansions: int) -> None:
         blocks, neighbours = self.blocks, expansions * len(self._moves[0].reached)
-        count = int(blocks.count[0])
+        count = int(blocks.size[0])
         for array in (side.block, side.mask):
             self._grow(array, int(side.counters[TAIL]) + neighbours)
         self._grow(side.layers, int(side.counters[DEPTH]) + expansions + 2)
@@ -84,7 +84,7 @@ class _Search:
                 kernel.index(blocks, start, min(start + chunk, count))
 
     def advance(self, side: Side, last: int = -1) -> int:
-        """Expand one side until a layer is complete. Returns the block where the sides met, or 0."""
+        """Complete a layer of one side. Returns the block where the sides met, or 0."""
         moves, widest = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
         most = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
         while True:
@@ -92,7 +92,7 @@ class _Search:
             if self._limits.on_progress:
                 used = self._bytes / self._limits.memory_bytes
                 self._limits.on_progress(Progress(self._lower_bound, used))
-            expansions = min(most, 32 + int(self.blocks.count[0]) // 16)
+            expansions = min(most, 32 + int(self.blocks.size[0]) // 16)
             self._make_room(side, expansions)
             met = kernel.expand(self.blocks, moves, side, expansions, last, widest)
             if met or side.counters[HEAD] == side.layers[side.counters[DEPTH]]:

@@ -20,6 +20,8 @@ from knobel.models.words import plural
 MOST_STATES = 600_000
 _QUICK_EDGES = 150_000  # networkx builds and searches this many in under half a second.
 _QUICK_STATES = 20_000
+# Past these, a search is too long to run only to confirm the formula.
+_SEARCHABLE_STATES, _SEARCHABLE_DISTANCE = 300_000_000, 20_000
 _BYTES_PER_STATE, _BYTES_PER_EDGE = 350, 200
 
 
@@ -76,7 +78,7 @@ def _graph_is_quick(task: Task) -> bool:
     return task.states <= _QUICK_STATES and _edges(task) <= _QUICK_EDGES
 
 
-def graph_fits(task: Task, limits: Limits) -> bool:
+def _graph_fits(task: Task, limits: Limits) -> bool:
     return _BYTES_PER_STATE * task.states + _BYTES_PER_EDGE * _edges(task) <= limits.memory_bytes
 
 
@@ -92,7 +94,7 @@ def _load_search(limits: Limits) -> ModuleType:
 
 def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Method]:
     if method is Method.AUTO:
-        if _graph_is_quick(task) and graph_fits(task, limits):
+        if _graph_is_quick(task) and _graph_fits(task, limits):
             method = Method.GRAPH
         else:
             method = Method.FORMULA if formula.applies(task) else Method.SEARCH
@@ -110,7 +112,7 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
             f"the graph would have {task.pegs}^{task.disks} positions, past the limit of "
             f"{MOST_STATES:,}; use the method auto."
         )
-    if not graph_fits(task, limits):
+    if not _graph_fits(task, limits):
         raise UndecidedError(StopReason.MEMORY)
     return _load_graph(limits).shortest_route(task, limits.watch), method
 
@@ -128,12 +130,14 @@ def solve(puzzle: Puzzle, method: Method, limits: Limits) -> Solution:
 
 def compare(puzzle: Puzzle, limits: Limits) -> Comparison:
     task = Task.of(puzzle)
-    applies = {
-        Method.FORMULA: formula.applies(task),
-        Method.GRAPH: task.states <= MOST_STATES and graph_fits(task, limits),
-        Method.SEARCH: True,
-    }
     distances, stopped = {}, {}
+    if formula.applies(task):
+        distances[Method.FORMULA] = formula.shortest_route(task).length
+    is_near = task.pegs == 3 and distances.get(Method.FORMULA, 0) <= _SEARCHABLE_DISTANCE
+    applies = {
+        Method.GRAPH: task.states <= MOST_STATES and _graph_fits(task, limits),
+        Method.SEARCH: not distances or is_near or task.states <= _SEARCHABLE_STATES,
+    }
     for method in filter(applies.get, applies):
         try:
             distances[method] = find_route(task, method, limits)[0].length

@@ -76,7 +76,9 @@ def diagnose(puzzle: Puzzle, watch: Watch, order: str) -> Diagnosis:
     closest = min(layouts, key=lambda one: len(list(mismatches(puzzle, one))), default=None)
     faults = tuple(mismatches(puzzle, closest)) if closest else ()
     proven = proven or len(faults) == 1
-    return Diagnosis(False, argument, closest, faults, proven, tuple(orders), tuple(repairs), stopped)
+    return Diagnosis(
+        False, argument, closest, faults, proven, tuple(orders), tuple(repairs), stopped
+    )
 
 
 def _solution(puzzle: Puzzle, watch: Watch, small: float = SMALL) -> Layout | None:

@@ -26,7 +26,12 @@ _OUTER_HEADS = {Difficulty.EASY: 0.9, Difficulty.MEDIUM: 0.75, Difficulty.HARD: 
 
 
 def generate(
-    rows: int, cols: int, pictures: int | None, seed: int, difficulty: Difficulty | None, watch: Watch
+    rows: int,
+    cols: int,
+    pictures: int | None,
+    seed: int,
+    difficulty: Difficulty | None,
+    watch: Watch,
 ) -> Puzzle:
     check_size(rows, cols)
     pictures = _settle_pictures(rows, cols, pictures, graded=difficulty is not None)
@@ -36,7 +41,9 @@ def generate(
     random = Random(str(seed))  # As an integer, a seed and its negative would be the same.
     for _ in range(_TRIES):
         watch.check()
-        puzzle = Puzzle(rows, cols, _plant(rows, cols, heads, _OUTER_HEADS[difficulty], random), name=name)
+        puzzle = Puzzle(
+            rows, cols, _plant(rows, cols, heads, _OUTER_HEADS[difficulty], random), name=name
+        )
         looks = {card.turned(turns) for card in puzzle.cards for turns in puzzle.turns}
         if len(looks) < 4 * len(puzzle.cards):  # Identical or symmetric cards give too much away.
             continue
@@ -76,7 +83,7 @@ def _settle_pictures(rows: int, cols: int, pictures: int | None, *, graded: bool
 def _plant(
     rows: int, cols: int, heads: list[Label], outer_heads: float, random: Random
 ) -> tuple[Card, ...]:
-    """The cards of a solved board on which all pictures are about as common, shuffled and turned."""
+    """The cards of a solved board with all pictures about as common, shuffled and turned."""
     cells = [Cell(row, col) for row in range(rows) for col in range(cols)]
     board = set(cells)
     seams = [(c, side) for c in cells for side in SIDES[1:3] if c.neighbour(side) in board]

@@ -27,5 +27,7 @@ class Reporter:
         # Until a second has passed, the rate mostly shows the delay of the first results.
         if self._earlier_work < work < self._expected and now >= self._started + 1:
             fraction = work / self._expected
-            seconds_left = (self._expected - work) * (now - self._started) / (work - self._earlier_work)
+            seconds_left = (
+                (self._expected - work) * (now - self._started) / (work - self._earlier_work)
+            )
         self._on_progress(Progress(self._tally.distinct, now, fraction, seconds_left))

@@ -61,7 +61,9 @@ class SolutionStream(Iterator[Layout]):
     ) -> Generator[Layout, None, None]:
         numbers = count_from(1)
         try:
-            with closing(search(puzzle, self._solver, self._watch, self._tally, on_progress)) as found:
+            with closing(
+                search(puzzle, self._solver, self._watch, self._tally, on_progress)
+            ) as found:
                 for solution in found:
                     for layout in equivalents(puzzle, solution) if every else [solution]:
                         yield layout

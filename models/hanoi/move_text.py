@@ -13,7 +13,7 @@ from knobel.models.words import quoted
 _NUMBER = r"[0-9]{1,9}(?![0-9])"
 _PEG = rf"(?:(?:peg|rod|tower|pole)\s*)?([a-j](?![a-z])|{_NUMBER})"
 _ARROW = r"(?:to|-+>|=>|>|[\u2192\u27f6\u2013-])"
-_DISK = rf"dis[kc]\s*#?({_NUMBER})\s*:?\s*"
+_DISK = rf"dis[kc]\s*\#?({_NUMBER})\s*:?\s*"
 _MOVE = re.compile(
     rf"""(?ix) (?: (?:step|move)\s*\#?[0-9]+\s*[.:)] \s* | \(?[0-9]+\s*[.:)] \s* (?=\w) )?
     (?: move\s+ (?:the\s+)? (?:top\s+)? )?
@@ -96,7 +96,7 @@ def _peg(name: str) -> int:
 
 
 def _from_triples(lines: Iterator[tuple[int, str]]) -> Iterator[TypedMove]:
-    """JSON `[[disk, from, to], ...]`, read piece by piece: parsed whole, it takes 90 bytes a move."""
+    """JSON `[[disk, from, to], ...]`, piece by piece: parsed whole, a move takes 90 bytes."""
     pending, number = "", 0
     for number, line in lines:
         text, at = pending + re.sub(r"^\s*\w+\s*=|#.*", "", line), 0

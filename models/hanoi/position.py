@@ -139,7 +139,9 @@ class Table:
                 return _no_peg(peg, len(self._stacks))
         if source == target:
             return "a move must go to another peg."
-        return f"the {self._rule} rule allows no move from {PEG_NAMES[source]} to {PEG_NAMES[target]}."
+        return (
+            f"the {self._rule} rule allows no move from {PEG_NAMES[source]} to {PEG_NAMES[target]}."
+        )
 
     @property
     def position(self) -> Position:

@@ -33,9 +33,9 @@ def _head(label: Label) -> Label:
     first, second = sorted([label, label.partner], key=lambda one: (one.name[0] == "-", one.name))
     for pair in WORD_PAIRS + LETTER_PAIRS:
         for at_end in (True, False):
-            halves = [Scheme((pair,), at_end).split(name) for name in first]
-            if halves[0] and halves[1] and halves[0] != halves[1]:
-                return first if halves[0].word == pair[0] else second
+            one, other = map(Scheme((pair,), at_end).split, first)
+            if one and other and one.picture == other.picture and one.word != other.word:
+                return first if one.word == pair[0] else second
     return first  # Plus signs and capitals sort first.
 
 

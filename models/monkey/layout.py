@@ -50,6 +50,15 @@ class Layout:
             if placement
         }
 
+    def changed(self, changes: Mapping[Cell, Placement | None]) -> "Layout":
+        """The layout with cards laid in these cells, or taken from them."""
+        return Layout(
+            tuple(
+                tuple(changes.get(Cell(row, col), one) for col, one in enumerate(placements))
+                for row, placements in enumerate(self.rows)
+            )
+        )
+
     def turned(self, turns: int = 1) -> "Layout":
         """The layout after quarter turns of the whole board, clockwise."""
         rows = self.rows

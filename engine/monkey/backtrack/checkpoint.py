@@ -78,7 +78,9 @@ class CheckpointFile:
             ],
             "orders": checkpoint.strategy.orders,
         }
-        write_file(self._path, json.dumps(content | {"sha256": _digest(content)}) + "\n", force=True)
+        write_file(
+            self._path, json.dumps(content | {"sha256": _digest(content)}) + "\n", force=True
+        )
 
     def _decode(self, content: Any) -> Checkpoint:
         if content["format"] != FORMAT:

@@ -128,7 +128,11 @@ def search(
             while turn:
                 task = trailing_zeros(turn)
                 turn &= turn - u64(1)
-                parent, entry, fitting = tasks[task] & u64(0xFFFF), tasks[task] >> u64(16), untried[task]
+                parent, entry, fitting = (
+                    tasks[task] & u64(0xFFFF),
+                    tasks[task] >> u64(16),
+                    untried[task],
+                )
                 option = option_at[entry, trailing_zeros(fitting)]
                 untried[task] = fitting = fitting & fitting - u64(1)
                 waiting |= u64(fitting != u64(0)) << task

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack import kernel
 from knobel.engine.monkey.backtrack.budgets import budgets
 from knobel.engine.monkey.backtrack.deck import Deck
-from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.plan import Plan, Step
 from knobel.engine.monkey.backtrack.strategy import Strategy
@@ -67,7 +67,9 @@ class Packed:
             for copy in range(len(deck.kinds[face.kind]))
         ]
         self.faces = np.array([face for face, _, _ in self._options])
-        self.first_option: list[int] = np.searchsorted(self.faces, range(len(deck.faces) + 1)).tolist()
+        self.first_option: list[int] = np.searchsorted(
+            self.faces, range(len(deck.faces) + 1)
+        ).tolist()
         self._edges = np.array([face.edges for face in deck.faces])[self.faces]
 
         self._budgets = [
@@ -152,7 +154,9 @@ class Packed:
                 weights = np.array([stride, 1][: len(sides)], np.int64)
                 keys = (self._edges[:, list(sides)] @ weights).tolist()
                 options = [o for face in step.faces for o in range(first[face], first[face + 1])]
-                tables[sides, step.faces] = entries.add_table([(keys[o], o, bits[o]) for o in options])
+                tables[sides, step.faces] = entries.add_table(
+                    [(keys[o], o, bits[o]) for o in options]
+                )
             row = [tables[sides, step.faces]]
             for side in sides:
                 row += [*closed[side], (1 << self._label_bits) - 1]
@@ -172,7 +176,9 @@ class Packed:
         delta = np.hstack([-self._edges, mates]).astype(np.uint64) @ weights
         forbidden = weights[:, :4].sum(axis=1) * np.uint64((1 << self._label_bits) - 1)
 
-        card_bits = np.zeros((len(self._card_bits), max(map(len, self._card_bits)) + 1, words), np.uint64)
+        card_bits = np.zeros(
+            (len(self._card_bits), max(map(len, self._card_bits)) + 1, words), np.uint64
+        )
         for kind, copies in enumerate(self._card_bits):
             for copy, (word, shift) in enumerate(copies):
                 card_bits[kind, copy, word] = 1 << shift

@@ -86,7 +86,7 @@ class PlainSearch:
             yield board
 
     def is_smaller_than(self, nodes: float) -> bool:
-        """Guess from a random sample at each depth whether the search lays fewer cards than this."""
+        """Guess from a sample at each depth whether the search lays fewer cards than this."""
         random = Random(0)
         sample: list[tuple[list[Step], list[int]]] = [(self.plan.roots, [])]
         level, seen = 1.0, 0.0

@@ -102,7 +102,7 @@ class Plan:
 
     @cached_property
     def turnings(self) -> list[tuple[list[int], list[int]]]:
-        """For each proper turn of the board: where each cell's face comes from, and what it becomes."""
+        """For each turn of the board: where a cell's face comes from, and what a face becomes."""
         rows, cols = self.puzzle.rows, self.puzzle.cols
         half = list(range(rows * cols))[::-1]
         quarter = [(rows - 1 - col) * cols + row for row, col in self.puzzle.cells]

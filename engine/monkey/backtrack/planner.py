@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
-    """Try strategies while planning costs little beside the search, then look closer at the best."""
+    """Try strategies while that costs little beside the search, then look closer at the best."""
     packed = Packed(first)
     if not _compiled_widths:
         watch.load(lambda: packed.estimate(1))

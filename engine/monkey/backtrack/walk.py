@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from knobel.engine.monkey.backtrack import kernel
 from knobel.engine.jit import Array
+from knobel.engine.monkey.backtrack import kernel
 from knobel.engine.monkey.backtrack.kernel import BLOCK, TASKS, Stack
 from knobel.engine.monkey.backtrack.packing import Packed
 from knobel.engine.monkey.backtrack.plain import Prefix
@@ -65,7 +65,13 @@ class Walk:
         plan = packed.plan
         width = (0,) * len(packed.start)
         self._depth, nodes, found = kernel.search(
-            packed.tables, self._stack, width, self._floor, self._depth, _NODES_PER_CALL, self._paths
+            packed.tables,
+            self._stack,
+            width,
+            self._floor,
+            self._depth,
+            _NODES_PER_CALL,
+            self._paths,
         )
         tally.work += nodes
         boards, pictures = self._paths[:found], np.full(found, plan.board_turns)

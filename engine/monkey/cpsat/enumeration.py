@@ -59,4 +59,6 @@ def _guide_search(variables: PuzzleModel, first: Card | None) -> None:
     turned = [first.turned(turns) for turns in puzzle.turns] if first else []
     decisions = [variables.lies[cell][edges] for cell in cells for edges in turned]
     decisions += [shown for seam in seams for shown in variables.seam[seam].values()]
-    variables.model.add_decision_strategy(decisions, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    variables.model.add_decision_strategy(
+        decisions, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
+    )

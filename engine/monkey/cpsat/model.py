@@ -83,12 +83,17 @@ class PuzzleModel:
 
     def _outer_edges(self) -> list[tuple[Cell, Side]]:
         cells = self.puzzle.cells
-        return [(cell, side) for cell in cells for side in SIDES if self.puzzle.is_outer(cell, side)]
+        return [
+            (cell, side) for cell in cells for side in SIDES if self.puzzle.is_outer(cell, side)
+        ]
 
     def match_edges(self) -> None:
         """The two edges at each seam are mates, and each outer edge shows the border."""
         for cell, side in self.puzzle.seams():
-            here, there = self._showing(cell, side), self._showing(cell.neighbour(side), side.opposite)
+            here, there = (
+                self._showing(cell, side),
+                self._showing(cell.neighbour(side), side.opposite),
+            )
             seam = self.seam[cell, side] = {}
             for label in dict.fromkeys([*here, *(label.partner for label in there)]):
                 name = f"edge_match[{cell.row},{cell.col},{side},{label}]"
@@ -132,7 +137,9 @@ class PuzzleModel:
         """
         puzzle = self.puzzle
         look_counts = Counter(card for card, _ in self.looks.values())
-        unique = [card for card, pile in self.piles.items() if (len(pile), look_counts[card]) == (1, 4)]
+        unique = [
+            card for card, pile in self.piles.items() if (len(pile), look_counts[card]) == (1, 4)
+        ]
         if not unique:
             return None
         supply = Counter(label for card in puzzle.cards for label in card.edges)
@@ -144,7 +151,9 @@ class PuzzleModel:
                 images += [Cell(cell.col, images[0].row), Cell(images[0].col, cell.row)]
             if cell == images[0]:  # The centre stays where it is, so hold the card's turn there.
                 for turns in range(4 // (len(images) + 1), 4):
-                    self.model.add_implication(self.placement[cell, card], ~self.rotation[cell, turns])
+                    self.model.add_implication(
+                        self.placement[cell, card], ~self.rotation[cell, turns]
+                    )
             elif cell != min(cell, *images, key=lambda one: (max(one), one)):
                 self.model.add_bool_or([~self.placement[cell, card]])
         return card

@@ -49,7 +49,9 @@ class Run(cp_model.CpSolverSolutionCallback):
         finally:
             self._hand_over(None)
 
-    def solutions(self, watch: Watch, tick: Callable[[], None] = lambda: None) -> Generator[list[int], None, None]:
+    def solutions(
+        self, watch: Watch, tick: Callable[[], None] = lambda: None
+    ) -> Generator[list[int], None, None]:
         """The values of all variables in each solution. Ends only if the search is complete."""
         solving = in_background(self._solve)
         try:

@@ -3,10 +3,12 @@
 import math
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from json import JSONDecodeError
 
 from knobel.models.errors import InputError
+from knobel.models.files import check_length
 from knobel.models.monkey.puzzle import SIDES, Card, Puzzle
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
@@ -17,7 +19,6 @@ from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.reading.sides import format_order
 from knobel.models.words import UNPRINTABLE, listed, plural
 
-MAX_BYTES = 1_000_000
 _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
     {"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None}
 )
@@ -32,18 +33,13 @@ class Reading:
     order: str
 
 
-def parse_options(**options: str | bool | None) -> Settings:
+def parse_options(options: Mapping[str, object]) -> Settings:
     """Settings that override a file's."""
     settings = Settings()
     for key, value in options.items():
         if value is not None:
             settings.read(key, tidy(str(value)).translate(_TYPOGRAPHY))
     return settings
-
-
-def check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise InputError("this is past the limit of 1 MB; check that it is the right file.")
 
 
 def read_puzzle(text: str, options: Settings) -> Reading:
@@ -90,7 +86,9 @@ def _split(text: str, options: Settings) -> Draft:
     except JSONDecodeError as error:
         if "{" not in text and "]" in text:  # Lists in the manner of Python, or without quotes.
             return read_text(text, options)
-        raise InputError(f"this JSON is broken ({error.msg}); mend it.", line=error.lineno) from None
+        raise InputError(
+            f"this JSON is broken ({error.msg}); mend it.", line=error.lineno
+        ) from None
 
 
 def _frame_length(edges: list[str]) -> int:
@@ -108,7 +106,9 @@ def _settle_size(draft: Draft, edges: list[str]) -> tuple[int, int]:
                 f"{count}{read_as}; check the cards, or change the size."
             )
         return size
-    shapes = [(rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0]
+    shapes = [
+        (rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0
+    ]
     if shapes[0][0] == shapes[0][1]:
         return shapes[0]
     framed = [shape for shape in shapes if 2 * sum(shape) == _frame_length(edges)]
@@ -117,7 +117,9 @@ def _settle_size(draft: Draft, edges: list[str]) -> tuple[int, int]:
     if draft.board and math.prod(draft.board) == count:
         draft.inferred.append(f"the board is {draft.board[0]}x{draft.board[1]}")
         return draft.board
-    sizes = listed([f"{rows}x{cols}" for rows, cols in shapes if rows > 1][:3] or [f"1x{count}"], "or")
+    sizes = listed(
+        [f"{rows}x{cols}" for rows, cols in shapes if rows > 1][:3] or [f"1x{count}"], "or"
+    )
     raise InputError(
         f"{count} cards make no square{read_as}; check that none is missing, "
         f"or give a size: line or --size, such as {sizes}."

@@ -158,7 +158,9 @@ def _first_card(lines: list[_Line], notation: Notation, numbered: bool) -> int:
     ]
     reads = [notation.reads(line.body) for line in lines]
     for index, line in enumerate(lines):
-        later = [own for own, ok in zip(labels, reads, strict=True) if ok][sum(reads[: index + 1]) :]
+        later = [own for own, ok in zip(labels, reads, strict=True) if ok][
+            sum(reads[: index + 1]) :
+        ]
         shared = labels[index] & set().union(*later)
         if line.id and numbered and re.search(r"\d", line.id):
             return index

@@ -26,8 +26,8 @@ def pair_labels(edges: Sequence[str], settings: Settings) -> tuple[dict[str, Lab
     inferred = rule is None and not settings.pairs and not any(map(_has_trailing_sign, counts))
     if inferred:
         rule = _infer_rule(edges)
-    elif isinstance(rule, tuple):
-        rule = given_scheme(rule, counts)
+    elif isinstance(settings.halves, tuple):
+        rule = given_scheme(settings.halves, counts)
     rule = rule or "sign"
 
     identity = _identity(rule)
@@ -39,7 +39,9 @@ def pair_labels(edges: Sequence[str], settings: Settings) -> tuple[dict[str, Lab
 
     names = list(spelling.values())
     mates = rule.mates(names) if isinstance(rule, Scheme) else mates_by_rule(str(rule), names)
-    mates |= _explicit_mates([(spelling[identity(a)], spelling[identity(b)]) for a, b in settings.pairs])
+    mates |= _explicit_mates(
+        [(spelling[identity(a)], spelling[identity(b)]) for a, b in settings.pairs]
+    )
     labels = {}
     for typed in mentioned:
         name = spelling[identity(typed)]

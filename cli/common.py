@@ -1,0 +1,118 @@
+"""What all commands share: options, exit codes and Ctrl-C."""
+
+import inspect
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from enum import IntEnum
+from functools import wraps
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from knobel import StopReason, UndecidedError
+from knobel.cli import terminal
+from knobel.models.errors import STOP_PHRASES
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+TimeLimit = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Stop searching after this long.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    BUG = 70
+    INTERRUPTED = 130
+
+
+def new_app(summary: str, *examples: str) -> typer.Typer:
+    return typer.Typer(
+        help=summary,
+        epilog=example(*examples),
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def example(*commands: str) -> str:
+    # \b keeps the lines from being wrapped.
+    return "\b\nExample:\n" + "\n".join(f"  knobel {command}" for command in commands)
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take options that belong together as one dataclass.
+
+    typer is shown the dataclass's fields in place of the parameter.
+    """
+    parameters = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {
+        p.name: p.annotation for p in parameters if is_dataclass(p.annotation)
+    }
+    shown = [parameter for parameter in parameters if parameter.name not in groups]
+    for group in groups.values():
+        shown += inspect.signature(group).parameters.values()
+
+    @wraps(command)
+    def regrouped(**arguments: Any) -> None:
+        for name, group in groups.items():
+            arguments[name] = group(*(arguments.pop(field.name) for field in fields(group)))
+        command(**arguments)
+
+    regrouped.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
+    regrouped.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
+    return regrouped
+
+
+def exit_code(stopped: StopReason | None, *, yes: bool = True) -> Exit:
+    if stopped is StopReason.INTERRUPTED:
+        return Exit.INTERRUPTED
+    if stopped in (StopReason.TIME, StopReason.MEMORY):
+        return Exit.UNDECIDED
+    return Exit.DONE if yes else Exit.NO
+
+
+def finish(stopped: StopReason | None = None, *, yes: bool = True) -> NoReturn:
+    raise typer.Exit(exit_code(stopped, yes=yes))
+
+
+def incomplete(stopped: StopReason, consequence: str) -> str:
+    return f"Incomplete: {STOP_PHRASES[stopped]}, so {consequence}."
+
+
+@contextmanager
+def undecided_json(as_json: bool, **unknown: object) -> Iterator[None]:
+    """If the search is stopped, still print the command's document, with these values."""
+    try:
+        yield
+    except UndecidedError as error:
+        if as_json:
+            bound = {"lower_bound": error.lower_bound} if error.lower_bound else {}
+            terminal.say_json(unknown | bound | {"stopped": error.reason})
+        raise
+
+
+@contextmanager
+def interruptible() -> Iterator[threading.Event]:
+    """Ctrl-C sets the event, so that a search can hand in what it has. A second one aborts."""
+    cancel = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        if cancel.is_set():
+            raise KeyboardInterrupt
+        cancel.set()
+
+    previous = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,168 @@
+"""`hint`, `solve`, `distance`, `check` and `graph`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from knobel import StopReason, hanoi
+from knobel.cli import terminal
+from knobel.cli.common import (
+    Force,
+    Json,
+    finish,
+    grouped,
+    incomplete,
+    interruptible,
+    undecided_json,
+)
+from knobel.cli.hanoi.options import Bounds, Method, Position, Setup
+from knobel.cli.hanoi.pegs import draw_puzzle, restate, spell
+from knobel.models.words import plural
+
+UNPROVEN = "That this is the fewest rests on the Frame-Stewart conjecture."
+
+
+@contextmanager
+def _answering(
+    bounds: Bounds, method: hanoi.Method, as_json: bool, **unknown: object
+) -> Iterator[dict[str, Any]]:
+    with (
+        undecided_json(as_json, **unknown, distance=None, method=method, proven=False),
+        interruptible() as cancel,
+        bounds.searching(cancel) as arguments,
+    ):
+        yield arguments | {"method": method}
+
+
+def _distance_json(found: hanoi.Distance) -> dict[str, object]:
+    return {
+        "distance": found.distance,
+        "method": found.method,
+        "proven": found.proven,
+        "stats": vars(found.stats),
+    }
+
+
+def _moves_left(found: hanoi.Distance) -> str:
+    sentence = f"{plural(found.distance, 'move')} left (by {found.method})."
+    return sentence if found.proven else f"{sentence} {UNPROVEN}"
+
+
+@grouped
+def hint(
+    setup: Setup,
+    bounds: Bounds,
+    position: Position,
+    method: Method = hanoi.Method.AUTO,
+    as_json: Json = False,
+) -> None:
+    """The best next move, and why."""
+    puzzle = setup.puzzle(position)
+    with _answering(bounds, method, as_json, move=None, why=None) as arguments:
+        advice = hanoi.hint(puzzle, **arguments)
+    if as_json:
+        move = advice.move and str(advice.move)
+        terminal.say_json({"move": move, "why": advice.why} | _distance_json(advice))
+    else:
+        draw_puzzle(puzzle)
+        say_hint(advice)
+
+
+def say_hint(advice: hanoi.Hint) -> None:
+    if advice.move:
+        terminal.paragraph(f"Best move: {spell(advice.move)}, with {_moves_left(advice)}")
+    terminal.paragraph(advice.why)
+
+
+@grouped
+def solve(
+    setup: Setup,
+    bounds: Bounds,
+    position: Position,
+    skip: Annotated[int, typer.Option(metavar="K", help="Pass over the first K moves.")] = 0,
+    limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N moves.")] = None,
+    method: Method = hanoi.Method.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Print a shortest sequence, a move a line."""
+    puzzle = setup.puzzle(position)
+    with _answering(bounds, method, as_json, moves=[]) as arguments:
+        solution = hanoi.solve(puzzle, **arguments)
+    texts = map(cache(str), solution.moves(skip=skip, limit=limit))
+    complete = skip == 0 and (limit is None or limit >= solution.distance)
+    if as_json:
+        terminal.write(json.dumps(_distance_json(solution)).removesuffix("}") + ', "moves": [')
+    else:  # On stderr, so that stdout is nothing but the moves.
+        terminal.note(restate(puzzle))
+        terminal.note(_moves_left(solution))
+    with interruptible() as cancel:
+        comma = ""
+        while not cancel.is_set() and (batch := list(islice(texts, 8192))):
+            joined = '", "'.join(batch) if as_json else "\n".join(batch)
+            terminal.write(f'{comma}"{joined}"' if as_json else f"{joined}\n")
+            comma = ", "
+    if as_json:
+        terminal.say(f'], "complete": {json.dumps(complete and not cancel.is_set())}}}')
+    finish(StopReason.INTERRUPTED if cancel.is_set() else None)
+
+
+@grouped
+def distance(
+    setup: Setup,
+    bounds: Bounds,
+    position: Position,
+    method: Method = hanoi.Method.AUTO,
+    as_json: Json = False,
+) -> None:
+    """The number of moves left."""
+    puzzle = setup.puzzle(position)
+    with _answering(bounds, method, as_json) as arguments:
+        found = hanoi.distance(puzzle, **arguments)
+    if as_json:
+        terminal.say_json(_distance_json(found))
+    else:
+        draw_puzzle(puzzle)
+        terminal.paragraph(_moves_left(found))
+
+
+@grouped
+def check(setup: Setup, bounds: Bounds, position: Position, as_json: Json = False) -> None:
+    """Run every method that applies, and compare them."""
+    puzzle = setup.puzzle(position)
+    with interruptible() as cancel, bounds.searching(cancel) as arguments:
+        result = hanoi.check(puzzle, **arguments)
+    stopped = next(iter(result.stopped.values()), None) if result.agree is None else None
+    if as_json:
+        terminal.say_json(vars(result))
+    else:
+        draw_puzzle(puzzle)
+        terminal.say(*(f"{name:<8} {plural(n, 'move')}" for name, n in result.methods.items()))
+        terminal.say(*(f"{name:<8} did not finish" for name in result.stopped))
+        if stopped:
+            terminal.say(incomplete(stopped, "whether the methods agree is undecided"))
+        elif len(result.methods) == 1:
+            terminal.say("No other method reaches this far, so there is nothing to compare.")
+        else:
+            terminal.say("The methods agree." if result.agree else "The methods DISAGREE.")
+    finish(stopped, yes=bool(result.agree))
+
+
+@grouped
+def graph(
+    setup: Setup,
+    position: Position,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help=".svg, .graphml or .dot")
+    ],
+    force: Force = False,
+) -> None:
+    """Save the state graph, with a shortest path marked."""
+    puzzle = setup.puzzle(position)
+    hanoi.save_graph(puzzle, output, force=force)
+    terminal.note(restate(puzzle))
+    terminal.note(f"Saved {output}.")

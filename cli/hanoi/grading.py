@@ -1,0 +1,61 @@
+"""`review`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from knobel import hanoi
+from knobel.cli import terminal
+from knobel.cli.common import Json, finish, grouped, incomplete
+from knobel.cli.hanoi.answers import UNPROVEN
+from knobel.cli.hanoi.options import Bounds, Method, Position, Setup, moves_in
+from knobel.cli.hanoi.pegs import draw_puzzle, spell, stacks_text
+from knobel.models.words import plural
+
+
+@grouped
+def review(
+    setup: Setup,
+    bounds: Bounds,
+    position: Position,
+    moves: Annotated[str, typer.Argument(metavar="MOVES", help="Text, a file, or - for stdin.")],
+    method: Method = hanoi.Method.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Replay and grade a list of moves."""
+    puzzle = setup.puzzle(position)
+    with bounds.searching() as arguments:
+        graded = hanoi.review(puzzle, moves_in(moves), method=method, **arguments)
+    if as_json:
+        texts = {"position": str(graded.position), "better": graded.better and str(graded.better)}
+        terminal.say_json({"legal": graded.legal} | vars(graded) | texts)
+    else:
+        draw_puzzle(puzzle)
+        for sentence in _sentences(graded):
+            terminal.paragraph(sentence)
+    finish(graded.stopped, yes=graded.solved)
+
+
+def _sentences(graded: hanoi.Review) -> Iterator[str]:
+    count = plural(graded.move_count, "move")
+    if graded.solved:
+        yield f"Solved in {count}."
+    elif graded.legal:
+        yield f"Legal but unfinished: after {count}, the pegs are {stacks_text(graded.position)}."
+    else:
+        yield f"Move {graded.first_illegal:,} of the {count} is illegal: {graded.why_illegal}"
+        yield f"Before it, the pegs are {stacks_text(graded.position)}."
+    if graded.shortest is not None:
+        yield f"The shortest way takes {plural(graded.shortest, 'move')}."
+    if graded.excess:
+        yield f"Excess: {plural(graded.excess, 'move')}."
+    elif graded.excess == 0:
+        yield "No legal move lost time."
+    if graded.first_mistake:
+        better = f"{spell(graded.better)} was better" if graded.better else "the goal was reached"
+        yield f"Move {graded.first_mistake:,} was the first to lose time; {better}."
+    if not graded.proven:
+        yield UNPROVEN
+    if graded.stopped:
+        yield incomplete(graded.stopped, "the grade is not whole")

@@ -1,0 +1,67 @@
+"""The options that describe a Hanoi puzzle, and those that bound a search."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import Event
+from typing import Annotated, Any
+
+import typer
+
+from knobel import hanoi
+from knobel.cli.common import TimeLimit
+from knobel.cli.progress import Bar
+from knobel.models.files import names_a_file
+
+POSITION_HELP = "4 (a tower on A), ACBA (each disk's peg, smallest first) or 4,1/3/2 (the stacks)."
+Position = Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)]
+Method = Annotated[hanoi.Method, typer.Option(help="auto takes the graph where that is quick.")]
+
+
+@dataclass(frozen=True)
+class Setup:
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="GOAL", help="A peg, a position, or any. Default: the last peg."),
+    ] = None
+    pegs: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: 3, or the number of stacks given.")
+    ] = None
+    rule: Annotated[hanoi.Rule, typer.Option(help="Between which pegs a disk may move.")] = (
+        hanoi.Rule.CLASSIC
+    )
+    after: Annotated[
+        str | None, typer.Option(metavar="MOVES", help="Make these moves first: text or a file.")
+    ] = None
+
+    def puzzle(self, position: str) -> hanoi.Puzzle:
+        after = moves_in(self.after or "")
+        return hanoi.puzzle(position, to=self.to, pegs=self.pegs, rule=self.rule, after=after)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    time_limit: TimeLimit = None
+    memory_limit: Annotated[
+        float, typer.Option(metavar="MB", help="The most that a search may hold.")
+    ] = hanoi.DEFAULT_MEMORY_MB
+
+    @contextmanager
+    def searching(self, cancel: Event | None = None) -> Iterator[dict[str, Any]]:
+        """The keyword arguments for a search, which shows its progress."""
+        with Bar() as bar:
+
+            def report(progress: hanoi.Progress) -> None:
+                memory = f"{progress.memory_fraction:.0%} of {self.memory_limit:,.0f} MB"
+                bar.show(
+                    f"{memory}; at least {progress.lower_bound:,} moves", progress.memory_fraction
+                )
+
+            yield vars(self) | {"cancel": cancel, "on_progress": report}
+
+
+def moves_in(argument: str) -> Iterator[hanoi.TypedMove]:
+    """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
+    is_file = names_a_file(argument) or re.fullmatch(r"\S+\.[a-zA-Z]{3,4}|\S*/\S*", argument)
+    return hanoi.read_moves(argument) if is_file else hanoi.parse_moves(argument)

@@ -1,0 +1,84 @@
+"""`diagnose`."""
+
+from knobel import monkey
+from knobel.cli import terminal
+from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
+from knobel.cli.monkey.documents import layout_json, mismatches_json
+from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.options import PuzzleFile, Reader
+from knobel.cli.monkey.solving import order_advice
+from knobel.models.words import listed, plural
+
+
+@grouped
+def diagnose(
+    reader: Reader, file: PuzzleFile, time_limit: TimeLimit = None, as_json: Json = False
+) -> None:
+    """Explain why a puzzle has no solution."""
+    reading = reader.read(file)
+    with interruptible() as cancel:
+        found = monkey.diagnose(
+            reading.puzzle, order=reading.order, time_limit=time_limit, cancel=cancel
+        )
+    if as_json:
+        terminal.say_json(
+            {
+                "solvable": found.solvable,
+                "argument": found.argument,
+                "mismatches": mismatches_json(found.mismatches),
+                "closest": found.closest and layout_json(found.closest),
+                "proven": found.closest_proven,
+                "orders": found.orders,
+                "repairs": [
+                    {"card": card.id, "side": str(side), "label": label.name}
+                    for card, side, label in found.repairs
+                ],
+                "complete": found.stopped is None,
+                "stopped": found.stopped,
+            }
+        )
+    elif found.solvable:
+        terminal.say("This puzzle has a solution; `knobel monkey solve` shows it.")
+    else:
+        _report(found)
+    finish(found.stopped, yes=bool(found.solvable))
+
+
+def _report(found: monkey.Diagnosis) -> None:
+    if found.solvable is None and found.stopped:
+        terminal.say(incomplete(found.stopped, "whether there is a solution is undecided"))
+        return
+    terminal.say("This puzzle has no solution.")
+    if found.argument:
+        terminal.paragraph(found.argument)
+    if found.orders:
+        terminal.paragraph(order_advice(found.orders))
+    elif not found.stopped:
+        terminal.say("No other order of the sides would solve it.")
+    if found.closest:
+        proof = "proven to be the fewest" if found.closest_proven else "not proven to be the fewest"
+        edges = plural(len(found.mismatches), "mismatched seam")
+        terminal.say("", f"The closest layout has {edges}, marked X ({proof}):")
+        draw_layout(found.closest, found.mismatches)
+        terminal.say(f"Layout: {found.closest}", "")
+    _report_repairs(found)
+    if found.stopped:
+        terminal.say(incomplete(found.stopped, "there may be more to find"))
+
+
+def _report_repairs(found: monkey.Diagnosis) -> None:
+    if not found.repairs:
+        if not found.stopped:
+            terminal.say("No change of a single edge would solve it.")
+        return
+    terminal.paragraph(
+        f"{plural(len(found.repairs), 'change')} of one edge would solve it. Knobel cannot know "
+        "which, if any, undoes a typo: compare these cards with the real ones, likeliest first."
+    )
+    by_card: dict[monkey.Card, dict[monkey.Side, list[monkey.Label]]] = {}
+    for card, side, label in found.repairs:
+        by_card.setdefault(card, {}).setdefault(side, []).append(label)
+    for card, by_side in by_card.items():
+        terminal.say(f"  card {card.id}")
+        for side, labels in by_side.items():
+            terminal.say(f"    {side!s:<6} {card.edges[side]} -> {listed(labels, 'or')}")

@@ -1,0 +1,133 @@
+"""`generate`, `print`, `play` and `same`: for those who make and collect puzzles."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from knobel import InputError, StopReason, UndecidedError, monkey
+from knobel.cli import terminal
+from knobel.cli.common import (
+    Force,
+    Json,
+    Seed,
+    TimeLimit,
+    finish,
+    grouped,
+    interruptible,
+    undecided_json,
+)
+from knobel.cli.monkey.options import OptionalPuzzleFile, PuzzleFile, Reader
+from knobel.models.files import check_writable
+
+
+def generate(
+    size: Annotated[str, typer.Option(metavar="ROWSxCOLS", help="The board's size.")] = "3x3",
+    pictures: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: as few as the size allows, from 4.")
+    ] = None,
+    seed: Seed = None,
+    difficulty: Annotated[
+        monkey.Difficulty | None,
+        typer.Option(help="Among puzzles of this size and these pictures."),
+    ] = None,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="Where to save the puzzle.")
+    ] = "-",
+    force: Force = False,
+    time_limit: TimeLimit = 60,
+) -> None:
+    """Make a puzzle with exactly one solution."""
+    if output != "-":
+        check_writable(output, force=force)
+    puzzle = monkey.generate(
+        size, pictures=pictures, seed=seed, difficulty=difficulty, time_limit=time_limit
+    )
+    if output == "-":
+        terminal.write(monkey.dumps(puzzle))
+    else:
+        monkey.save(puzzle, output, force=force)
+        terminal.note(f"Saved {output}: {puzzle.name}.")
+
+
+@grouped
+def print_sheet(
+    reader: Reader,
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help=".svg or .pdf")],
+    file: OptionalPuzzleFile = None,
+    answer: Annotated[bool, typer.Option("--solution", help="Make the answer sheet.")] = False,
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the sheet.")] = "a4",
+    force: Force = False,
+    time_limit: TimeLimit = None,
+) -> None:
+    """Make a sheet of cards to cut out."""
+    puzzle = reader.read(file).puzzle
+    check_writable(output, force=force)
+    solution = None
+    if answer:
+        found = monkey.solve(puzzle, solver="backtrack", limit=1, time_limit=time_limit)
+        if found.complete:
+            terminal.note("There is no solution to print; `knobel monkey diagnose` says why.")
+            finish(yes=False)
+        if not found.solutions:
+            raise UndecidedError(StopReason.TIME)
+        (solution,) = found.solutions
+    monkey.save_sheet(puzzle, output, solution=solution, paper=paper, force=force)
+    terminal.note(f"Saved {output}.")
+
+
+@grouped
+def play(
+    reader: Reader,
+    file: OptionalPuzzleFile = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE.html", help="Only save the page.")
+    ] = None,
+    force: Force = False,
+    time_limit: TimeLimit = 20,
+) -> None:
+    """Open a page to play the puzzle in. It works offline."""
+    import tempfile
+    import webbrowser
+
+    puzzle = reader.read(file).puzzle
+    path = output or Path(tempfile.mkdtemp(prefix="knobel-"), "puzzle.html")
+    embedded = monkey.save_page(puzzle, path, force=force, time_limit=time_limit)
+    if embedded.stopped:
+        why = (
+            "too many to embed"
+            if embedded.stopped is StopReason.LIMIT
+            else "more than time allowed"
+        )
+        terminal.note(f"Note: hints use {embedded.distinct:,} solutions only; there may be {why}.")
+    elif not embedded.solutions:
+        terminal.note("Warning: this puzzle has no solution, and the page says so.")
+    opened = not output and webbrowser.open(Path(path).as_uri())
+    terminal.note(f"Opened {path}." if opened else f"Saved {path}; open it in a browser.")
+
+
+@grouped
+def same(
+    reader: Reader,
+    first: PuzzleFile,
+    second: PuzzleFile,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Tell whether two card sets are one puzzle under other pictures."""
+    if first == second == "-":
+        raise InputError("only one puzzle can come from stdin; name a file.")
+    puzzles = [reader.read(file).puzzle for file in (first, second)]
+    with interruptible() as cancel, undecided_json(as_json, same=None, labels=None, cards=None):
+        match = monkey.same(*puzzles, time_limit=time_limit, cancel=cancel)
+    if as_json:
+        terminal.say_json(
+            {"same": bool(match), "labels": match and match.labels, "cards": match and match.cards}
+        )
+    elif match:
+        terminal.say("These are the same puzzle under other pictures.")
+        for title, mapping in (("Labels", match.labels), ("Cards", match.cards)):
+            terminal.say(f"{title}:", *(f"  {one} = {other}" for one, other in mapping.items()))
+    else:
+        terminal.say("These are different puzzles.")
+    finish(yes=bool(match))

@@ -1,0 +1,202 @@
+"""`solve`, `count` and `check`."""
+
+import json
+import math
+import shlex
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from knobel import StopReason, UndecidedError, monkey
+from knobel.cli import terminal
+from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
+from knobel.cli.monkey.documents import count_json, layout_json
+from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
+from knobel.cli.monkey.watching import SearchBar
+from knobel.models.words import listed, plural
+from knobel.monkey import Solver
+
+SolverOption = Annotated[Solver, typer.Option(help="naive is the classroom algorithm.")]
+
+
+@grouped
+def solve(
+    reader: Reader,
+    file: OptionalPuzzleFile = None,
+    solver: SolverOption = Solver.CP_SAT,
+    every: Annotated[
+        bool, typer.Option("--every", help="Also list the solutions that only look alike.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N solutions.")] = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """List the distinct solutions as they are found."""
+    reading = reader.read(file)
+    puzzle = reading.puzzle
+    with (
+        interruptible() as cancel,
+        SearchBar(puzzle, solver) as bar,
+        monkey.stream(
+            puzzle,
+            solver=solver,
+            every=every,
+            limit=limit,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=bar.report,
+        ) as solutions,
+    ):
+        terminal.write('{"solutions": [' if as_json else f"{heading(puzzle)}\n\n")
+        for number, solution in enumerate(solutions, 1):
+            bar.hide()
+            if as_json:
+                terminal.write(
+                    ("," if number > 1 else "") + "\n" + json.dumps(layout_json(solution))
+                )
+            else:
+                terminal.say(f"Solution {number}")
+                draw_layout(solution)
+                terminal.say(f"Layout: {solution}", "")
+    result = solutions.count
+    if as_json:
+        terminal.say("\n], " + json.dumps(count_json(result)).removeprefix("{"))
+    else:
+        if result.distinct and puzzle.rotate:
+            terminal.say("[5:1] is card 5, given 1 quarter turn clockwise.")
+        _summarise(puzzle, result)
+    _explain_zero(reading, file, result)
+    finish(result.stopped, yes=result.distinct > 0)
+
+
+@grouped
+def count(
+    reader: Reader,
+    file: OptionalPuzzleFile = None,
+    solver: SolverOption = Solver.BACKTRACK,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Threads to count on. Default: all cores.")
+    ] = None,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask scheduler's workers.")
+    ] = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Count the solutions without keeping them."""
+    reading = reader.read(file)
+    with interruptible() as cancel, SearchBar(reading.puzzle, solver) as bar:
+        result = monkey.count(
+            reading.puzzle,
+            solver=solver,
+            workers=workers,
+            checkpoint=checkpoint,
+            cluster=cluster,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=bar.report,
+        )
+    if as_json:
+        terminal.say_json(count_json(result))
+    else:
+        terminal.say(heading(reading.puzzle))
+        _summarise(reading.puzzle, result)
+    if checkpoint and result.stopped:
+        terminal.note("The same command goes on from the checkpoint.")
+    _explain_zero(reading, file, result)
+    finish(result.stopped)
+
+
+@grouped
+def check(
+    reader: Reader,
+    file: OptionalPuzzleFile = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Compare the solutions of CP-SAT and the backtracker."""
+    puzzle = reader.read(file).puzzle
+    with interruptible() as cancel, SearchBar(puzzle, None) as bar:
+        result = monkey.check(puzzle, time_limit=time_limit, cancel=cancel, on_progress=bar.report)
+    stopped = next((one.stopped for one in result.solvers.values() if one.stopped), None)
+    if as_json:
+        layouts = {
+            key: {solver: list(map(layout_json, found)) for solver, found in by_solver.items()}
+            for key, by_solver in (("only_in", result.only_in), ("faulty", result.faulty))
+        }
+        solvers = {solver: count_json(one) for solver, one in result.solvers.items()}
+        terminal.say_json({"agree": result.agree, "solvers": solvers} | layouts)
+    else:
+        terminal.say(heading(puzzle))
+        _report_comparison(result, stopped)
+    finish(stopped if result.agree is None else None, yes=bool(result.agree))
+
+
+def _report_comparison(result: monkey.Comparison, stopped: StopReason | None) -> None:
+    for solver, one in result.solvers.items():
+        terminal.say(f"{solver:<10} {_counts(one)} ({_work(one)})")
+    for title, by_solver in (
+        ("Found only by", result.only_in),
+        ("Wrong or repeated in", result.faulty),
+    ):
+        for solver, layouts in by_solver.items():
+            for layout in layouts:
+                terminal.say("", f"{title} {solver}: {layout}")
+                draw_layout(layout)
+    if result.agree is None and stopped:
+        terminal.say(incomplete(stopped, "whether the solvers agree is undecided"))
+    elif result.agree:
+        terminal.say("The solvers agree: the same solutions, each checked edge by edge.")
+    else:
+        terminal.say("The solvers DISAGREE. This is a bug in Knobel; please report it.")
+
+
+def heading(puzzle: monkey.Puzzle) -> str:
+    facts = [puzzle.size, plural(len(puzzle.cards), "card")]
+    facts += [f"border {puzzle.border}"] if puzzle.border else []
+    facts += [] if puzzle.rotate else ["no rotation"]
+    return (f"{puzzle.name}: " if puzzle.name else "") + ", ".join(facts)
+
+
+def _counts(result: monkey.Count) -> str:
+    bound = "" if result.complete else "at least "
+    return f"{bound}{result.distinct:,} distinct, {bound}{result.total:,} total"
+
+
+def _work(result: monkey.Count) -> str:
+    stats = result.stats
+    units = {"cards placed": stats.nodes, "tests": stats.tests, "conflicts": stats.conflicts}
+    done = [f"{amount:,} {unit}" for unit, amount in units.items() if amount is not None]
+    return f"{listed(done)} in {stats.seconds:.2f} s"
+
+
+def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
+    space = puzzle.raw_space
+    size = f"{space:,}" if space < 10**40 else f"about 10^{math.log10(space):.0f}"
+    terminal.say(
+        f"Solutions: {_counts(result)}",
+        f"Work:      {_work(result)} ({result.solver})",
+        f"Raw space: {size} ways to lay the cards",
+    )
+    if result.stopped:
+        terminal.say(incomplete(result.stopped, "these counts are lower bounds"))
+
+
+def _explain_zero(reading: monkey.Reading, file: str | None, result: monkey.Count) -> None:
+    if result.distinct or not result.complete:
+        return
+    with suppress(UndecidedError):
+        if orders := monkey.solvable_orders(reading.puzzle, order=reading.order, time_limit=0.8):
+            terminal.note(order_advice(orders))
+    name = shlex.quote(file) if file else "PUZZLE"
+    terminal.note(f"There is no solution. To look for a typo, run: knobel monkey diagnose {name}")
+
+
+def order_advice(orders: tuple[str, ...]) -> str:
+    options = listed([f"--order {order}" for order in orders], "or")
+    return f"The cards have a solution if their sides stand in another order: try {options}."

@@ -1,0 +1,79 @@
+"""Writing results to stdout and notes to stderr. rich is loaded only for a terminal."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from knobel.models.words import printable
+
+_ASCII = str.maketrans("─│┌┬┐├┼┤└┴┘█▔", "-|+++++++++=-")
+
+
+class OutputClosedError(Exception):
+    """The reader has gone, as `head` does. typer would turn a BrokenPipeError into exit 1."""
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+
+
+Line = Sequence[Span]
+
+
+def write(text: str) -> None:
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise OutputClosedError from None
+
+
+def say(*lines: str) -> None:
+    write("".join(f"{line}\n" for line in lines))
+
+
+def say_json(document: object) -> None:
+    say(json.dumps(document))
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def draw(lines: Iterable[Line]) -> None:
+    """Spans go to rich as `Text`, so that a user's label is never taken for markup."""
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        lines = [[Span(text.translate(_ASCII), style) for text, style in line] for line in lines]
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        say(*("".join(span.text for span in line).rstrip() for line in lines))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    Console().print(Text("\n").join(Text.assemble(*line) for line in lines), soft_wrap=True)
+
+
+def columns() -> int:
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
+    except (OSError, ValueError):
+        return 80
+
+
+def width(text: str) -> int:
+    """How many columns a text takes; some characters take two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def paragraph(text: str) -> None:
+    """Say a text that is wrapped on a terminal, and stays one line in a pipe."""
+    from textwrap import wrap
+
+    say(*(wrap(text, columns() - 1, break_on_hyphens=False) if sys.stdout.isatty() else [text]))

@@ -1,0 +1,113 @@
+"""Distances, moves, hints and grades."""
+
+from threading import Event
+from typing import TypedDict, Unpack
+
+from knobel.engine.hanoi import hints, solving
+from knobel.engine.hanoi import review as reviewing
+from knobel.engine.hanoi.hints import Hint
+from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Limits, OnProgress
+from knobel.engine.hanoi.review import Review
+from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution
+from knobel.engine.watch import Watch
+from knobel.hanoi._puzzles import Moves, as_moves
+from knobel.models.errors import choose
+from knobel.models.hanoi.position import Move, Puzzle, TypedMove
+
+
+class Bounds(TypedDict, total=False):
+    time_limit: float | None
+    memory_limit: float
+    cancel: Event | None
+    on_progress: OnProgress | None
+
+
+def _limits(
+    time_limit: float | None = None,
+    memory_limit: float = DEFAULT_MEMORY_MB,
+    cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
+) -> Limits:
+    return Limits(Watch(time_limit, cancel), memory_limit, on_progress)
+
+
+def solve(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Solution:
+    """A shortest way to the goal. `method` is `auto`, `graph`, `formula` or `search`.
+
+    >>> from knobel import hanoi
+    >>> print(*hanoi.solve(hanoi.puzzle(2)).moves())
+    1AB 2AC 1BC
+    >>> print(*hanoi.solve(hanoi.puzzle(64)).moves(skip=2**63 - 1, limit=1))
+    64AC
+    """
+    return solving.solve(puzzle, choose(Method, method), _limits(**bounds))
+
+
+def distance(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Distance:
+    """The number of moves left.
+
+    >>> from knobel import hanoi
+    >>> hanoi.distance(hanoi.puzzle(10, pegs=4)).distance
+    49
+    """
+    found = solve(puzzle, method=method, **bounds)
+    return Distance(found.distance, found.method, found.proven, found.stats)
+
+
+def hint(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Hint:
+    """The best next move, and its purpose.
+
+    >>> from knobel import hanoi
+    >>> hanoi.hint(hanoi.puzzle("BBA")).why
+    'Disk 3 must go from A to C, and its way is free.'
+    """
+    return hints.hint(puzzle, choose(Method, method), _limits(**bounds))
+
+
+def cost(
+    puzzle: Puzzle, move: Move | TypedMove, *, method: str = "auto", **bounds: Unpack[Bounds]
+) -> int:
+    """How many moves longer this move makes the way: 0 if it lies on any shortest path.
+
+    >>> from knobel import hanoi
+    >>> hanoi.cost(hanoi.puzzle(3), hanoi.Move(1, 0, 1))
+    1
+    """
+    chosen, limits = choose(Method, method), _limits(**bounds)
+    after, before = (solving.solve(one, chosen, limits) for one in (puzzle.after([move]), puzzle))
+    return 1 + after.distance - before.distance
+
+
+def check(puzzle: Puzzle, **bounds: Unpack[Bounds]) -> Comparison:
+    """Run every method that applies, and compare their distances.
+
+    >>> from knobel import hanoi
+    >>> hanoi.check(hanoi.puzzle("CCA", to="AAC")).agree
+    True
+    """
+    return solving.compare(puzzle, _limits(**bounds))
+
+
+def review(
+    puzzle: Puzzle, moves: Moves, *, method: str = "auto", **bounds: Unpack[Bounds]
+) -> Review:
+    """Replay moves, and find the first illegal one and the first that lost time.
+
+    >>> from knobel import hanoi
+    >>> graded = hanoi.review(hanoi.puzzle(2), "AC CB AC BC")
+    >>> graded.solved, graded.first_mistake, graded.excess
+    (True, 1, 1)
+    """
+    return reviewing.review(puzzle, as_moves(moves), choose(Method, method), _limits(**bounds))
+
+
+def scramble(
+    puzzle: Puzzle, moves: int, *, seed: int | None = None, **bounds: Unpack[Bounds]
+) -> Puzzle:
+    """The same goal and rule, from a random position that is exactly `moves` moves away.
+
+    >>> from knobel import hanoi
+    >>> hanoi.distance(hanoi.scramble(hanoi.puzzle(5), 12, seed=1)).distance
+    12
+    """
+    return solving.scramble(puzzle, moves, seed, _limits(**bounds))

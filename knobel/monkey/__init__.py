@@ -1,0 +1,35 @@
+"""The monkey puzzle: square cards with half a picture on each edge.
+
+>>> from knobel import monkey
+>>> result = monkey.solve(monkey.builtin())
+>>> result.total, result.distinct, result.complete
+(4, 1, True)
+
+Whatever searches takes `time_limit`, in seconds, and `cancel`, a `threading.Event` that another
+thread may set. A call whose partial result is of use returns it, with the reason in `stopped`;
+the others raise `knobel.UndecidedError`. Bad input raises `knobel.InputError`.
+"""
+
+from knobel.engine.monkey.comparison import Comparison
+from knobel.engine.monkey.diagnosis import Diagnosis, Repair
+from knobel.engine.monkey.difficulty import Difficulty, Grade
+from knobel.engine.monkey.hints import Hint, Verdict
+from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
+from knobel.engine.monkey.solving import SolutionStream
+from knobel.models.monkey.census import Supply
+from knobel.models.monkey.layout import Layout, Mismatch, Placement
+from knobel.models.monkey.puzzle import Card, Cell, Label, Puzzle, Side
+from knobel.models.monkey.reading import Reading
+from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
+from knobel.monkey._making import Description, describe, generate, same, save_page, save_sheet
+from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
+from knobel.monkey._table import diagnose, hint, solvable_orders, verify
+
+__all__ = [
+    "Card", "Cell", "Comparison", "Correspondence", "Count", "Description", "Diagnosis",
+    "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Placement", "Progress", "Puzzle",
+    "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply",
+    "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps", "estimate_seconds",
+    "generate", "hint", "load", "parse", "parse_layout", "read", "same", "save", "save_page",
+    "save_sheet", "solvable_orders", "solve", "stream", "verify",
+]  # fmt: skip

@@ -1,0 +1,87 @@
+"""Reading and writing puzzles and layouts."""
+
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from knobel.models import monkey as models
+from knobel.models.files import PathLike, errors_in, read_text, source_name, write_file
+from knobel.models.monkey import layout_text
+from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.reading import Reading, parse_options, read_puzzle
+from knobel.models.monkey.writing import format_puzzle
+
+_BUILTIN = Path(models.__file__).with_name("monkey-4x4.txt")
+
+
+class Overrides(TypedDict, total=False):
+    """Settings that override a file's, written as they would be in it."""
+
+    size: str | None
+    border: str | None
+    rotate: bool | None
+    order: str | None
+    halves: str | None
+
+
+def read(path: PathLike | None = None, **overrides: Unpack[Overrides]) -> Reading:
+    """Read a puzzle file in any notation, and say what had to be inferred.
+
+    `-` is stdin, and no path is the built-in puzzle.
+
+    >>> read(size="2x8").puzzle.size
+    '2x8'
+    """
+    options = parse_options(overrides)
+    path = _BUILTIN if path is None else path
+    with errors_in(source_name(path)):
+        return read_puzzle(read_text(path), options)
+
+
+def load(path: PathLike, **overrides: Unpack[Overrides]) -> Puzzle:
+    """The puzzle in a file. `read` also tells what was inferred."""
+    return read(path, **overrides).puzzle
+
+
+def parse(text: str, **overrides: Unpack[Overrides]) -> Puzzle:
+    """The puzzle in a text.
+
+    >>> parse("red head, blue tail, red tail, blue head").cards[0].edges[0]
+    Label(name='red head', mate='red tail')
+    """
+    return read_puzzle(text, parse_options(overrides)).puzzle
+
+
+def builtin() -> Puzzle:
+    """The monkey puzzle of ProgrammingWiki.
+
+    >>> builtin().size
+    '4x4'
+    """
+    return read().puzzle
+
+
+def dumps(puzzle: Puzzle) -> str:
+    """The text of a puzzle file that leaves nothing to be inferred.
+
+    >>> print(dumps(parse("AbaB")), end="")
+    size: 1x1
+    halves: case
+    1: A b a B
+    """
+    return format_puzzle(puzzle)
+
+
+def save(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:
+    """Write a puzzle file atomically. An existing file is replaced only with `force`."""
+    write_file(path, format_puzzle(puzzle), force=force)
+
+
+def parse_layout(puzzle: Puzzle, text: str) -> Layout:
+    """Read rows of `id:turns`, with `.` for an empty cell. `str(layout)` writes them.
+
+    >>> layout = parse_layout(builtin(), "0:2 12:1 . . / . . . . / . . . . / . . . .")
+    >>> layout.rows[0][1].card.id
+    '12'
+    """
+    return layout_text.parse_layout(puzzle, text)

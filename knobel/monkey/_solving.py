@@ -1,0 +1,120 @@
+"""Finding, counting and cross-checking solutions."""
+
+from threading import Event
+
+from knobel.engine.monkey import comparison, solving
+from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.comparison import Comparison
+from knobel.engine.monkey.results import Count, OnProgress, Solutions, Solver
+from knobel.engine.monkey.solving import SolutionStream
+from knobel.engine.watch import Watch
+from knobel.models.errors import choose
+from knobel.models.files import PathLike
+from knobel.models.monkey.puzzle import Puzzle
+
+_NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
+
+
+def stream(
+    puzzle: Puzzle,
+    *,
+    solver: str = "cp-sat",
+    every: bool = False,
+    limit: int | None = None,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
+) -> SolutionStream:
+    """The distinct solutions as they are found; with `every`, all that `total` counts.
+
+    >>> from knobel import monkey
+    >>> with monkey.stream(monkey.builtin(), solver="backtrack", every=True) as solutions:
+    ...     len(list(solutions)), solutions.count.complete
+    (4, True)
+    """
+    watch = Watch(time_limit, cancel)
+    return SolutionStream(
+        puzzle, choose(Solver, solver), watch, every=every, limit=limit, on_progress=on_progress
+    )
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    solver: str = "cp-sat",
+    every: bool = False,
+    limit: int | None = None,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+) -> Solutions:
+    """Like `stream`, but keeps the solutions.
+
+    >>> from knobel import monkey
+    >>> puzzle = monkey.parse("a+ b+ c+ d+\\ne+ f+ g+ b-", size="1x2", rotate=False)
+    >>> print(*monkey.solve(puzzle).solutions)
+    1:0 2:0
+    """
+    with stream(
+        puzzle, solver=solver, every=every, limit=limit, time_limit=time_limit, cancel=cancel
+    ) as found:
+        solutions = tuple(found)
+    return Solutions(**vars(found.count), solutions=solutions)
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    solver: str = "backtrack",
+    workers: int | None = None,
+    checkpoint: PathLike | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
+) -> Count:
+    """Count the solutions without keeping them, by default on all cores.
+
+    `checkpoint` is a file to resume from and save to, and `cluster` a Dask scheduler's address.
+
+    >>> from knobel import monkey
+    >>> result = monkey.count(monkey.parse("a a a a\\n" * 4))
+    >>> result.total, result.distinct
+    (6144, 1)
+    """
+    return solving.count(
+        puzzle,
+        choose(Solver, solver),
+        Watch(time_limit, cancel),
+        workers=workers,
+        checkpoint=checkpoint,
+        cluster=cluster,
+        on_progress=on_progress,
+    )
+
+
+def check(
+    puzzle: Puzzle,
+    *,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
+) -> Comparison:
+    """Compare the sets of solutions of CP-SAT and the backtracker, and check each edge by edge.
+
+    >>> from knobel import monkey
+    >>> monkey.check(monkey.builtin()).agree
+    True
+    """
+    return comparison.compare(puzzle, Watch(time_limit, cancel), on_progress)
+
+
+def estimate_seconds(
+    puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None
+) -> float:
+    """Roughly how long the backtracker needs for the whole search, on one core.
+
+    >>> from knobel import monkey
+    >>> monkey.estimate_seconds(monkey.builtin()) < 1
+    True
+    """
+    return backtrack.estimate_nodes(puzzle, Watch(time_limit, cancel)) / _NODES_PER_SECOND

@@ -1,0 +1,81 @@
+"""Help for someone with real cards on the table."""
+
+from threading import Event
+
+from knobel.engine.monkey import diagnosis, hints
+from knobel.engine.monkey.diagnosis import Diagnosis
+from knobel.engine.monkey.hints import Hint, Verdict
+from knobel.engine.watch import Watch
+from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.layout_text import parse_layout
+from knobel.models.monkey.puzzle import Puzzle
+
+
+def verify(
+    puzzle: Puzzle,
+    layout: Layout | str,
+    *,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+) -> Verdict:
+    """Check a whole or partial layout, and find out whether it can be finished.
+
+    >>> from knobel import monkey
+    >>> verdict = monkey.verify(monkey.builtin(), "0:0 1:0 . . / . . . . / . . . . / . . . .")
+    >>> verdict.valid, str(verdict.mismatches[0].side)
+    (False, 'right')
+    """
+    return hints.verify(puzzle, _as_layout(puzzle, layout), Watch(time_limit, cancel))
+
+
+def hint(
+    puzzle: Puzzle,
+    layout: Layout | str = "",
+    *,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+) -> Hint:
+    """One next card that leads to a solution; at a dead end, the fewest cards to take back.
+
+    >>> from knobel import monkey
+    >>> monkey.hint(monkey.builtin()).cell
+    Cell(row=1, col=1)
+    """
+    return hints.hint(puzzle, _as_layout(puzzle, layout), Watch(time_limit, cancel))
+
+
+def diagnose(
+    puzzle: Puzzle,
+    *,
+    order: str = "NESW",
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+) -> Diagnosis:
+    """Explain why there is no solution. `order` is the one in which the sides were read.
+
+    >>> from knobel import monkey
+    >>> found = monkey.diagnose(monkey.parse("a+ a+ a+ a+\\nb+ b+ b+ b+", size="1x2"))
+    >>> found.solvable, len(found.mismatches), len(found.repairs)
+    (False, 1, 8)
+    """
+    return diagnosis.diagnose(puzzle, Watch(time_limit, cancel), order)
+
+
+def solvable_orders(
+    puzzle: Puzzle,
+    *,
+    order: str = "NESW",
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+) -> tuple[str, ...]:
+    """Other orders of the sides that would solve the cards: the quickest part of `diagnose`.
+
+    >>> from knobel import monkey
+    >>> monkey.solvable_orders(monkey.read(order="NSWE").puzzle, order="NSWE")[0]
+    'NESW'
+    """
+    return tuple(diagnosis.solvable_orders(puzzle, Watch(time_limit, cancel), order))
+
+
+def _as_layout(puzzle: Puzzle, layout: Layout | str) -> Layout:
+    return parse_layout(puzzle, layout) if isinstance(layout, str) else layout
