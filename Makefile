@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test test-slow lint bench jobs
+
+demo: $(VENV)/.has-knobel
+	@$(MAKE) --no-print-directory jobs KNOBEL=$(BIN)/knobel
+
+# The three main jobs, with whichever command KNOBEL names.
+jobs:
+	$(KNOBEL) monkey solve
+	$(KNOBEL) monkey check
+	$(KNOBEL) hanoi hint 4 --after "1AB 2AC 1BC 3AB 1CA"
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-slow: $(VENV)/.has-test
+	$(BIN)/pytest -m slow
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict -p knobel -p benchmarks
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-knobel: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@

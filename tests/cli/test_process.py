@@ -1,0 +1,75 @@
+"""What can only be seen from outside the process."""
+
+import json
+import signal
+from random import Random
+
+import pytest
+from typer.main import get_command
+
+import knobel as package
+from knobel import monkey
+from knobel.cli.main import app
+from support import planted, spawn
+
+COMMANDS = [[]] + [
+    [group, *rest]
+    for group, commands in get_command(app).commands.items()
+    for rest in [[], *([name] for name in commands.commands)]
+]
+
+
+@pytest.fixture
+def endless(tmp_path):
+    """A puzzle with more solutions than anyone can list."""
+    labels = [monkey.Label("a", "a"), monkey.Label("b", "b")]
+    monkey.save(planted(Random(1), 5, 5, labels), tmp_path / "endless.txt")
+    return tmp_path / "endless.txt"
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
+def test_each_help_ends_with_an_example(knobel, command):
+    last_line = knobel(*command, "--help").out.splitlines()[-1]
+    assert last_line.split()[: len(command) + 1] == ["knobel", *command]
+
+
+def test_version_and_completion():
+    assert spawn("--version").communicate()[0] == f"knobel {package.__version__}\n"
+    words = {
+        "_KNOBEL_COMPLETE": "complete_bash",
+        "COMP_WORDS": "knobel hanoi di",
+        "COMP_CWORD": "2",
+    }
+    assert spawn(env=words).communicate()[0].split() == ["distance"]
+
+
+def test_a_bug_exits_70(knobel, monkeypatch):
+    monkeypatch.setattr(monkey, "count", None)
+    assert knobel("monkey", "count").code == 70
+
+
+@pytest.mark.parametrize("solver", ["cp-sat", "backtrack", "naive"])
+def test_ctrl_c_keeps_what_was_found(endless, solver):
+    with spawn("monkey", "solve", endless, "--solver", solver, "--json") as process:
+        start = process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        found = json.loads(start + process.stdout.read())
+    assert (process.returncode, found["complete"]) == (130, False)
+    assert found["distinct"] == len(found["solutions"]) > 0
+
+
+@pytest.mark.parametrize("solver", ["cp-sat", "backtrack", None])
+def test_a_closed_pipe_ends_quietly(endless, solver):
+    arguments = (
+        ["monkey", "solve", endless, "--solver", solver] if solver else ["hanoi", "solve", 99]
+    )
+    with spawn(*arguments) as process:
+        process.stdout.read(2000)
+        process.stdout.close()
+        errors = process.stderr.read()
+    assert (process.returncode, "Error" in errors) == (0, False)
+
+
+def test_an_ascii_terminal_gets_ascii():
+    out, _ = spawn("monkey", "show", env={"PYTHONIOENCODING": "ascii"}).communicate()
+    assert "+-----" in out

@@ -1,0 +1,144 @@
+"""Jobs, checkpoints and clusters."""
+
+import json
+import shutil
+import socket
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from knobel import InputError, StopReason, monkey
+from knobel.engine.monkey import progress
+from knobel.engine.monkey.backtrack import counting, walk
+from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn
+
+LONG = LADDER / "open-5x5-4.txt"
+EXACT = (23_424, 5856, True)
+
+
+def cancel_once(condition):
+    cancel = threading.Event()
+    return {"cancel": cancel, "on_progress": lambda report: condition(report) and cancel.set()}
+
+
+@settings(max_examples=60)
+@given(puzzles(shapes=[(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)], fewest_pictures=3))
+def test_a_count_in_jobs_equals_the_plain_one(tmp_path_factory, puzzle):
+    path = tmp_path_factory.mktemp("count") / "checkpoint"
+    expected = counts(monkey.count(puzzle))
+    assert counts(monkey.count(puzzle, checkpoint=path, workers=3)) == expected
+    assert counts(monkey.count(puzzle, checkpoint=path, time_limit=0)) == expected
+
+
+def test_jobs_that_come_back_unfinished_lose_nothing(monkeypatch):
+    monkeypatch.setattr(counting, "_SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(walk, "_NODES_PER_CALL", 20_000)
+    assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
+
+
+def test_a_count_resumes_again_and_again_with_other_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "_EVERY_SECONDS", 0)
+    puzzle, path = monkey.load(LONG), tmp_path / "count"
+    for workers, enough in ((1, 1000), (3, 2500), (2, 4000)):
+        stop = cancel_once(lambda report, enough=enough: report.distinct > enough)
+        part = monkey.count(puzzle, checkpoint=path, workers=workers, **stop)
+        assert part.stopped is StopReason.INTERRUPTED
+        assert 0 < json.loads(path.read_text())["distinct"] <= part.distinct < EXACT[1]
+    assert counts(monkey.count(puzzle, checkpoint=path)) == EXACT
+
+
+def test_a_count_survives_being_killed(tmp_path):
+    path, file = tmp_path / "count", LADDER / "framed-7x7-7.txt"
+    with spawn("monkey", "count", file, "--checkpoint", path, "--workers", 1) as process:
+        while process.poll() is None and not (
+            path.exists() and json.loads(path.read_text())["after"]
+        ):
+            time.sleep(0.02)
+        process.kill()
+    assert counts(monkey.count(monkey.load(file), checkpoint=path)) == (16, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("open-5x5-4", EXACT), ("framed-6x6-5", (4992, 26, True))]
+)
+def test_checkpoints_of_format_1_still_resume(tmp_path, name, expected):
+    path = Path(shutil.copy(DATA / f"{name}.v1.checkpoint", tmp_path))
+    assert 0 < json.loads(path.read_text())["distinct"] < expected[1]
+    assert counts(monkey.count(monkey.load(LADDER / f"{name}.txt"), checkpoint=path)) == expected
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "[1, 2]", "damaged"),
+        (lambda text: "[" * 100_000, "damaged"),
+        (lambda text: text.replace('"total": ', '"total": 1'), "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text, "another puzzle"),
+    ],
+)
+def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path, spoil, message):
+    path = tmp_path / "count"
+    path.write_text(text := spoil((DATA / "open-5x5-4.v1.checkpoint").read_text()))
+    with pytest.raises(InputError, match=message):
+        monkey.count(monkey.load(FROGS), checkpoint=path)
+    assert path.read_text() == text
+
+
+def test_a_hopeless_search_knows_it():
+    reports = []
+    stop = cancel_once(lambda report: reports.append(report) or report.seconds_left)
+    assert monkey.count(hopeless(), **stop).stopped is StopReason.INTERRUPTED
+    assert reports[-1].seconds_left > 1e15
+
+
+def local_cluster(workers):
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        protocol="tcp://",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
+
+
+def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
+    monkeypatch.setattr(progress, "_EVERY_SECONDS", 0)
+    with local_cluster(2) as cluster:
+        victims = [cluster.workers[0].process.process]
+
+        def kill_midway(report):
+            if report.distinct > 1000 and victims:
+                victims.pop().kill()
+
+        address = cluster.scheduler_address
+        result = monkey.count(monkey.load(LONG), cluster=address, on_progress=kill_midway)
+    assert (counts(result), victims) == (EXACT, [])
+
+
+def test_a_cluster_without_workers_is_reported():
+    with local_cluster(0) as cluster, pytest.raises(InputError, match="no workers"):
+        monkey.count(monkey.builtin(), cluster=cluster.scheduler_address)
+
+
+def test_an_unreachable_scheduler_is_reported():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="no Dask scheduler answers"):
+            monkey.count(monkey.builtin(), cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_a_missing_extra_is_reported(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"pip install \"\.\[cluster\]\""):
+        monkey.count(monkey.builtin(), cluster="unused")

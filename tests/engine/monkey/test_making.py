@@ -1,0 +1,137 @@
+"""Generating, grading and comparing puzzles."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from benchmarks.puzzles import macmahon
+from knobel import InputError, monkey
+from knobel.engine.monkey.difficulty import grade, reference_order
+from knobel.engine.watch import Watch
+from knobel.models.monkey.layout import mismatches
+from knobel.monkey import Card, Label, Layout, Placement
+from support import hopeless, puzzles, with_edge
+
+RANDOM = st.randoms(use_true_random=True)
+
+
+@settings(max_examples=30)
+@given(st.sampled_from([("2x2", 4), ("1x5", 6), ("3x3", 4), ("3x4", 5), ("4x4", 4)]), st.integers())
+def test_the_other_solver_confirms_uniqueness(request_, seed):
+    size, pictures = request_
+    puzzle = monkey.generate(size, pictures=pictures, seed=seed)
+    result = monkey.count(puzzle, solver="cp-sat")
+    assert (result.distinct, result.total) == (1, 4 if puzzle.rows == puzzle.cols else 2)
+    uses = Counter(label.name[:-1] for card in puzzle.cards for label in card.edges)
+    assert len(uses) == pictures
+    assert max(uses.values()) - min(uses.values()) <= 2
+
+
+def test_a_seed_gives_the_same_puzzle_everywhere():
+    assert monkey.dumps(monkey.generate("2x2", pictures=4, seed=1)).splitlines()[3:] == [
+        "1: fish+ fish+ cat- owl-",
+        "2: cat- monkey- cat+ fish-",
+        "3: cat+ monkey+ fish- owl+",
+        "4: owl- monkey+ monkey- owl+",
+    ]
+    assert monkey.generate(seed=1).cards != monkey.generate(seed=-1).cards
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_harder_puzzles_take_more_work(seed):
+    made = [monkey.generate("3x3", seed=seed, difficulty=level) for level in monkey.Difficulty]
+    grades = [monkey.describe(puzzle).grade for puzzle in made]
+    assert [one.difficulty for one in grades] == list(monkey.Difficulty)
+    assert grades[0].work < grades[1].work < grades[2].work
+
+
+@pytest.mark.parametrize(
+    ("size", "pictures", "message"),
+    [
+        ("5x5", 2, "many solutions"),
+        ("2x2", 99, "room for"),
+        ("3x3", 0, "room for"),
+        ("16x16", 12, "too long"),
+        ("21x20", None, "400 cards"),
+        ("1x2", 1, "none of"),
+    ],
+)
+def test_an_impossible_request_gets_a_message(size, pictures, message):
+    with pytest.raises(InputError, match=message):
+        monkey.generate(size, pictures=pictures, seed=1)
+
+
+@settings(max_examples=40)
+@given(puzzles(shapes=[(1, 3), (2, 2), (2, 3)], fewest_pictures=3))
+def test_the_reference_work_is_what_its_definition_says(puzzle):
+    layouts, work = [{}], 0
+    for cell in reference_order(puzzle.rows, puzzle.cols):
+        extended = (
+            placed | {cell: Placement(card, turns)}
+            for placed in layouts
+            for card in set(puzzle.cards) - {one.card for one in placed.values()}
+            for turns in puzzle.turns
+        )
+        looks = {tuple(one.edges for one in placed.values()): placed for placed in extended}
+        layouts = [p for p in looks.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))]
+        work += len(layouts)
+    assert grade(puzzle, Watch()).work == grade(puzzle, Watch(), small=0).work == work
+
+
+def test_the_reference_search_is_fixed():
+    assert reference_order(3, 3)[:7] == ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (1, 2), (2, 0))
+    assert monkey.describe(monkey.builtin()).grade.work == 169_071
+    assert monkey.describe(hopeless()).grade is None
+
+
+def disguised(puzzle, random):
+    """Other names, halves swapped, cards shuffled and turned."""
+    renamed = {}
+    for number, label in enumerate(random.sample(puzzle.labels, len(puzzle.labels))):
+        if label not in renamed:
+            new = Label(f"x{number}", f"{'x' if label.fits(label) else 'y'}{number}")
+            renamed |= {label: new, label.partner: new.partner}
+    cards = [
+        Card(f"c{n}", tuple(renamed[label] for label in card.turned(random.choice(puzzle.turns))))
+        for n, card in enumerate(random.sample(puzzle.cards, len(puzzle.cards)))
+    ]
+    return replace(puzzle, cards=tuple(cards), border=renamed.get(puzzle.border))
+
+
+def assert_same(puzzle, other):
+    match = monkey.same(puzzle, other)
+    twins = {card.id: card for card in other.cards}
+    assert sorted(match.cards.values()) == sorted(twins)
+    for card in puzzle.cards:
+        looks = [list(map(str, twins[match.cards[card.id]].turned(t))) for t in puzzle.turns]
+        assert [match.labels[label.name] for label in card.edges] in looks
+
+
+@given(puzzles(shapes=[(1, 1), (2, 2), (2, 3), (4, 4)], spoil=False), RANDOM)
+def test_a_disguised_puzzle_is_the_same(puzzle, random):
+    assert_same(puzzle, disguised(puzzle, random))
+
+
+@settings(max_examples=5)
+@given(RANDOM)
+def test_a_very_regular_puzzle_is_recognised(random):
+    puzzle = replace(macmahon("4x6"), border=None)
+    assert_same(puzzle, disguised(puzzle, random))
+
+
+@given(puzzles(shapes=[(2, 2), (2, 3)], fewest_pictures=3, spoil=False), RANDOM)
+def test_puzzles_with_different_counts_differ(puzzle, random):
+    other = with_edge(puzzle, 0, random.randrange(4), random.choice(puzzle.labels))
+    assume(monkey.count(puzzle).total != monkey.count(other).total)
+    assert monkey.same(puzzle, other) is None
+
+
+def test_boards_rules_and_mirror_images_matter():
+    puzzle = monkey.builtin()
+    mirrored = tuple(Card(card.id, card.edges[::-1]) for card in puzzle.cards)
+    for change in ({"rows": 2, "cols": 8}, {"rotate": False}, {"cards": mirrored}):
+        assert monkey.same(puzzle, replace(puzzle, **change)) is None
+    assert monkey.same(replace(puzzle, rows=2, cols=8), replace(puzzle, rows=8, cols=2))

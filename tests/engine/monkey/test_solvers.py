@@ -1,0 +1,227 @@
+"""The solvers against the classroom algorithm, and against published counts."""
+
+import threading
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import assume, example, given, settings
+
+from knobel import StopReason, monkey
+from knobel.engine.monkey import solving
+from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.backtrack.deck import Deck
+from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.plain import PlainSearch
+from knobel.engine.monkey.backtrack.plan import Plan
+from knobel.engine.monkey.backtrack.strategy import candidates
+from knobel.engine.monkey.backtrack.walk import Walk
+from knobel.engine.monkey.cpsat.model import PuzzleModel
+from knobel.engine.monkey.results import Tally
+from knobel.engine.watch import Watch
+from knobel.models.monkey.equivalence import canonical
+from knobel.models.monkey.layout import is_solution
+from knobel.monkey import Label
+from support import (
+    FROGS,
+    LADDER,
+    SHARED,
+    counts,
+    hopeless,
+    outside_rows,
+    planted,
+    puzzles,
+    table,
+)
+
+SOLVERS = ["cp-sat", "backtrack", "naive"]
+
+
+def pictures(puzzle, layouts):
+    assert all(is_solution(puzzle, layout) for layout in layouts)
+    return sorted(canonical(puzzle, layout) for layout in layouts)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_the_builtin_puzzle(solver):
+    result = monkey.solve(monkey.builtin(), solver=solver)
+    assert counts(result) == (4, 1, True)
+    assert result.stats.tests == (15_960_660 if solver == "naive" else None)
+
+
+@settings(max_examples=250)
+@given(puzzles())
+@example(monkey.parse("a a a a\n" * 4))
+@example(monkey.parse("a a b b\n" * 4))
+@example(monkey.parse("a b c d\n" * 2 + "e f c b\n" * 2))
+@example(monkey.parse("a+ a- a+ a-\n" * 3, size="1x3"))
+def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
+    assume(monkey.count(puzzle).total <= 7000)
+    oracle = monkey.solve(puzzle, solver="naive")
+    expected = pictures(puzzle, oracle.solutions)
+    for solver in ("cp-sat", "backtrack"):
+        result = monkey.solve(puzzle, solver=solver)
+        assert counts(result) == counts(oracle)
+        assert pictures(puzzle, result.solutions) == expected
+    tally = Tally()
+    assert pictures(puzzle, list(backtrack.search(puzzle, Watch(), tally, small=0))) == expected
+    assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
+
+
+@settings(max_examples=60)
+@given(puzzles(shapes=[(3, 3), (3, 4), (2, 5), (5, 1)], fewest_pictures=4))
+@example(monkey.parse("a a a a\n" + "a b c d\n" * 4 + "b e f d\n" * 4))
+def test_every_strategy_counts_the_same_in_python_and_compiled(puzzle):
+    expected = monkey.count(puzzle, solver="cp-sat")
+    deck = Deck(puzzle)
+    for strategy in list(candidates(deck))[::3]:
+        plan, plain, compiled = Plan(deck, strategy), Tally(), Tally()
+        list(PlainSearch(plan).boards(Watch(), plain))
+        packed = Packed(plan)
+        walk = Walk(packed, listing=False)
+        walk.begin(packed)
+        while not walk.done:
+            walk.count(packed, compiled)
+        assert (plain.total, plain.distinct) == (expected.total, expected.distinct)
+        assert (compiled.total, compiled.distinct) == (expected.total, expected.distinct)
+
+
+@pytest.mark.parametrize(("size", "border"), [(9, None), (12, Label("0", "0"))])
+def test_the_kernel_with_more_cards_and_labels_than_fit_a_word(size, border):
+    labels = [Label(f"{n}+", f"{n}-") for n in range(50)]
+    puzzle = planted(Random(1), size, size, labels, border)
+    plain, compiled = (
+        list(backtrack.search(puzzle, Watch(), Tally(), small=small)) for small in (1e99, 0)
+    )
+    assert pictures(puzzle, compiled) == pictures(puzzle, plain) != []
+
+
+@given(puzzles())
+def test_every_lists_exactly_the_total(puzzle):
+    assume(monkey.count(puzzle).total <= 500)
+    result = monkey.solve(puzzle, solver="backtrack", every=True)
+    assert len(set(result.solutions)) == len(result.solutions) == result.total
+    assert all(is_solution(puzzle, layout) for layout in result.solutions)
+
+
+def test_counts_past_64_bits_stay_exact():
+    puzzle = monkey.parse("a a a a\n" * 36)
+    for solver in ("cp-sat", "backtrack"):
+        assert counts(monkey.count(puzzle, solver=solver)) == (puzzle.raw_space, 1, True)
+
+
+def test_the_model_names_its_variables():
+    variables = PuzzleModel(monkey.builtin(), Watch())
+    variables.match_edges()
+    names = {variable.name.partition("[")[0] for variable in variables.model.proto.variables}
+    assert names >= {"placement", "rotation", "edge_match"}
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_limit_gives_lower_bounds(solver):
+    result = monkey.solve(monkey.load(FROGS), solver=solver, limit=2)
+    assert (len(result.solutions), result.distinct, result.stopped) == (2, 2, StopReason.LIMIT)
+    assert result.total <= 28
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_cancelling_keeps_what_was_found(solver):
+    puzzle = planted(Random(1), 5, 5, [Label("a", "a"), Label("b", "b")])
+    cancel = threading.Event()
+    with monkey.stream(puzzle, solver=solver, cancel=cancel) as stream:
+        first = next(stream)
+        cancel.set()
+        assert list(islice(stream, 5)) == []
+    assert is_solution(puzzle, first)
+    assert (stream.count.distinct, stream.count.stopped) == (1, StopReason.INTERRUPTED)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_time_limit_ends_a_hopeless_search(solver):
+    assert monkey.count(hopeless(), solver=solver, time_limit=0.3).stopped is StopReason.TIME
+
+
+def tamper(monkeypatch, change):
+    search = solving.search
+
+    def tampered(puzzle, solver, *rest):
+        found = list(search(puzzle, solver, *rest))
+        yield from change(found) if solver == "cp-sat" else found
+
+    monkeypatch.setattr(solving, "search", tampered)
+
+
+def test_check_fails_when_a_solver_drops_a_solution(monkeypatch, knobel):
+    tamper(monkeypatch, lambda found: found[1:])
+    outcome = knobel("monkey", "check", FROGS, "--json")
+    assert (outcome.code, outcome.json["agree"]) == (1, False)
+    assert {name: len(only) for name, only in outcome.json["only_in"].items()} == {
+        "backtrack": 1,
+        "cp-sat": 0,
+    }
+    assert "Found only by backtrack" in knobel("monkey", "check", FROGS).out
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda found: [*found, found[0].turned()],
+        lambda found: [*found, monkey.Layout(found[0].rows[::-1])],
+    ],
+    ids=["repeated", "mismatched"],
+)
+def test_check_fails_on_a_faulty_solution(monkeypatch, change):
+    tamper(monkeypatch, change)
+    result = monkey.check(monkey.load(FROGS))
+    assert (result.agree, len(result.faulty["cp-sat"])) == (False, 1)
+
+
+def test_a_search_cut_short_is_no_agreement():
+    result = monkey.check(monkey.load(LADDER / "open-6x6-6.txt"), time_limit=0.2)
+    assert result.agree is None
+    assert not any(result.only_in.values())
+
+
+@pytest.mark.parametrize("row", table(LADDER / "totals.tsv"), ids=lambda row: row["file"])
+def test_the_ladder_on_the_compiled_path(row):
+    tally = Tally()
+    backtrack.count(monkey.load(LADDER / row["file"]), Watch(), tally, workers=2, small=0)
+    assert tally.total == int(row["total"])
+
+
+def test_macmahons_squares():
+    from benchmarks.puzzles import macmahon
+
+    assert counts(monkey.count(macmahon("3x8"))) == (0, 0, True)
+    assert counts(monkey.count(macmahon("4x6"))) == (54_591_488, 53_312, True)
+
+
+SLOW_FOR_CP_SAT = ("real/owen-set1-06x06.txt", "real/monkey-ilp-4x4.txt")
+
+
+def assert_published(row, solver):
+    result = monkey.count(monkey.load(SHARED / "puzzles" / row["file"]), solver=solver)
+    assert counts(result) == (int(row["total"]), int(row["distinct"] or result.distinct), True)
+
+
+@pytest.mark.parametrize(
+    "row", outside_rows("puzzles/expected.tsv", lambda r: "real/" in r["file"])
+)
+def test_real_puzzles(row):
+    assert_published(row, "backtrack")
+    if row["file"] not in SLOW_FOR_CP_SAT:
+        assert_published(row, "cp-sat")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "row", outside_rows("puzzles/expected.tsv", lambda r: r["file"] in SLOW_FOR_CP_SAT)
+)
+def test_real_puzzles_that_take_cp_sat_long(row):
+    assert_published(row, "cp-sat")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("row", outside_rows("puzzles/expected.tsv", lambda r: "e2-" in r["file"]))
+def test_the_first_clue_puzzle_of_eternity_ii(row):
+    assert_published(row, "backtrack")
