@@ -94,7 +94,7 @@ def counts(result):
 
 
 def unsolvable_frogs():
-    return with_edge(monkey.load(FROGS), 0, Side.TOP, Label("red tail", "red head"))
+    return with_edge(monkey.load(FROGS), 8, Side.LEFT, Label("red tail", "red head"))
 
 
 def spawn(*arguments, **options):

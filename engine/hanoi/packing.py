@@ -5,24 +5,25 @@ from itertools import product
 import numpy as np
 
 from knobel.engine.hanoi.kernel import Moves
-from knobel.engine.hanoi.task import Places, Task
+from knobel.engine.hanoi.task import Places
 from knobel.engine.jit import Array
-from knobel.models.hanoi.position import Move, Position
+from knobel.models.hanoi.position import Move, Position, Rule
 
 
 class Packing:
-    def __init__(self, task: Task) -> None:
-        self._task = task
-        self._small = max(n for n in (1, 2, 3) if task.pegs**n <= 64 and n <= task.disks)
-        self._bits = (task.pegs - 1).bit_length()
+    def __init__(self, disks: int, pegs: int, rule: Rule) -> None:
+        self._disks, self._pegs, self._rule = disks, pegs, rule
+        self._small = max(n for n in (1, 2, 3) if pegs**n <= 64 and n <= disks)
+        self._bits = (pegs - 1).bit_length()
         self._per_word = 64 // self._bits
-        self._small_places = list(product(range(task.pegs), repeat=self._small))  # By bit.
+        self._small_places = list(product(range(pegs), repeat=self._small))  # By bit.
         self._small_moves = {
-            (bit, self.bit(position.after([move], task.rule).places)): move
+            (bit, self.bit(position.after([move], rule).places)): move
             for bit, places in enumerate(self._small_places)
-            for position in [Position(places, task.pegs)]
-            for move in position.legal_moves(task.rule)
+            for position in [Position(places, pegs)]
+            for move in position.legal_moves(rule)
         }
+        self._directions = self._moves(backwards=False), self._moves(backwards=True)
 
     def bit(self, places: Places) -> int:
         return self._small_places.index(places[: self._small])
@@ -33,13 +34,17 @@ class Packing:
         return [sum(peg << self._bits * field for field, peg in word) for word in words] or [0]
 
     def places(self, key: list[int], bit: int) -> Places:
-        fields = (divmod(disk, self._per_word) for disk in range(self._task.disks - self._small))
+        fields = (divmod(disk, self._per_word) for disk in range(self._disks - self._small))
         large = (key[word] >> self._bits * field & (1 << self._bits) - 1 for word, field in fields)
         return (*self._small_places[bit], *large)
 
-    def moves(self, *, backwards: bool) -> Moves:
-        task, direction = self._task, -1 if backwards else 1
-        ways = [way[::direction] for way in task.rule.ways(task.pegs)]
+    def directions(self) -> list[Moves]:
+        """The rules forwards and backwards, with scratch space of their own."""
+        return [m._replace(tops=m.tops.copy(), reached=m.reached.copy()) for m in self._directions]
+
+    def _moves(self, *, backwards: bool) -> Moves:
+        direction = -1 if backwards else 1
+        ways = [way[::direction] for way in self._rule.ways(self._pegs)]
         clear = [
             sum(
                 1 << bit
@@ -57,8 +62,8 @@ class Packing:
             np.array(clear, np.uint64),
             np.bitwise_or.reduce(has_bit * leads_to.reshape(8, 1, 8), axis=2),
             self._bits,
-            np.array(self.key((1,) * task.disks), np.uint64),
-            np.zeros(task.pegs, np.int64),
+            np.array(self.key((1,) * self._disks), np.uint64),
+            np.zeros(self._pegs, np.int64),
             np.zeros((len(ways) + 1, 2), np.uint64),
         )
 

@@ -3,7 +3,7 @@
 import math
 import sys
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import numpy as np
@@ -22,12 +22,14 @@ from knobel.models.hanoi.position import Move, Rule
 _WORK_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
 _MAX_INDEX = 2**31
 
+_packing = lru_cache(maxsize=16)(Packing)
+
 
 class _Search:
     def __init__(self, task: Task, limits: Limits) -> None:
         self._limits = limits
-        self.packing = packing = Packing(task)
-        self._moves = packing.moves(backwards=False), packing.moves(backwards=True)
+        self.packing = packing = _packing(task.disks, task.pegs, task.rule)
+        self._moves = packing.directions()
         keys = list(dict.fromkeys(tuple(packing.key(one)) for one in (task.start, *task.goals)))
         count = len(keys) + 1
         self.blocks = Blocks(
@@ -63,7 +65,7 @@ class _Search:
         if needed > _MAX_INDEX:
             raise UndecidedError(StopReason.MEMORY, self._lower_bound)
         if needed > len(array):
-            size = int(needed * (1 + spare))
+            size = int(needed * (1 + spare)) + min(needed, 4096)
             self._afford((size - len(array)) * array.itemsize * math.prod(array.shape[1:]))
             array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
 
@@ -92,7 +94,7 @@ class _Search:
             if self._limits.on_progress:
                 used = self._bytes / self._limits.memory_bytes
                 self._limits.on_progress(Progress(self._lower_bound, used))
-            expansions = min(most, 32 + int(self.blocks.size[0]) // 16)
+            expansions = min(most, 128 + int(self.blocks.size[0]) // 16)
             self._make_room(side, expansions)
             met = kernel.expand(self.blocks, moves, side, expansions, last, widest)
             if met or side.counters[HEAD] == side.layers[side.counters[DEPTH]]:

@@ -1,5 +1,6 @@
 """Whether two card sets are one puzzle under other pictures: a graph isomorphism."""
 
+import warnings
 from collections import Counter
 from typing import Any, TypeAlias
 
@@ -90,7 +91,9 @@ def _refine(graph: Graph, watch: Watch) -> dict[Node, str]:
     colours = nx.get_node_attributes(graph, "colour")
     while True:
         watch.check()
-        hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="colour", iterations=2)
+        with warnings.catch_warnings():  # networkx 3.5 warns that its hashes differ from 3.4's.
+            warnings.simplefilter("ignore", UserWarning)
+            hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="colour", iterations=2)
         before, colours = colours, {node: hashed[-1] for node, hashed in hashes.items()}
         nx.set_node_attributes(graph, colours, "colour")
         if len(set(colours.values())) == len(set(before.values())):

@@ -24,7 +24,7 @@ _MOVE = re.compile(
 )
 # `3.` numbers a move. A bare `3` does so only before the third move; elsewhere it is a disk.
 _NUMBERING = re.compile(
-    rf"(?i)\s*(?:((?:step\s*|move\s*)?[0-9]+[.:)])\s+|({_NUMBER})\s+(?=[a-z]|[0-9]+\W+[0-9]+\W*$))"
+    rf"(?i)\s*(?:((?:step\s*|move\s*)?[0-9]+[.:)])\s+(?=\S)|({_NUMBER})\s+(?=[0-9]*[a-z]|[0-9]+\W+[0-9]+\W*$))"
 )
 _FILLER = re.compile(r"""[\s,;"'\[\]]*(?:[*-]\s+)?""")
 _THREE_NUMBERS = re.compile(rf"({_NUMBER})[\s,;]+({_NUMBER})[\s,;]+({_NUMBER})\.?")

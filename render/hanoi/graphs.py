@@ -80,6 +80,7 @@ def svg(puzzle: Puzzle) -> str:
     radius = min(26, step * (0.37 if labelled else 0.2))
 
     shapes: list[Shape] = []
+    arrows = []
     for a, b in marked.graph.edges:
         shapes.append(Polygon((points[a], points[b]), None, _EDGE_COLOUR, min(2, step / 8), False))
         if puzzle.rule is Rule.CYCLIC and disks <= 5:
@@ -87,11 +88,12 @@ def svg(puzzle: Puzzle) -> str:
                 (points[a] + points[b]) / 2,
                 (points[b] - points[a]) / step * min(6, step / 7),
             )
-            shapes.append(
+            arrows.append(
                 Polygon(tuple(middle + along * p for p in (1, -1 + 1j, -1 - 1j)), INK, None)
             )
     route = tuple(points[node] for node in marked.path)
     shapes.append(Polygon(route, None, _PATH_COLOUR, min(7, max(3, step / 4)), closed=False))
+    shapes += arrows
     on_path = set(marked.path)
     for node, point in points.items():
         colour = _PATH_COLOUR if node in on_path else _EDGE_COLOUR

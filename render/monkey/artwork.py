@@ -63,7 +63,9 @@ class Artwork:
         for side, label in enumerate(edges):
             yield from moved(self.halves[label], middle, 1j**side)
         yield Polygon(rectangle(0, CARD, CARD), None, INK, 0.5)
-        yield Text(caption, middle, min(10, 42 / max(len(caption), 1)))
+        yield Text(caption, middle, min(10, 42 / len(caption)))
+        if set(caption) <= set("689") and set(caption) != {"8"}:  # It could be read upside down.
+            yield Polygon((middle - 3 + 5.5j, middle + 3 + 5.5j), None, INK, 0.8, closed=False)
 
 
 def _words(label: Label) -> list[str]:

@@ -21,9 +21,8 @@ from knobel.models.words import quoted
 _MAX_LINE_LENGTH = 20_000
 _MAX_LINES = 3 * MAX_CARDS  # Without comments and settings; leaves room for a long preamble.
 _KEY = re.compile(r"\s*([^\W\d][\w-]*)\s*[:=](.*)")
-_ID = re.compile(
-    r"(?i)\s*(?:(?:card|karte|tile|piece|teil)\s+)?([\w-]+)\s*(?::|(?<=\d)(?:\.(?!\d)|\)))(.*)"
-)
+_CARD_WORD = r"(?:card|karte|tile|piece|teil)\s+"
+_ID = re.compile(rf"(?i)\s*(?:{_CARD_WORD})?([\w-]+)\s*(?::|(?<=\d)(?:\.(?!\d)|\)))(.*)")
 _SIZE_LINE = re.compile(rf"{setting.SIZE}|([0-9]{{1,3}})(?:[\s,;]+([0-9]{{1,3}}))?")
 _ID_COLUMN = re.compile(r"(?i)((card|karten?|tile|piece)[ _-]?)?(id|nr|no|n[uü]m+b?er|name|#)?\.?")
 
@@ -80,7 +79,7 @@ def _is_numbered_header(line: str) -> bool:
 
 def _find_header(lines: list[_Line]) -> int | None:
     """The first line that names the four sides, unless those names are the cards' labels."""
-    for index, line in enumerate(lines):
+    for index, line in enumerate(lines[:-1]):
         for names in (split_fields(line.text), split_words(line.text)):
             if line.id is None and (sides := find_sides(names)):
                 others = [one for one in lines if one is not line]
@@ -162,7 +161,7 @@ def _first_card(lines: list[_Line], notation: Notation, numbered: bool) -> int:
             sum(reads[: index + 1]) :
         ]
         shared = labels[index] & set().union(*later)
-        if line.id and numbered and re.search(r"\d", line.id):
+        if numbered and line.id and re.match(rf"(?i)\s*({_CARD_WORD}|[\w-]*\d)", line.text):
             return index
         if _SIZE_LINE.fullmatch(line.text.strip(f" {DELIMITERS}")) and not reads[index]:
             continue

@@ -74,9 +74,9 @@ PACKED = Notation(_packed, remark="each character is an edge")
 _PLAIN = (
     SPACED,
     Notation(_delimited),
+    Notation(_board),
     Notation(_two_words, remark="two words make a label"),
     PACKED,
-    Notation(_board),
 )
 _WITH_ID = tuple(
     Notation(one.cut, True, ", ".join(filter(None, ["the first column holds ids", one.remark])))

@@ -57,7 +57,7 @@ def test_no_solution_points_to_the_order_of_the_sides(knobel):
 
 def test_diagnose(knobel):
     found = knobel("monkey", "diagnose", "-", "--json", stdin=UNSOLVABLE).json
-    assert {"card": "1", "side": "top", "label": "yellow tail"} in found["repairs"]
+    assert {"card": "9", "side": "left", "label": "blue tail"} in found["repairs"]
     assert (found["solvable"], len(found["closest"])) == (False, 3)
     assert [set(seam) for seam in found["mismatches"]] == [{"row", "col", "side"}]
     text = knobel("monkey", "diagnose", "-", stdin=UNSOLVABLE).out
@@ -103,7 +103,7 @@ def test_verify_accepts_what_solve_prints(knobel):
 
 
 def test_verify_marks_a_mismatch(knobel):
-    layout = "1:0 2:0 . / 3:0 . . / . . ."
+    layout = "1:0 3:0 . / 4:0 . . / . . ."
     outcome = knobel("monkey", "verify", FROGS, layout)
     assert (outcome.code, "XXXX" in outcome.out, " X " in outcome.out) == (1, True, True)
     assert knobel("monkey", "verify", FROGS, layout, "--json").json["mismatches"] == [
@@ -113,7 +113,7 @@ def test_verify_marks_a_mismatch(knobel):
 
 
 def test_following_hints_out_of_a_dead_end(knobel):
-    first = knobel("monkey", "hint", FROGS, "1:0 2:0 . / 3:0 . . / . . .", "--json")
+    first = knobel("monkey", "hint", FROGS, "1:0 3:0 . / 4:0 . . / . . .", "--json")
     assert (first.code, first.json["place"], set(first.json["remove"][0])) == (
         1,
         None,

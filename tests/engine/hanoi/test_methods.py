@@ -55,8 +55,8 @@ def test_the_formula_on_all_pairs():
 @pytest.mark.parametrize("rule", Rule)
 @pytest.mark.parametrize(("disks", "pegs"), [(5, 3), (3, 4)])
 def test_the_search_on_all_pairs(disks, pegs, rule):
-    for puzzle, length in all_pairs(disks, pegs, rule):
-        assert search.shortest_route(Task.of(puzzle), Limits(Watch())).length == length
+    for task, length in {(Task.of(puzzle), n) for puzzle, n in all_pairs(disks, pegs, rule)}:
+        assert search.shortest_route(task, Limits(Watch())).length == length
 
 
 @st.composite

@@ -87,8 +87,8 @@ def test_by_keyboard(open_page):
 
 def test_mismatches_undo_and_hints(open_page):
     page = open_page()
-    for index in (0, 1):
-        page.drag_and_drop(f'[data-home="{index}"]', f'[data-cell="{index}"]')
+    for cell, card in enumerate((0, 2)):
+        page.drag_and_drop(f'[data-home="{card}"]', f'[data-cell="{cell}"]')
     assert page.locator(".mismatch").count() == 2
     page.click("#hint")
     assert "Take back" in status(page)

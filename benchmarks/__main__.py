@@ -1,0 +1,30 @@
+"""`make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections."""
+
+import sys
+
+from benchmarks import hanoi_rows, monkey_rows
+from benchmarks.measuring import row
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        monkey_rows.ladder,
+        monkey_rows.exact_cover,
+        monkey_rows.cp_sat,
+        monkey_rows.workers,
+        monkey_rows.start_up,
+        monkey_rows.memory,
+        monkey_rows.generate,
+        hanoi_rows.hanoi_formula,
+        hanoi_rows.hanoi_search,
+    )
+}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(SECTIONS)
+    if not set(names) <= set(SECTIONS):
+        sys.exit(f"The sections are: {' '.join(SECTIONS)}")
+    print(row("What", "Measured", "Figure", "Target"), "|---|---|---|---|", sep="\n")
+    for name in names:
+        for line in SECTIONS[name]():
+            print(line, flush=True)

@@ -1,0 +1,1 @@
+"""The programs that Knobel is measured against."""

@@ -1,0 +1,83 @@
+"""Running whole processes, and judging their figures against targets. Linux and macOS only."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+_SCRATCH = tempfile.TemporaryDirectory(prefix="knobel-bench-")
+SCRATCH = Path(_SCRATCH.name)
+PYTHON = sys.executable
+KNOBEL = Path(PYTHON).with_name("knobel")
+IMPORT_TYPER = [PYTHON, "-c", "import typer"]
+
+
+@dataclass(frozen=True)
+class Run:
+    wall: float
+    megabytes: float
+    output: Path
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output.read_bytes())
+
+    @property
+    def seconds(self) -> float:
+        """The time that the program reports for its search."""
+        return float(self.json.get("stats", self.json)["seconds"])
+
+
+def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Run:
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
+    with tempfile.NamedTemporaryFile(dir=SCRATCH, delete=False) as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)), stdout=output, stderr=subprocess.DEVNULL, env=environment
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in allowed:
+        raise RuntimeError(f"{command} exited with {process.returncode}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Run(wall, usage.ru_maxrss * unit / 1e6, Path(output.name))
+
+
+def median_walls(*commands: list[Any], rounds: int) -> list[float]:
+    """The commands take turns, so that a slow spell of the machine hits them all."""
+    walls = [[run(*command).wall for command in commands] for _ in range(rounds)]
+    return [median(column) for column in zip(*walls, strict=True)]
+
+
+def row(what: str, measured: str, figure: str = "", target: str = "") -> str:
+    return f"| {what} | {measured} | {figure} | {target} |"
+
+
+def against(ours: float, theirs: float) -> str:
+    return f"{ours:.3g} s against {theirs:.3g} s"
+
+
+def faster(what: str, measured: str, ratio: float, target: float | None = None) -> str:
+    verdict = f"{target:g}x: {_met(ratio >= target)}" if target else ""
+    return row(what, measured, f"{ratio:,.{1 if ratio < 100 else 0}f}x faster", verdict)
+
+
+def as_long(what: str, ours: float, theirs: float, target: float) -> str:
+    verdict = f"at most {target:g}x: {_met(ours / theirs <= target)}"
+    return row(what, against(ours, theirs), f"{ours / theirs:.2g}x as long", verdict)
+
+
+def under(what: str, measured: str, figure: float, unit: str, target: float) -> str:
+    verdict = f"under {target:,} {unit}: {_met(figure < target)}"
+    return row(what, measured, f"{figure:,.{1 if figure < 10 else 0}f} {unit}", verdict)
+
+
+def _met(reached: bool) -> str:
+    return "met" if reached else "MISSED"
