@@ -31,10 +31,8 @@ bench: $(VENV)/.has-bench
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.has-knobel: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	@touch $@
-
+# .has-knobel is the package alone; any other name is one of its extras.
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter-out knobel,$*),[$*])"
+	@$(BIN)/python -m compileall -q knobel cli engine models render
 	@touch $@

@@ -15,6 +15,7 @@ _SCRATCH = tempfile.TemporaryDirectory(prefix="knobel-bench-")
 SCRATCH = Path(_SCRATCH.name)
 PYTHON = sys.executable
 KNOBEL = Path(PYTHON).with_name("knobel")
+_UNUSUAL = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")  # Users have neither set.
 IMPORT_TYPER = [PYTHON, "-c", "import typer"]
 
 
@@ -35,7 +36,7 @@ class Run:
 
 
 def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Run:
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
+    environment = {key: value for key, value in os.environ.items() if key not in _UNUSUAL}
     with tempfile.NamedTemporaryFile(dir=SCRATCH, delete=False) as output:
         start = time.perf_counter()
         process = subprocess.Popen(

@@ -33,22 +33,6 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-def new_app(summary: str, *examples: str) -> typer.Typer:
-    return typer.Typer(
-        help=summary,
-        epilog=example(*examples),
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-
-
-def example(*commands: str) -> str:
-    # \b keeps the lines from being wrapped.
-    return "\b\nExample:\n" + "\n".join(f"  knobel {command}" for command in commands)
-
-
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take options that belong together as one dataclass.
 

@@ -1,45 +1,21 @@
 """The `knobel` command, and the one place where errors become exit codes."""
 
+import gc
 import io
 import os
 import sys
 import threading
 from collections.abc import Sequence
-from typing import Annotated
-
-import typer
 
 import knobel
-from knobel.cli import hanoi, monkey, terminal
-from knobel.cli.common import Exit, exit_code, new_app
-
-app = new_app(
-    "Exact solvers for edge-matching card puzzles and the Towers of Hanoi.",
-    "monkey solve",
-    "hanoi hint 4",
-)
-app.add_typer(monkey.app, name="monkey")
-app.add_typer(hanoi.app, name="hanoi")
+from knobel.cli import terminal
+from knobel.cli.app import build_app
+from knobel.cli.common import Exit, exit_code
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        terminal.say(f"knobel {knobel.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
-
-
-def run(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str]) -> int:
     try:
-        app(arguments, prog_name="knobel")
+        build_app(arguments)(arguments, prog_name="knobel")
     except SystemExit as finished:
         return int(finished.code or 0)
     except terminal.OutputClosedError:
@@ -64,9 +40,11 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    code = run()
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
+    code = run(sys.argv[1:])
     if any(thread.name == "knobel" for thread in threading.enumerate()):
         # Abandoned work is still inside LLVM or CP-SAT, which can crash while Python shuts down.
         sys.stdout.flush()
         os._exit(code)
+    gc.freeze()  # Spares Python a last search for garbage.
     sys.exit(code)

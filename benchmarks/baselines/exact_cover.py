@@ -54,7 +54,8 @@ def by_xcover(options: list[Option]) -> int:
         primary + [f"{n}:{colour}" for n, colour in seams.items()] for primary, seams in options
     ]
     secondary = sorted({name for _, seams in options for name in seams})
-    return sum(1 for _ in covers(rows, secondary=secondary, colored=True))
+    required = sorted({name for primary, _ in options for name in primary})
+    return sum(1 for _ in covers(rows, required, secondary, colored=True))
 
 
 if __name__ == "__main__":

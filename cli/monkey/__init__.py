@@ -1,23 +1,19 @@
 """`knobel monkey ...`"""
 
-from knobel.cli.common import example, new_app
 from knobel.cli.monkey import diagnosing, making, solving, table
 
-app = new_app(
-    "Edge-matching card puzzles: Affenpuzzle, Scramble Squares, Eternity II, TetraVex.",
-    "monkey solve frogs.txt",
-)
-for name, command, arguments in (
-    ("solve", solving.solve, "frogs.txt --limit 1"),
-    ("count", solving.count, "big.txt --checkpoint big.checkpoint"),
-    ("check", solving.check, "frogs.txt"),
-    ("show", table.show, "frogs.csv -o frogs.txt"),
-    ("diagnose", diagnosing.diagnose, "frogs.txt"),
-    ("verify", table.verify, 'frogs.txt "5:2 1:0 . / . . . / . . ."'),
-    ("hint", table.hint, 'frogs.txt ". . . / . 5:2 . / . . ."'),
-    ("generate", making.generate, "--size 4x4 --pictures 4 --seed 7 -o class.txt"),
-    ("print", making.print_sheet, "class.txt -o cards.pdf"),
-    ("play", making.play, "class.txt -o class.html"),
-    ("same", making.same, "frogs.txt witches.txt"),
-):
-    app.command(name, epilog=example(f"monkey {name} {arguments}"))(command)
+SUMMARY = "Edge-matching card puzzles: Affenpuzzle, Scramble Squares, Eternity II, TetraVex."
+# Each command, with the arguments of the example in its help.
+COMMANDS = {
+    "solve": (solving.solve, "frogs.txt --limit 1"),
+    "count": (solving.count, "big.txt --checkpoint big.checkpoint"),
+    "check": (solving.check, "frogs.txt"),
+    "show": (table.show, "frogs.csv -o frogs.txt"),
+    "diagnose": (diagnosing.diagnose, "frogs.txt"),
+    "verify": (table.verify, 'frogs.txt "5:2 1:0 . / . . . / . . ."'),
+    "hint": (table.hint, 'frogs.txt ". . . / . 5:2 . / . . ."'),
+    "generate": (making.generate, "--size 4x4 --pictures 4 --seed 7 -o class.txt"),
+    "print": (making.print_sheet, "class.txt -o cards.pdf"),
+    "play": (making.play, "class.txt -o class.html"),
+    "same": (making.same, "frogs.txt witches.txt"),
+}

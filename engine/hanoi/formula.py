@@ -28,15 +28,27 @@ def shortest_route(task: Task) -> Route:
 
     # The largest disk moves once or twice, and either can be shorter (Hinz; Romik, math/0310109).
     before, after, (spare,) = task.start[:-1], goal[:-1], spares
-    once = [*_gather(before, spare), Move(largest, source, target), *_scatter(spare, after)]
-    twice = [
-        *_gather(before, target),
+    once = _distance(before, spare) + 1 + _distance(after, spare)
+    twice = _distance(before, target) + 1 + (1 << largest - 1) + _distance(after, source)
+    if once <= twice:
+        return Route(
+            [*_gather(before, spare), Move(largest, source, target), *_scatter(spare, after)]
+        )
+    detour: list[Segment] = [
         Move(largest, source, spare),
         Transfer(1, largest - 1, target, source, (spare,)),
         Move(largest, spare, target),
-        *_scatter(source, after),
     ]
-    return min(Route(once), Route(twice), key=lambda route: route.length)
+    return Route([*_gather(before, target), *detour, *_scatter(source, after)])
+
+
+def _distance(places: Places, peg: int) -> int:
+    """The moves to a tower on `peg`: a binary digit for each disk, 1 if it is out of place."""
+    digits = "0"
+    for place in reversed(places):
+        digits += "01"[place != peg]
+        peg = peg if place == peg else 3 - place - peg
+    return int(digits, 2)
 
 
 def needed_moves(places: Places, peg: int) -> list[Move]:
@@ -54,6 +66,8 @@ def needed_moves(places: Places, peg: int) -> list[Move]:
 
 
 def _gather(places: Places, peg: int) -> list[Segment]:
+    if len(set(places)) == 1 and places[0] != peg:
+        return [Transfer(1, len(places), places[0], peg, (3 - places[0] - peg,))]
     segments: list[Segment] = []
     for move in reversed(needed_moves(places, peg)):
         disk, source, target = move

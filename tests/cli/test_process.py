@@ -9,12 +9,12 @@ from typer.main import get_command
 
 import knobel as package
 from knobel import monkey
-from knobel.cli.main import app
+from knobel.cli.app import build_app
 from support import planted, spawn
 
 COMMANDS = [[]] + [
     [group, *rest]
-    for group, commands in get_command(app).commands.items()
+    for group, commands in get_command(build_app()).commands.items()
     for rest in [[], *([name] for name in commands.commands)]
 ]
 

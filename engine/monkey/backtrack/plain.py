@@ -90,19 +90,19 @@ class PlainSearch:
         random = Random(0)
         sample: list[tuple[list[Step], list[int]]] = [(self.plan.roots, [])]
         level, seen = 1.0, 0.0
+        copies = [len(cards) for cards in self.plan.deck.kinds]
+        kinds = [face.kind for face in self._faces]
         while sample and seen < nodes:
             children = []
             for steps, laid in sample:
-                left = [len(cards) for cards in self.plan.deck.kinds]
+                left = copies.copy()
                 for face in laid:
-                    left[self._faces[face].kind] -= 1
-                children += [
-                    (step.children, [*laid, face])
-                    for step in steps
-                    for face in self._fitting(step, laid)
-                    if left[self._faces[face].kind]
-                ]
+                    left[kinds[face]] -= 1
+                for step in steps:
+                    fitting = self._fitting(step, laid)
+                    children += [(step, laid, face) for face in fitting if left[kinds[face]]]
             level *= len(children) / len(sample)
             seen += level
-            sample = random.sample(children, min(len(children), _SAMPLE))
+            chosen = children if len(children) <= _SAMPLE else random.choices(children, k=_SAMPLE)
+            sample = [(step.children, [*laid, face]) for step, laid, face in chosen]
         return seen < nodes

@@ -62,8 +62,9 @@ def count(
             pass
         return
 
-    from knobel.engine.monkey.backtrack.checkpoint import CheckpointFile
-    from knobel.engine.monkey.backtrack.pools import open_pool
+    with watch.untimed():
+        from knobel.engine.monkey.backtrack.checkpoint import CheckpointFile
+        from knobel.engine.monkey.backtrack.pools import open_pool
 
     file = CheckpointFile(checkpoint, plan.deck)
     resumed = file.load()
