@@ -21,6 +21,7 @@ IMPORT_TYPER = [PYTHON, "-c", "import typer"]
 
 @dataclass(frozen=True)
 class Run:
+    command: tuple[object, ...]
     wall: float
     megabytes: float
     output: Path
@@ -48,7 +49,7 @@ def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Run:
     if process.returncode not in allowed:
         raise RuntimeError(f"{command} exited with {process.returncode}")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Run(wall, usage.ru_maxrss * unit / 1e6, Path(output.name))
+    return Run(command, wall, usage.ru_maxrss * unit / 1e6, Path(output.name))
 
 
 def median_walls(*commands: list[Any], rounds: int) -> list[float]:

@@ -27,9 +27,10 @@ BASELINES = HERE / "baselines"
 
 
 def _count(path: Path, *options: object) -> Run:
-    """The middle one of three runs. A first one may have to compile, but that is not timed."""
-    runs = [run(KNOBEL, "monkey", "count", path, "--json", *options) for _ in range(3)]
-    return sorted(runs, key=lambda one: one.seconds)[1]
+    """The middle one of three runs, or of nine short ones."""
+    runs = [run(KNOBEL, "monkey", "count", path, "--json", *options)]
+    runs += [run(*runs[0].command) for _ in range(8 if runs[0].seconds < 0.3 else 2)]
+    return sorted(runs, key=lambda one: one.seconds)[len(runs) // 2]
 
 
 @cache

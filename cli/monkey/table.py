@@ -41,6 +41,8 @@ def show(
     reading = reader.read(file)
     puzzle = reading.puzzle
     if output == "-":
+        if as_json:
+            raise InputError("--json and -o - both want stdout; name a file for -o.")
         terminal.write(monkey.dumps(puzzle))
         return
     if output:

@@ -48,8 +48,6 @@ def review(
     played = bytearray()  # Source and target in one byte each move.
     count, first_illegal, why_illegal = 0, None, None
     for count, (disk, source, target) in enumerate(moves, 1):
-        if not count & 0xFFFF:
-            limits.watch.check()
         if first_illegal is None:
             try:
                 table.play(disk, source, target)

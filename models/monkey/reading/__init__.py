@@ -73,7 +73,7 @@ def _clean(text: str) -> str:
             f"there is a control character (U+{ord(found[0]):04X}); remove it.",
             line=text.count("\n", 0, found.start()) + 1,
         )
-    return text
+    return re.sub(r"(?m)^```\w*$", "", text)  # As pasted from a chat or a forum.
 
 
 def _split(text: str, options: Settings) -> Draft:

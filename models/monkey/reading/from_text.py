@@ -79,12 +79,14 @@ def _is_numbered_header(line: str) -> bool:
 
 def _find_header(lines: list[_Line]) -> int | None:
     """The first line that names the four sides, unless those names are the cards' labels."""
-    for index, line in enumerate(lines[:-1]):
+    for index, line in enumerate(lines):
         for names in (split_fields(line.text), split_words(line.text)):
             if line.id is None and (sides := find_sides(names)):
                 others = [one for one in lines if one is not line]
                 labels = {label for one in others for label in split_fields(one.body, " \t;|,")}
-                return None if {names[column] for column in sides} <= labels else index
+                found = {names[column] for column in sides}
+                lone_letters = not others and all(len(name) == 1 for name in found)
+                return None if found <= labels or lone_letters else index
     return None
 
 
