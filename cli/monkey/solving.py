@@ -1,6 +1,7 @@
 """`solve`, `count` and `check`."""
 
 import json
+import logging
 import math
 import shlex
 from contextlib import suppress
@@ -90,6 +91,8 @@ def count(
 ) -> None:
     """Count the solutions without keeping them."""
     reading = reader.read(file)
+    if cluster:
+        logging.disable()  # Dask logs tracebacks for failures that get a message of their own.
     with interruptible() as cancel, SearchBar(reading.puzzle, solver) as bar:
         result = monkey.count(
             reading.puzzle,

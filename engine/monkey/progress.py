@@ -4,6 +4,7 @@ from knobel.engine.monkey.results import OnProgress, Progress, Tally
 from knobel.engine.watch import Watch
 
 _EVERY_SECONDS = 0.2
+_WARM_WORK = 100_000
 
 
 class Reporter:
@@ -14,20 +15,21 @@ class Reporter:
     ) -> None:
         self._on_progress, self._watch, self._tally = on_progress, watch, tally
         self._expected = expected_work
-        self._started = self._reported = watch.seconds
-        self._earlier_work = tally.work
+        self._reported = watch.seconds
+        self._resumed_work = tally.work
+        # The rate is taken from when results begin to come: workers may first have to compile.
+        self._warm: tuple[float, int] | None = None
 
     def report(self) -> None:
-        now = self._watch.seconds
+        now, work = self._watch.seconds, self._tally.work
         if not self._on_progress or now < self._reported + _EVERY_SECONDS:
             return
         self._reported = now
-        work = self._tally.work
+        if self._warm is None and work > self._resumed_work + _WARM_WORK:
+            self._warm = now, work
+        since, earlier = self._warm or (now, work)
         fraction = seconds_left = None
-        # Until a second has passed, the rate mostly shows the delay of the first results.
-        if self._earlier_work < work < self._expected and now >= self._started + 1:
+        if earlier < work < self._expected and now >= since + 1:
             fraction = work / self._expected
-            seconds_left = (
-                (self._expected - work) * (now - self._started) / (work - self._earlier_work)
-            )
+            seconds_left = (self._expected - work) * (now - since) / (work - earlier)
         self._on_progress(Progress(self._tally.distinct, now, fraction, seconds_left))

@@ -19,8 +19,8 @@ def format_puzzle(puzzle: Puzzle) -> str:
         lines.append("rotate: no")
     lines += _pairing(labels)
     for card in puzzle.cards:
-        # A bare word before the colon could be taken for a setting or a title.
-        plain = not nearest_setting(card.id) and (len(card.id) <= 2 or re.search(r"\d", card.id))
+        # A bare word before the colon could be taken for a setting, a title or a rule.
+        plain = not nearest_setting(card.id) and re.search(r"\d|^\w\w?$", card.id)
         edges = " ".join(_quote(label.name) for label in card.edges)
         lines.append(f"{'' if plain else 'Card '}{card.id}: {edges}")
     return "\n".join(lines) + "\n"

@@ -1,6 +1,5 @@
 """Where the jobs of a count run: on this machine's threads, or on a Dask cluster."""
 
-import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -58,7 +57,6 @@ def _connect(address: str) -> Any:
         raise InputError(
             'a cluster needs Dask; in a clone of Knobel, install it with: pip install ".[cluster]"'
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures are reported here.
     try:
         if not address.strip():  # Dask would start a cluster of its own.
             raise ValueError(address)

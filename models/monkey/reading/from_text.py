@@ -20,6 +20,8 @@ from knobel.models.words import quoted
 
 _MAX_LINE_LENGTH = 20_000
 _MAX_LINES = 3 * MAX_CARDS  # Without comments and settings; leaves room for a long preamble.
+# An empty row, a lone bracket, a rule as in `|---|---|`, or Excel's hint at the delimiter.
+_SAYS_NOTHING = re.compile(r'(?:[\s,;|\[\]]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|sep=.')
 _KEY = re.compile(r"\s*([^\W\d][\w-]*)\s*[:=](.*)")
 _CARD_WORD = r"(?:card|karte|tile|piece|teil)\s+"
 _ID = re.compile(rf"(?i)\s*(?:{_CARD_WORD})?([\w-]+)\s*(?::|(?<=\d)(?:\.(?!\d)|\)))(.*)")
@@ -56,7 +58,7 @@ def _take_settings(draft: Draft, text: str) -> list[_Line]:
             if len(raw) > _MAX_LINE_LENGTH and not raw.lstrip().startswith("#"):
                 raise InputError("this line is too long; put each card on a line of its own.")
             line = raw if _is_numbered_header(raw) else without_comment(raw)
-            if re.fullmatch(r'(?i)[\s,;|"\[\]+=:-]*|sep=.', line):  # Empty rows and rules.
+            if _SAYS_NOTHING.fullmatch(line):
                 continue
             keyed = _KEY.match(line)
             if keyed and keyed[1].lower() in setting.NAMES:

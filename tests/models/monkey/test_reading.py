@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from knobel import InputError, monkey
@@ -111,6 +111,7 @@ def test_encodings(tmp_path, encoding, newline):
         ("+a -a b -c", ["-a", "+a", "b", "+c"]),
         ("Red red blue green", ["Red", "Red", "blue", "green"]),
         ('```json\n[["a", "A", "b", "B"]]\n```', ["A", "a", "B", "b"]),
+        ("| N | E | S | W |\n|---|:-:|---|---|\n| a | b | c | d |", ["a", "b", "c", "d"]),
         ("a+b-a-b+", ["a-", "b+", "a+", "b-"]),
         ('"big cat+" [red] [/x] :monkey:', ["big cat-", "[red]", "[/x]", ":monkey:"]),
         ("order: NSWE\nn s w e", ["n", "e", "s", "w"]),
@@ -233,7 +234,7 @@ def test_binary_files(tmp_path, data, message):
 NAMES = st.text("aAbB0 1+-_/\"'#:,;|[]()=.é猴\\", min_size=1, max_size=4) | st.sampled_from(
     ["none", "red head", "red tail", "top", "right", "bottom", "left", "N", "E", "S", "W"]
 )
-IDS = st.text("aN1_-é", min_size=1, max_size=4) | st.sampled_from(["name", "sise", "card", "pair"])
+IDS = st.text("aN01_-é", min_size=1, max_size=4) | st.sampled_from(["name", "sise", "card", "pair"])
 
 
 @st.composite
@@ -256,6 +257,8 @@ def awkward_puzzles(draw):
 
 @settings(max_examples=600)
 @given(awkward_puzzles())
+@example(Puzzle(1, 1, (Card("---", (Label("-", "-"),) * 4),)))
+@example(Puzzle(1, 1, (Card("-", (Label(",", ","),) * 4),)))
 def test_what_is_written_is_read_back(puzzle):
     assert monkey.parse(monkey.dumps(puzzle)) == puzzle
 
