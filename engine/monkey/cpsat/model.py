@@ -106,7 +106,7 @@ class PuzzleModel:
             self._ration_border(border)
 
     def _ration_border(self, border: Label) -> None:
-        """Only the border edges that the frame leaves over can lie inside."""
+        """The border edges that the frame leaves over lie inside: two a seam, if they fit."""
         supply = sum(card.edges.count(border) for card in self.puzzle.cards)
         inside = [
             seam[label] for seam in self.seam.values() for label in (border, border.partner)
