@@ -19,7 +19,8 @@ from knobel.models.monkey.reading.sides import find_sides, format_order
 from knobel.models.words import quoted
 
 _MAX_LINE_LENGTH = 20_000
-_MAX_LINES = 3 * MAX_CARDS  # Without comments and settings; leaves room for a long preamble.
+# Without comments and settings. Both leave room for a long preamble and labels of many words.
+_MAX_LINES, _MAX_WORDS = 3 * MAX_CARDS, 150 * MAX_CARDS
 # An empty row, a lone bracket, a rule as in `|---|---|`, or Excel's hint at the delimiter.
 _SAYS_NOTHING = re.compile(r'(?:[\s,;|\[\]]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|sep=.')
 _KEY = re.compile(r"\s*([^\W\d][\w-]*)\s*[:=](.*)")
@@ -51,6 +52,7 @@ def read_text(text: str, options: Settings) -> Draft:
 def _take_settings(draft: Draft, text: str) -> list[_Line]:
     """Apply the settings, and return the other lines that say something."""
     lines: list[_Line] = []
+    words = 0
     for number, raw in enumerate(text.split("\n"), 1):
         if not raw.strip(f" {DELIMITERS}"):
             continue
@@ -66,7 +68,8 @@ def _take_settings(draft: Draft, text: str) -> list[_Line]:
                 continue
             if keyed and keyed[1].isalpha() and setting.nearest_setting(keyed[1]):
                 raise setting.unknown_setting(keyed[1])
-            if len(lines) == _MAX_LINES:
+            words += len(re.findall(rf"[^ {DELIMITERS}]+", line))
+            if len(lines) == _MAX_LINES or words > _MAX_WORDS:
                 raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
         named = _ID.match(line)
         card_id, body = named.groups() if named else (None, line)
@@ -161,9 +164,7 @@ def _first_card(lines: list[_Line], notation: Notation, numbered: bool) -> int:
     ]
     reads = [notation.reads(line.body) for line in lines]
     for index, line in enumerate(lines):
-        later = [own for own, ok in zip(labels, reads, strict=True) if ok][
-            sum(reads[: index + 1]) :
-        ]
+        later = [labels[other] for other in range(index + 1, len(lines)) if reads[other]]
         shared = labels[index] & set().union(*later)
         if numbered and line.id and re.match(rf"(?i)\s*({_CARD_WORD}|[\w-]*\d)", line.text):
             return index

@@ -209,6 +209,7 @@ REFUSED = {
     "control": ("a b c d\n\x1b[2J", r"line 2: .*U\+001B"),
     "long label": ("a b c " + "x" * 65, "64 characters"),
     "many cards": ("a b c d\n" * 441, "400 cards"),
+    "many words": (("ab " * 6000 + "\n") * 50, "line 11: .*400 cards"),
     "huge": ("#" * 1_000_001, "1 MB"),
     "huge size": ("size: 99999x99999", "400 cards"),
 }
