@@ -24,14 +24,18 @@ def search(
     confined = variables.break_symmetry()
     _guide_search(variables, confined)
 
-    run = Run(variables.model)
-    run.solver.parameters.enumerate_all_solutions = True
-    run.solver.parameters.search_branching = cp_model.FIXED_SEARCH
+    run = Run(variables)
+    parameters = run.solver.parameters
+    parameters.enumerate_all_solutions = True
+    parameters.search_branching = cp_model.FIXED_SEARCH
+    # A fixed search rarely needs an old learned clause again, and each one slows propagation.
+    parameters.clause_cleanup_period, parameters.clause_cleanup_period_increment = 1000, 0
+    parameters.clause_cleanup_ratio, parameters.clause_cleanup_lbd_bound = 0.1, 2
 
     deals, seen = variables.ways_to_deal, set()
     try:
         with closing(run.solutions(watch, Reporter(on_progress, watch, tally).report)) as found:
-            for solution in map(variables.layout, found):
+            for solution in found:
                 pictures = orientations(puzzle, solution)
                 if confined is None and len(pictures) > 1:  # Each orientation will turn up.
                     if min(pictures) in seen:

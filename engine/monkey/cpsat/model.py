@@ -6,7 +6,7 @@ different are offered. So the model has one solution for each picture.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
@@ -167,13 +167,15 @@ class PuzzleModel:
             ways *= math.factorial(len(pile)) * alike ** len(pile)
         return ways
 
-    def layout(self, values: Sequence[int]) -> Layout:
-        """The layout that the values of all variables describe."""
-        piles = {card: iter(pile) for card, pile in self.piles.items()}
+    def layout(self, is_true: Callable[[IntVar], bool]) -> Layout:
+        """The layout that a solution's placement and rotation variables describe."""
+        left = {card: pile[::-1] for card, pile in self.piles.items()}
         placed = {}
-        for cell, lies in self.lies.items():
-            first = next(iter(lies.values())).index  # A cell's variables were made in one run.
-            edges = list(lies)[values.index(1, first) - first]
-            card = next(piles[self.looks[edges].card])
+        for cell in self.puzzle.cells:
+            first = next(
+                card for card in left if left[card] and is_true(self.placement[cell, card])
+            )
+            edges = first.turned(next(t for t in range(4) if is_true(self.rotation[cell, t])))
+            card = left[first].pop()
             placed[cell] = Placement(card, next(t for t in range(4) if card.turned(t) == edges))
         return Layout.of(self.puzzle, placed)

@@ -19,7 +19,7 @@ def closer_layouts(puzzle: Puzzle, watch: Watch, at_least: int) -> Iterator[Layo
     variables.break_symmetry()
     variables.model.add(sum(mismatched) >= at_least)
     variables.model.minimize(sum(mismatched))
-    return map(variables.layout, Run(variables.model).solutions(watch))
+    return Run(variables).solutions(watch)
 
 
 def solutions_nearer_to(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout]:
@@ -28,4 +28,4 @@ def solutions_nearer_to(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterato
     variables.match_edges()
     kept = [variables.lies[cell][placement.edges] for cell, placement in layout.placed.items()]
     variables.model.maximize(sum(kept))
-    return map(variables.layout, Run(variables.model).solutions(watch))
+    return Run(variables).solutions(watch)

@@ -6,7 +6,9 @@ from queue import Empty, Full, Queue
 
 from ortools.sat.python import cp_model
 
+from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.watch import POLL_SECONDS, Watch, in_background
+from knobel.models.monkey.layout import Layout
 
 _FINISHED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
@@ -14,7 +16,7 @@ _FINISHED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 class Run(cp_model.CpSolverSolutionCallback):
     """One solve, on a thread of its own."""
 
-    def __init__(self, model: cp_model.CpModel) -> None:
+    def __init__(self, variables: PuzzleModel) -> None:
         super().__init__()
         self.solver = cp_model.CpSolver()
         parameters = self.solver.parameters
@@ -25,25 +27,25 @@ class Run(cp_model.CpSolverSolutionCallback):
         parameters.linearization_level = parameters.cp_model_probing_level = 0
         parameters.symmetry_level = 0
         self.conflicts = 0
-        self._model = model
-        self._found: Queue[list[int] | None] = Queue(maxsize=16)
+        self._variables = variables
+        self._found: Queue[Layout | None] = Queue(maxsize=16)
         self._abandoned = False
 
     def on_solution_callback(self) -> None:
         self.conflicts = self.num_conflicts
-        self._hand_over(list(self.response_proto.solution))
+        self._hand_over(self._variables.layout(self.boolean_value))
 
-    def _hand_over(self, values: list[int] | None) -> None:
+    def _hand_over(self, layout: Layout | None) -> None:
         while not self._abandoned:
             try:
-                return self._found.put(values, timeout=POLL_SECONDS)
+                return self._found.put(layout, timeout=POLL_SECONDS)
             except Full:
                 continue
         return None
 
     def _solve(self) -> cp_model.CpSolverStatus:
         try:
-            status = self.solver.solve(self._model, self)
+            status = self.solver.solve(self._variables.model, self)
             self.conflicts = self.solver.num_conflicts
             return status
         finally:
@@ -51,20 +53,20 @@ class Run(cp_model.CpSolverSolutionCallback):
 
     def solutions(
         self, watch: Watch, tick: Callable[[], None] = lambda: None
-    ) -> Generator[list[int], None, None]:
-        """The values of all variables in each solution. Ends only if the search is complete."""
+    ) -> Generator[Layout, None, None]:
+        """Each solution, as it is found. Ends only if the search is complete."""
         solving = in_background(self._solve)
         try:
             while True:
                 watch.check()
                 tick()
                 try:
-                    values = self._found.get(timeout=POLL_SECONDS)
+                    layout = self._found.get(timeout=POLL_SECONDS)
                 except Empty:
                     continue
-                if values is None:
+                if layout is None:
                     break
-                yield values
+                yield layout
             if (status := solving.result()) not in _FINISHED:
                 raise RuntimeError(f"CP-SAT ended with the status {status}")
         finally:
