@@ -79,9 +79,9 @@ class PlainSearch:
             pictures = plan.board_turns
             if plan.finds_turned_copies:
                 turned = [[face[board[cell]] for cell in source] for source, face in plan.turnings]
-                if min(turned) < board:
+                if min(turned) < turned[0]:
                     continue
-                pictures //= 1 + turned.count(board)
+                pictures //= turned.count(turned[0])
             tally.add(plan.tally(1, pictures))
             yield board
 

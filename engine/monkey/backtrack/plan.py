@@ -102,16 +102,23 @@ class Plan:
 
     @cached_property
     def turnings(self) -> list[tuple[list[int], list[int]]]:
-        """For each turn of the board: where a cell's face comes from, and what a face becomes."""
+        """For each way the board can lie: where each cell's face comes from, and what it becomes.
+
+        The unturned board comes first. Cells stand in the order of the search, so that the
+        smallest turn of a solution is also the one that is found first.
+        """
         rows, cols = self.puzzle.rows, self.puzzle.cols
-        half = list(range(rows * cols))[::-1]
-        quarter = [(rows - 1 - col) * cols + row for row, col in self.puzzle.cells]
-        sources = {4: {1: quarter, 2: half, 3: quarter[::-1]}, 2: {2: half}, 1: {}}
+        cells = self.strategy.orders[0]
         faces = range(len(self.deck.faces))
-        return [
-            (source, [self.deck.turned_face(face, turns) for face in faces])
-            for turns, source in sources[self.board_turns].items()
-        ]
+        turnings = []
+        for turns in range(0, 4, 4 // self.board_turns):
+            turned_faces = [self.deck.turned_face(face, turns) for face in faces]
+            turnings.append(([row * cols + col for row, col in cells], turned_faces))
+            if self.board_turns == 4:
+                cells = tuple(Cell(rows - 1 - col, row) for row, col in cells)
+            else:
+                cells = tuple(Cell(rows - 1 - row, cols - 1 - col) for row, col in cells)
+        return turnings
 
     @cached_property
     def depths_by_cell(self) -> list[list[int]]:

@@ -86,8 +86,9 @@ class Walk:
 def _smallest_turns(packed: Packed, boards: Array) -> tuple[Array, Array]:
     """Keep the boards that no turn makes smaller, compared cell by cell."""
     alike = np.ones(len(boards), np.int64)
-    for source, face in packed.plan.turnings:
-        difference = np.array(face)[boards[:, source]] - boards
+    (cells, _), *turnings = packed.plan.turnings
+    for source, face in turnings:
+        difference = np.array(face)[boards[:, source]] - boards[:, cells]
         first = difference[np.arange(len(boards)), (difference != 0).argmax(axis=1)]
         boards, alike = boards[first >= 0], (alike + (first == 0))[first >= 0]
     return boards, packed.plan.board_turns // alike

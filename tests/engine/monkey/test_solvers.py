@@ -104,6 +104,14 @@ def test_every_lists_exactly_the_total(puzzle):
     assert all(is_solution(puzzle, layout) for layout in result.solutions)
 
 
+@pytest.mark.parametrize("shape", [(1, 400), (10, 10), (5, 12)])
+def test_without_a_card_to_pin_the_first_solution_comes_at_once(shape):
+    puzzle = planted(Random(0), *shape, [Label("a", "a"), Label("b", "b")])
+    result = monkey.solve(puzzle, solver="backtrack", limit=1)
+    assert is_solution(puzzle, result.solutions[0])
+    assert result.stats.nodes < 5_000_000
+
+
 def test_counts_past_64_bits_stay_exact():
     puzzle = monkey.parse("a a a a\n" * 36)
     for solver in ("cp-sat", "backtrack"):
