@@ -1,6 +1,6 @@
 """`knobel monkey ...`"""
 
-from knobel.cli.monkey import diagnosing, making, solving, table
+from knobel.cli.monkey import diagnosing, making, pages, solving, table
 
 SUMMARY = "Edge-matching card puzzles: Affenpuzzle, Scramble Squares, Eternity II, TetraVex."
 # Each command, with the arguments of the example in its help.
@@ -13,7 +13,7 @@ COMMANDS = {
     "verify": (table.verify, 'frogs.txt "5:2 1:0 . / . . . / . . ."'),
     "hint": (table.hint, 'frogs.txt ". . . / . 5:2 . / . . ."'),
     "generate": (making.generate, "--size 4x4 --pictures 4 --seed 7 -o class.txt"),
-    "print": (making.print_sheet, "class.txt -o cards.pdf"),
-    "play": (making.play, "class.txt -o class.html"),
+    "print": (pages.print_sheet, "class.txt -o cards.pdf"),
+    "play": (pages.play, "class.txt -o class.html"),
     "same": (making.same, "frogs.txt witches.txt"),
 }

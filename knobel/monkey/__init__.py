@@ -21,7 +21,8 @@ from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.puzzle import Card, Cell, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
-from knobel.monkey._making import Description, describe, generate, same, save_page, save_sheet
+from knobel.monkey._making import Description, describe, generate, same
+from knobel.monkey._pages import save_page, save_sheet
 from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
