@@ -12,12 +12,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import methodcaller
 
 from knobel.engine.monkey.backtrack.checkpoint import Checkpoint, CheckpointFile
 from knobel.engine.monkey.backtrack.packing import Packed
 from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
 from knobel.engine.monkey.backtrack.planner import Choice
-from knobel.engine.monkey.backtrack.pools import Pool
+from knobel.engine.monkey.backtrack.pools import OtherCodeError, Pool
 from knobel.engine.monkey.backtrack.walk import Walk
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
@@ -33,9 +34,12 @@ class Job:
         self.packed = packed
         self.prefixes = prefixes
         self.walk = walk
+        self.digest = packed.digest  # A cluster's worker packs the tables anew, with its own code.
 
-    def run(self) -> tuple[Tally, "Job | None"]:
+    def run_slice(self) -> tuple[Tally, "Job | None"]:
         """What was found in one slice of time, and the job that is left."""
+        if self.packed.digest != self.digest:
+            raise OtherCodeError
         deadline = time.perf_counter() + _SLICE_SECONDS
         tally, prefixes = Tally(), deque(self.prefixes)
         # A cluster may run a job twice, so the job itself must stay as it is.
@@ -79,6 +83,7 @@ class SharedCount:
                     next_save = time.monotonic() + _SAVE_SECONDS
                 self._collect(tally)
                 reporter.report()
+                self._pool.check()
                 watch.check()
             self._booked = replace(self._booked, complete=True)
         finally:
@@ -106,8 +111,12 @@ class SharedCount:
         """Keep the pool busy, and say whether any job is left."""
         for job, account in islice(jobs, self._pool.jobs_at_once - len(self._running)):
             self._accounts.append(account)
-            self._running[self._pool.executor.submit(job.run)] = account
+            self._start(job, account)
         return bool(self._running)
+
+    def _start(self, job: Job, account: _Account) -> None:
+        # By name, so that a worker with Knobel 0.1.0, which compares no digest, fails the job.
+        self._running[self._pool.executor.submit(methodcaller("run_slice"), job)] = account
 
     def _collect(self, tally: Tally) -> None:
         for future in wait(self._running, POLL_SECONDS, FIRST_COMPLETED).done:
@@ -117,7 +126,7 @@ class SharedCount:
             account.tally.add(found)
             account.finished = rest is None
             if rest:
-                self._running[self._pool.executor.submit(rest.run)] = account
+                self._start(rest, account)
         while self._accounts and self._accounts[0].finished:
             account = self._accounts.popleft()
             account.tally.add(self._booked.tally)

@@ -1,6 +1,8 @@
 """Packing a plan into the kernel's tables. `kernel` explains their layout."""
 
-from functools import lru_cache
+import hashlib
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -90,6 +92,16 @@ class Packed:
     def __reduce__(self) -> tuple[object, ...]:
         """Send a cluster's workers the recipe, which is much smaller than the tables."""
         return _repacked, (self.plan.puzzle, self.plan.strategy)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the tables and the code that reads them: two machines count alike if it is equal."""
+        digest = hashlib.sha256()
+        for table in (self.start, *self.tables):
+            digest.update(np.asarray(table).astype("<u8").tobytes())
+        for source in sorted(Path(__file__).parent.rglob("*.py")):
+            digest.update(source.read_text(encoding="utf-8").encode())
+        return digest.hexdigest()
 
     def _field(self, bits: int) -> _Field:
         """Make room in a state. No field spans two words."""

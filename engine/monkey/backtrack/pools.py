@@ -1,9 +1,9 @@
 """Where the jobs of a count run: on this machine's threads, or on a Dask cluster."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from knobel.engine.watch import Watch
@@ -11,12 +11,18 @@ from knobel.models.errors import InputError
 from knobel.models.words import quoted
 
 _PATIENCE_SECONDS = 3
+_RESTART_SECONDS = 10  # Dask starts a worker that has died again.
+
+
+class OtherCodeError(Exception):
+    """A worker would not count as this machine does."""
 
 
 class Pool(NamedTuple):
     executor: Executor
     jobs_at_once: int
     nodes_per_job: float  # Enough that handing a job over costs little beside it.
+    check: Callable[[], None] = lambda: None  # Raises if the jobs would wait for ever.
 
 
 def open_pool(workers: int, cluster: str | None, watch: Watch) -> AbstractContextManager[Pool]:
@@ -35,12 +41,19 @@ def _threads(workers: int) -> Iterator[Pool]:
 @contextmanager
 def _cluster(address: str, watch: Watch) -> Iterator[Pool]:
     client = watch.load(lambda: _connect(address))
+    from distributed import KilledWorker
+
     try:
         threads = sum(client.nthreads().values())
         # Room for twice as many workers, so that those who join later get work too.
-        yield Pool(client.get_executor(pure=False), 4 * threads, 2e7)
+        yield Pool(client.get_executor(pure=False), 4 * threads, 2e7, _roll_call(client, address))
+    except (OtherCodeError, ImportError, AttributeError) as error:
+        raise InputError(
+            f"a worker of the cluster at {quoted(address)} runs other code than this machine; "
+            "install this same Knobel on every worker and the scheduler, then count again."
+        ) from error
     except Exception as error:
-        if client.status == "running" and not isinstance(error, CancelledError | ImportError):
+        if client.status == "running" and not isinstance(error, CancelledError | KilledWorker):
             raise
         raise InputError(
             f"the cluster at {quoted(address)} failed ({type(error).__name__}); check that its "
@@ -50,9 +63,29 @@ def _cluster(address: str, watch: Watch) -> Iterator[Pool]:
         client.close()
 
 
+def _roll_call(client: Any, address: str) -> Callable[[], None]:
+    """A check that asks the scheduler once a second whether any worker is left."""
+    asked = seen = time.monotonic()
+
+    def check() -> None:
+        nonlocal asked, seen
+        if time.monotonic() < asked + 1:
+            return
+        asked = time.monotonic()
+        if client.nthreads():
+            seen = asked
+        elif asked > seen + _RESTART_SECONDS:
+            raise InputError(
+                f"the cluster at {quoted(address)} has no worker left; start some with "
+                "`dask worker`, with this same Knobel, then count again."
+            )
+
+    return check
+
+
 def _connect(address: str) -> Any:
     try:
-        distributed = import_module("distributed")
+        import distributed
     except ImportError:
         raise InputError(
             'a cluster needs Dask; in a clone of Knobel, install it with: pip install ".[cluster]"'

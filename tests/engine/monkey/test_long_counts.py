@@ -13,7 +13,7 @@ from hypothesis import given, settings
 
 from knobel import InputError, StopReason, monkey
 from knobel.engine.monkey import progress
-from knobel.engine.monkey.backtrack import counting, walk
+from knobel.engine.monkey.backtrack import counting, packing, pools, walk
 from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn
 
 LONG = LADDER / "open-5x5-4.txt"
@@ -124,6 +124,29 @@ def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
         address = cluster.scheduler_address
         result = monkey.count(monkey.load(LONG), cluster=address, on_progress=kill_midway)
     assert (counts(result), victims) == (EXACT, [])
+
+
+def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
+    def forget_the_cards():
+        pack = packing.Packed._tables
+        packing.Packed._tables = lambda self: (tables := pack(self))._replace(
+            cards=0 * tables.cards
+        )
+
+    path = tmp_path / "count"
+    with local_cluster(1) as cluster, cluster.get_client() as client:
+        client.run(forget_the_cards)
+        with pytest.raises(InputError, match="runs other code"):
+            monkey.count(monkey.load(LONG), cluster=cluster.scheduler_address, checkpoint=path)
+    assert counts(monkey.count(monkey.load(LONG), checkpoint=path)) == EXACT
+
+
+def test_a_cluster_that_loses_its_last_worker_is_reported(monkeypatch):
+    monkeypatch.setattr(pools, "_RESTART_SECONDS", 0)
+    with local_cluster(1) as cluster, pytest.raises(InputError, match="no worker left"):
+        monkey.count(
+            hopeless(), cluster=cluster.scheduler_address, on_progress=lambda _: cluster.scale(0)
+        )
 
 
 def test_a_cluster_without_workers_is_reported():
