@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TypeVar
 
 from knobel.models.errors import InputError, StopReason, UndecidedError
@@ -15,7 +15,11 @@ POLL_SECONDS = 0.05
 
 
 class Watch:
-    """A stopwatch with an alarm. Searches call `check` often, and end when it raises."""
+    """A stopwatch with an alarm. Searches call `check` often, and end when it raises.
+
+    It stands still while code is imported or compiled. Otherwise a time limit shorter than that
+    would end every run before it had begun, and before numba had cached anything for the next.
+    """
 
     def __init__(
         self, time_limit: float | None = None, cancel: threading.Event | None = None
@@ -23,20 +27,22 @@ class Watch:
         if time_limit is not None and not time_limit >= 0:
             raise InputError(f"the time limit is {time_limit}; give a number of seconds from 0 up.")
         self._started = time.perf_counter()
-        self._deadline = self._started + (float("inf") if time_limit is None else time_limit)
+        self._limit = float("inf") if time_limit is None else time_limit
         self._cancel = cancel
-        self._untimed = 0.0
+        self._whole: Watch | None = None
 
     @property
     def seconds(self) -> float:
         """The time spent so far, without imports and compilation."""
-        return time.perf_counter() - self._started - self._untimed
+        return time.perf_counter() - self._started
 
     @property
     def reason(self) -> StopReason | None:
         if self._cancel and self._cancel.is_set():
             return StopReason.INTERRUPTED
-        return StopReason.TIME if time.perf_counter() >= self._deadline else None
+        if self.seconds >= self._limit:
+            return StopReason.TIME
+        return self._whole.reason if self._whole else None
 
     def check(self, lower_bound: int | None = None) -> None:
         if reason := self.reason:
@@ -45,16 +51,18 @@ class Watch:
     def within(self, seconds: float | None = None) -> "Watch":
         """A fresh stopwatch for a part of the work. It rings with this one, or sooner."""
         part = Watch(seconds, self._cancel)
-        part._deadline = min(part._deadline, self._deadline)
+        part._whole = self
         return part
 
     @contextmanager
     def untimed(self) -> Iterator[None]:
+        """Stand still, as for an import."""
         before = time.perf_counter()
         try:
-            yield
+            with self._whole.untimed() if self._whole else nullcontext():
+                yield
         finally:
-            self._untimed += time.perf_counter() - before
+            self._started += time.perf_counter() - before
 
     def wait_for(self, work: Callable[[], T]) -> T:
         """Do work that cannot poll the watch, and abandon it if the watch rings first."""
@@ -64,9 +72,9 @@ class Watch:
         return future.result()
 
     def load(self, work: Callable[[], T]) -> T:
-        """Import or compile something, off the clock."""
+        """Compile or connect, off the clock. Only cancelling abandons it."""
         with self.untimed():
-            return self.wait_for(work)
+            return Watch(cancel=self._cancel).wait_for(work)
 
 
 def in_background(work: Callable[[], T]) -> "Future[T]":

@@ -9,9 +9,10 @@ from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.engine.monkey.backtrack.walk import Walk
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
+from knobel.models.errors import StopReason, UndecidedError
 
 # Planning is paid for in nodes, the kernel's time to lay one card. So it never looks at a clock,
-# and the same puzzle always gets the same strategy.
+# and the same puzzle always gets the same strategy, unless the time limit ends the planning.
 _SHARE = 0.06  # Of the best estimate so far.
 _MOST = 1e8
 _PACKING_COST = 200_000  # And 4 for each word of the tables.
@@ -41,6 +42,8 @@ def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
 
     def affordable(sample: int, count: int, share: float) -> bool:
         nonlocal spent
+        if watch.reason is StopReason.TIME:  # A checkpoint still needs a strategy to go on with.
+            return False
         cost = _PACKING_COST + 4 * packed.tables.delta.size
         cost = count * (cost + _SAMPLING_COST * sample * packed.tables.forbidden.size)
         allowed = spent + cost <= share * min(_SHARE * best.nodes, _MOST)
@@ -48,7 +51,8 @@ def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
         return allowed
 
     def measure(strategy: Strategy, sample: int) -> Choice:
-        watch.check()
+        if watch.reason is StopReason.INTERRUPTED:
+            raise UndecidedError(StopReason.INTERRUPTED)
         tried = Packed(Plan(first.deck, strategy))
         choice = Choice(tried, tried.estimate(sample, seed=int(spent)).tolist())
         estimates[strategy] = choice.nodes

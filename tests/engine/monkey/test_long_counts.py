@@ -51,6 +51,19 @@ def test_a_count_resumes_again_and_again_with_other_workers(tmp_path, monkeypatc
     assert counts(monkey.count(puzzle, checkpoint=path)) == EXACT
 
 
+def test_a_count_whose_time_is_up_while_planning_still_leaves_its_strategy(tmp_path):
+    puzzle, path = monkey.load(LONG), tmp_path / "count"
+    assert monkey.count(puzzle, checkpoint=path, time_limit=0).stopped is StopReason.TIME
+    assert json.loads(path.read_text())["orders"]
+
+
+def test_a_limit_shorter_than_the_compilation_still_caches_the_kernel(tmp_path):
+    cold = {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with spawn("monkey", "count", LONG, "--time-limit", 0.01, env=cold) as process:
+        assert process.wait() == 3
+    assert list(tmp_path.rglob("*search*.nbc"))
+
+
 def test_a_count_survives_being_killed(tmp_path):
     path, file = tmp_path / "count", LADDER / "framed-7x7-7.txt"
     with spawn("monkey", "count", file, "--checkpoint", path, "--workers", 1) as process:
