@@ -19,14 +19,18 @@ test: $(VENV)/.has-test
 test-slow: $(VENV)/.has-test
 	$(BIN)/pytest -m slow
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p knobel -p benchmarks
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --ignore-pattern render/monkey/page render
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
