@@ -10,10 +10,10 @@ thread may set. A call whose partial result is of use returns it, with the reaso
 the others raise `knobel.UndecidedError`. Bad input raises `knobel.InputError`.
 """
 
+from knobel.engine.monkey.coaching.diagnosis import Diagnosis, Repair
+from knobel.engine.monkey.coaching.hints import Hint, Verdict
 from knobel.engine.monkey.comparison import Comparison
-from knobel.engine.monkey.diagnosis import Diagnosis, Repair
-from knobel.engine.monkey.difficulty import Difficulty, Grade
-from knobel.engine.monkey.hints import Hint, Verdict
+from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
 from knobel.engine.monkey.solving import SolutionStream
 from knobel.models.monkey.census import Supply

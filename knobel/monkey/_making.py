@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import randrange
 from threading import Event
 
-from knobel.engine.monkey import difficulty as grading
-from knobel.engine.monkey import generator
-from knobel.engine.monkey.difficulty import Difficulty, Grade
+from knobel.engine.monkey.making import difficulty as grading
+from knobel.engine.monkey.making import generator
+from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence
 from knobel.engine.watch import Watch
 from knobel.models.errors import choose
@@ -68,6 +68,6 @@ def same(
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels
     {'a+': 'y-', 'b': 'x'}
     """
-    from knobel.engine.monkey.sameness import correspondence
+    from knobel.engine.monkey.making.sameness import correspondence
 
     return correspondence(first, second, Watch(time_limit, cancel))

@@ -2,9 +2,9 @@
 
 from threading import Event
 
-from knobel.engine.monkey import diagnosis, hints
-from knobel.engine.monkey.diagnosis import Diagnosis
-from knobel.engine.monkey.hints import Hint, Verdict
+from knobel.engine.monkey.coaching import diagnosis, hints
+from knobel.engine.monkey.coaching.diagnosis import Diagnosis
+from knobel.engine.monkey.coaching.hints import Hint, Verdict
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import parse_layout

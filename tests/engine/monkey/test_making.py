@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.puzzles import macmahon
 from knobel import InputError, monkey
-from knobel.engine.monkey.difficulty import grade, reference_order
+from knobel.engine.monkey.making.difficulty import grade, reference_order
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import mismatches
 from knobel.monkey import Card, Label, Layout, Placement

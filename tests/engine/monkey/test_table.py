@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from knobel import StopReason, monkey
-from knobel.engine.monkey import hints
+from knobel.engine.monkey.coaching import hints
 from knobel.models.monkey.equivalence import orientations
 from knobel.models.monkey.layout import is_solution, mismatches
 from knobel.monkey import Label, Layout, Placement, Side

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.difficulty import MOST_WORK, Difficulty, expected_layouts, grade
+from knobel.engine.monkey.making.difficulty import MOST_WORK, Difficulty, expected_layouts, grade
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 from knobel.models.errors import InputError

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from knobel.engine.monkey.backtrack.solver import SMALL
-from knobel.engine.monkey.hints import completion
+from knobel.engine.monkey.coaching.hints import completion
 from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.census import counting_argument, label_counts, lonely_labels

@@ -1,0 +1,1 @@
+"""Help for someone with real cards on the table: `hints`, and a `diagnosis` where nothing fits."""

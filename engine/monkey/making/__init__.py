@@ -1,0 +1,1 @@
+"""For those who design puzzles: a `generator`, their `difficulty`, and their `sameness`."""
