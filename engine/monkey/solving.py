@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from importlib import import_module
 from itertools import count as count_from
 from types import TracebackType
 from typing import Self
@@ -31,8 +30,9 @@ def search(
     elif solver is Solver.BACKTRACK:
         yield from backtrack.search(puzzle, watch, tally, on_progress)
     else:
-        cpsat = watch.load(lambda: import_module("knobel.engine.monkey.cpsat.enumeration"))
-        yield from cpsat.search(puzzle, watch, tally, on_progress)
+        with watch.untimed():
+            from knobel.engine.monkey.cpsat import enumeration
+        yield from enumeration.search(puzzle, watch, tally, on_progress)
 
 
 class SolutionStream(Iterator[Layout]):

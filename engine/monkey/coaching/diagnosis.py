@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from importlib import import_module
 from itertools import permutations
 from typing import NamedTuple
 
@@ -89,8 +88,9 @@ def _solution(puzzle: Puzzle, watch: Watch, small: float = SMALL) -> Layout | No
 def _closer_layouts(
     puzzle: Puzzle, watch: Watch, at_least: int, seconds: float | None = None
 ) -> Iterator[Layout]:
-    cpsat = watch.load(lambda: import_module("knobel.engine.monkey.cpsat.optimisation"))
-    yield from cpsat.closer_layouts(puzzle, watch.within(seconds), at_least)
+    with watch.untimed():
+        from knobel.engine.monkey.cpsat import optimisation
+    yield from optimisation.closer_layouts(puzzle, watch.within(seconds), at_least)
 
 
 def solvable_orders(puzzle: Puzzle, watch: Watch, order: str) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import islice
 
 from knobel.engine.monkey.backtrack import solver as backtrack
@@ -100,5 +99,6 @@ def _candidates(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout
         for solution in solutions:
             yield from orientations(puzzle, solution).values()
     else:
-        cpsat = watch.load(lambda: import_module("knobel.engine.monkey.cpsat.optimisation"))
-        yield from cpsat.solutions_nearer_to(puzzle, layout, watch)
+        with watch.untimed():
+            from knobel.engine.monkey.cpsat import optimisation
+        yield from optimisation.solutions_nearer_to(puzzle, layout, watch)
