@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from io import BytesIO
 
+from arabic_reshaper import reshape
+from bidi.algorithm import get_display  # Unlike bidi.get_display, it mirrors brackets.
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -31,7 +33,7 @@ def pdf_document(
                 canvas.setFont(font, shape.size)
                 canvas.setFillColor(shape.fill)
                 write = canvas.drawCentredString if shape.centred else canvas.drawString
-                write(shape.at.real, height - baseline(shape), shape.text)
+                write(shape.at.real, height - baseline(shape), _as_set(shape.text))
             else:
                 _draw(canvas, shape, height)
         canvas.showPage()
@@ -55,6 +57,11 @@ def _draw(canvas: Canvas, polygon: Polygon, height: float) -> None:
     canvas.drawPath(path, stroke=bool(polygon.stroke), fill=bool(polygon.fill))
 
 
+def _as_set(text: str) -> str:
+    """The letters from left to right, with Arabic ones joined: a PDF does neither by itself."""
+    return str(get_display(reshape(text)))
+
+
 def _font_for(texts: set[str]) -> str:
     """PDF's built-in font knows only Western letters; for others, a system font is embedded."""
     foreign = sorted(
@@ -67,7 +74,7 @@ def _font_for(texts: set[str]) -> str:
             font = TTFont(name, name)
         except TTFError:
             continue
-        if all(ord(letter) in font.face.charToGlyph for text in texts for letter in text):
+        if all(ord(letter) in font.face.charToGlyph for text in texts for letter in reshape(text)):
             pdfmetrics.registerFont(font)
             return name
     raise InputError(

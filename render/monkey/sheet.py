@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Edges, Puzzle
+from knobel.models.words import plural
 from knobel.render.drawing import INK, Polygon, Shape, Text, moved, svg_document
 from knobel.render.monkey.artwork import CARD, Artwork
 
@@ -44,7 +45,7 @@ def _title(puzzle: Puzzle, solution: Layout | None) -> str:
 
 def _rules(puzzle: Puzzle) -> list[str]:
     rules = [
-        f"Cut out the cards. Lay them in {puzzle.rows} rows of {puzzle.cols}, "
+        f"Cut out the cards. Lay them in {plural(puzzle.rows, 'row')} of {puzzle.cols}, "
         "so that every two touching edges make one whole picture."
     ]
     extras = ["The border must run all around."] * bool(puzzle.border)

@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
+from reportlab.pdfgen.canvas import Canvas
 
-from knobel import monkey
+from knobel import InputError, monkey
 from knobel.monkey import Label
 from knobel.render.drawing import Polygon
 from knobel.render.monkey.artwork import Artwork
@@ -50,3 +51,26 @@ def test_a_pdf_has_every_card_on_its_paper(tmp_path, paper, size):
     words = {word for page in pages for word in page.extract_text().split()}
     assert len(pages) > 1
     assert words >= {card.id for card in puzzle.cards}
+
+
+@pytest.mark.parametrize(
+    ("name", "from_the_left"),
+    [
+        ("Frogs (3x3)", "Frogs (3x3)"),
+        ("שלום (עולם) 12", "12 (םלוע) םולש"),
+        ("قطة", "\ufe94\ufec4\ufed7"),  # The final, medial and initial forms of its letters.
+    ],
+)
+def test_a_pdf_sets_text_in_its_own_direction(tmp_path, monkeypatch, name, from_the_left):
+    written = []
+    monkeypatch.setattr(Canvas, "drawString", lambda _, x, y, text: written.append(text))
+    try:
+        monkey.save_sheet(replace(monkey.builtin(), name=name), tmp_path / "a.pdf")
+    except InputError as no_font:
+        pytest.skip(str(no_font))
+    assert from_the_left in written
+
+
+def test_one_row_is_singular(tmp_path):
+    monkey.save_sheet(monkey.parse("a+ a+ a+ a+\na- a- a- a-", size="1x2"), tmp_path / "a.svg")
+    assert "1 row of 2" in (tmp_path / "a.svg").read_text()
