@@ -22,7 +22,7 @@ class _Grid:
         self._turns = turns
         self._faults = set()
         for cell, side in mismatches:
-            self._faults |= {(cell, side), (cell.neighbour(side), side.opposite)}
+            self._faults |= {(cell, side), (cell.neighbour(Side(side)), Side(side).opposite)}
         cards = layout.placed.values()
         label = max((width(label.name) for one in cards for label in one.edges), default=1)
         caption = max((width(self._caption(one).text) for one in cards), default=3)

@@ -1,44 +1,43 @@
 """Cards as they lie on the board, and the plain check that judges them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from knobel.models.monkey.puzzle import SIDES, Card, Cell, Edges, Puzzle, Side
+from knobel.models.monkey.board import AnySide, Board, Cell, Motion
+from knobel.models.monkey.card import Placement
+from knobel.models.monkey.puzzle import Puzzle
 
-
-class Placement(NamedTuple):
-    """A card, turned clockwise by some quarter turns from the way it is written."""
-
-    card: Card
-    turns: int
-
-    @property
-    def edges(self) -> Edges:
-        """Top, right, bottom and left, as they lie."""
-        return self.card.turned(self.turns)
-
-    def __str__(self) -> str:
-        return f"{self.card.id}:{self.turns}"
+__all__ = [
+    "Layout", "Mismatch", "Placement", "broken_clues", "from_sequence", "is_solution", "mismatches",
+]  # fmt: skip
 
 
 class Mismatch(NamedTuple):
-    """A seam whose labels do not fit, or an outer edge that does not show the border."""
+    """A seam whose labels do not fit, or an outer edge that breaks the border or the frame."""
 
     cell: Cell
-    side: Side
+    side: AnySide
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Rows of placements, with None for an empty cell. `str` gives the layout text."""
+    """Rows of placements, with None for an empty cell. `str` gives the layout text.
+
+    As in a puzzle, `outline` holds the board unless that is a rectangle of squares.
+    """
 
     rows: tuple[tuple[Placement | None, ...], ...]
+    outline: Board | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @classmethod
     def of(cls, puzzle: Puzzle, placed: Mapping[Cell, Placement]) -> "Layout":
         """The board of `puzzle` with these placements on it."""
-        return from_sequence(puzzle, [placed.get(cell) for cell in puzzle.cells])
+        return _on(puzzle.board, placed)
+
+    @property
+    def board(self) -> Board:
+        return self.outline or Board.rectangle(len(self.rows), len(self.rows[0]))
 
     @property
     def placed(self) -> dict[Cell, Placement]:
@@ -52,55 +51,71 @@ class Layout:
 
     def changed(self, changes: Mapping[Cell, Placement | None]) -> "Layout":
         """The layout with cards laid in these cells, or taken from them."""
-        return Layout(
-            tuple(
-                tuple(changes.get(Cell(row, col), one) for col, one in enumerate(placements))
-                for row, placements in enumerate(self.rows)
-            )
-        )
+        return _on(self.board, {**self.placed, **changes})
 
     def turned(self, turns: int = 1) -> "Layout":
-        """The layout after quarter turns of the whole board, clockwise."""
-        rows = self.rows
-        for _ in range(turns % 4):
-            rows = tuple(zip(*reversed(rows), strict=True))
-        return Layout(
-            tuple(
-                tuple(one and Placement(one.card, (one.turns + turns) % 4) for one in row)
-                for row in rows
-            )
-        )
+        """The layout after clockwise turns of the whole board: quarters for squares, or sixths."""
+        return self.moved(self.board.motion(turns))
+
+    def moved(self, motion: Motion) -> "Layout":
+        """The layout after a motion of its board. A mirror flips every card."""
+        board = self.board
+        placed = {}
+        for cell, (card, turns) in self.placed.items():
+            if motion.mirrored:
+                card, turns = card.flipped(), -turns
+            placed[motion.cells[cell]] = Placement(card, (turns + motion.turns(cell)) % board.edges)
+        if motion.outline != board.outline:
+            board = Board(board.edges, motion.outline)
+        return _on(board, placed)
 
     def __str__(self) -> str:
         return " / ".join(" ".join(str(one or ".") for one in row) for row in self.rows)
 
 
+def _on(board: Board, placed: Mapping[Cell, Placement | None]) -> Layout:
+    rows = tuple(tuple(map(placed.get, row)) for row in board.rows)
+    return Layout(rows, outline=None if board.is_rectangle else board)
+
+
 def from_sequence(puzzle: Puzzle, placements: Sequence[Placement | None]) -> Layout:
     """The layout with these placements, taken row by row."""
-    starts = range(0, len(placements), puzzle.cols)
-    return Layout(tuple(tuple(placements[start : start + puzzle.cols]) for start in starts))
+    return _on(puzzle.board, dict(zip(puzzle.cells, placements, strict=True)))
 
 
 def mismatches(puzzle: Puzzle, layout: Layout) -> Iterator[Mismatch]:
-    """Each seam that does not match, once, and each outer edge that breaks the border."""
-    placed = layout.placed
-    for cell, placement in placed.items():
-        for side, label in zip(SIDES, placement.edges, strict=True):
-            if puzzle.is_outer(cell, side):
-                if puzzle.border not in (None, label):
+    """Each seam that does not match, once, and each outer edge that breaks the border or frame."""
+    board = puzzle.board
+    looks = {cell: placement.edges for cell, placement in layout.placed.items()}
+    for cell, look in looks.items():
+        for side, label in zip(board.sides(cell), look, strict=True):
+            if beyond := board.across(cell, side):
+                other, facing = beyond
+                if other > cell and other in looks and not label.fits(looks[other][facing]):
                     yield Mismatch(cell, side)
-            elif side in (Side.RIGHT, Side.BOTTOM):
-                neighbour = placed.get(cell.neighbour(side))
-                if neighbour and not label.fits(neighbour.edges[side.opposite]):
-                    yield Mismatch(cell, side)
+            elif puzzle.outer_labels.get((cell, side), label) != label:
+                yield Mismatch(cell, side)
+
+
+def broken_clues(puzzle: Puzzle, layout: Layout) -> list[Cell]:
+    """The cells where a clue's card lies wrongly, or another card takes a clue's place."""
+    clues = dict(puzzle.clues)
+    given = {placement.card.id for placement in clues.values()}
+    return [
+        cell
+        for cell, placement in layout.placed.items()
+        if (cell in clues or placement.card.id in given) and placement != clues.get(cell)
+    ]
 
 
 def is_solution(puzzle: Puzzle, layout: Layout) -> bool:
-    """Whether every card lies on the board once and every edge matches."""
+    """Whether every card lies on the board once, as the rules allow, and every edge matches."""
     placed = layout.placed
     return (
         tuple(placed) == puzzle.cells
-        and {placement.card for placement in placed.values()} == set(puzzle.cards)
+        and {placement.card.front for placement in placed.values()} == set(puzzle.cards)
         and all(placement.turns in puzzle.turns for placement in placed.values())
+        and (puzzle.flip or not any(placement.flipped for placement in placed.values()))
+        and not broken_clues(puzzle, layout)
         and not any(mismatches(puzzle, layout))
     )

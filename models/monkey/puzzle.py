@@ -1,95 +1,65 @@
-"""The monkey puzzle's vocabulary.
+"""The monkey puzzle's vocabulary, and its rules.
 
-A *card* has four *edges*, and each edge shows a *label*. Cards lie on the *cells* of a board,
-each given some quarter *turns*. Where two cells meet is a *seam*, and the two labels at a seam
-must be each other's *mate*.
+A *card* has three, four or six *edges*, and each edge shows a *label*. Cards lie on the *cells* of
+a *board*, each given some *turns*. Where two cells meet is a *seam*, and the two labels at a seam
+must be each other's *mate*. The edges that a card shows as it lies are its *look*, and the looks
+on all cells make a *picture*.
 """
 
 import math
-import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
+from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
+from knobel.models.monkey.board import (
+    MAX_CARDS,
+    SIDES,
+    AnySide,
+    Board,
+    Cell,
+    CellSide,
+    Motion,
+    Side,
+    check_size,
+)
+from knobel.models.monkey.card import (
+    CARD_ID,
+    MAX_LABEL_LENGTH,
+    Card,
+    Edges,
+    Label,
+    Placement,
+    check_id,
+    check_label,
+    check_mates,
+)
 from knobel.models.words import UNPRINTABLE, plural, quoted
 
-MAX_CARDS = 400
-MAX_LABEL_LENGTH = 64
-CARD_ID = r"[\w-]{1,64}"
+__all__ = [
+    "CARD_ID", "MAX_CARDS", "MAX_LABEL_LENGTH", "SIDES", "AnySide", "Board", "Card", "Cell",
+    "CellSide", "Clue", "Edges", "Label", "Placement", "Puzzle", "Side", "check_id", "check_label",
+    "check_size", "wrong_edge_count",
+]  # fmt: skip
 
 
-class Side(IntEnum):
-    """A side of a card or a cell, clockwise from the top."""
+class Clue(NamedTuple):
+    """A card whose cell and turn are given."""
 
-    TOP = 0
-    RIGHT = 1
-    BOTTOM = 2
-    LEFT = 3
-
-    @property
-    def opposite(self) -> "Side":
-        return SIDES[self - 2]
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-
-SIDES = tuple(Side)
-STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # To the neighbour on each side.
-
-
-class Cell(NamedTuple):
-    """A place on the board, counted from 0."""
-
-    row: int
-    col: int
-
-    def neighbour(self, side: Side) -> "Cell":
-        down, right = STEPS[side]
-        return Cell(self.row + down, self.col + right)
-
-
-class Label(NamedTuple):
-    """What an edge shows: its name, and the name of the one label that it fits."""
-
-    name: str
-    mate: str
-
-    @property
-    def partner(self) -> "Label":
-        return Label(self.mate, self.name)
-
-    def fits(self, other: "Label") -> bool:
-        return self.mate == other.name
-
-    def __str__(self) -> str:
-        return self.name
-
-
-Edges = tuple[Label, ...]
-
-
-class Card(NamedTuple):
-    """A card's id and its edges: top, right, bottom, left."""
-
-    id: str
-    edges: Edges
-
-    def turned(self, turns: int) -> Edges:
-        """The edges after quarter turns clockwise; one turn brings the left edge to the top."""
-        split = -turns % 4
-        return self.edges[split:] + self.edges[:split]
+    cell: Cell
+    placement: Placement
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A board and as many cards as it has cells.
+    """A board, as many cards as it has cells, and the rules for laying them.
 
-    With a `border`, every outer edge must show that label. Without `rotate`, no card is turned.
+    The board is `rows` by `cols` squares; `Puzzle.on` takes any other, and keeps it in `outline`.
+    With a `border`, every outer edge must show that label. With a `frame`, the outer edges must
+    fit its labels, which follow `board.rim`. Without `rotate`, no card is turned. With `flip`,
+    cards may lie face down.
     """
 
     rows: int
@@ -98,92 +68,193 @@ class Puzzle:
     border: Label | None = None
     rotate: bool = True
     name: str = ""
+    _: KW_ONLY
+    outline: Board | None = None
+    frame: tuple[Label, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    flip: bool = False
+
+    @classmethod
+    def on(
+        cls,
+        board: Board,
+        cards: Iterable[Card],
+        *,
+        border: Label | None = None,
+        rotate: bool = True,
+        name: str = "",
+        frame: Iterable[Label] = (),
+        clues: Iterable[tuple[Cell, Placement]] = (),
+        flip: bool = False,
+    ) -> "Puzzle":
+        """A puzzle on any board. Its `cols` is the number of cells in the longest row."""
+        return cls(
+            *_rows_and_cols(board),
+            tuple(cards),
+            border,
+            rotate,
+            name,
+            outline=board,
+            frame=tuple(frame),
+            clues=tuple(Clue(Cell(*cell), placement) for cell, placement in clues),
+            flip=flip,
+        )
 
     def __post_init__(self) -> None:
-        check_size(self.rows, self.cols)
-        if len(self.cards) != self.rows * self.cols:
-            needed = plural(self.rows * self.cols, "card")
-            raise InputError(f"{self.size} needs {needed}, and there are {len(self.cards)}.")
+        if self.outline and _rows_and_cols(self.outline) != (self.rows, self.cols):
+            raise InputError(f"the outline is not {self.rows}x{self.cols}; use Puzzle.on.")
+        # Equal puzzles are held in one way.
+        if self.outline and self.outline.is_rectangle:
+            object.__setattr__(self, "outline", None)
+        object.__setattr__(self, "clues", tuple(sorted(set(self.clues))))
+        self._check_cards()
         if UNPRINTABLE.search(self.name):
             raise InputError(f"the name {quoted(self.name)} holds a control character; remove it.")
-        for card_id, count in Counter(card.id for card in self.cards).items():
-            check_id(card_id)
-            if count > 1:
-                raise InputError(f"{count} cards are named {card_id}; give each its own id.")
-        for card in self.cards:
-            if len(card.edges) != 4:
-                raise InputError(wrong_edge_count(f"card {card.id}", len(card.edges)))
-        _check_mates([*self.labels, *filter(None, [self.border])])
+        check_mates([*self.labels, *filter(None, [self.border]), *self.frame])
+        self._check_frame()
+        self._check_clues()
+
+    @cached_property
+    def board(self) -> Board:
+        return self.outline or Board.rectangle(self.rows, self.cols)
 
     @property
     def size(self) -> str:
-        return f"{self.rows}x{self.cols}"
+        """`3x3` for a rectangle, and otherwise the board's name or outline."""
+        return str(self.outline or f"{self.rows}x{self.cols}")
 
     @property
-    def turns(self) -> range:
-        """The turns that a card may be given."""
-        return range(4 if self.rotate else 1)
-
-    @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """All cells, row by row."""
-        return tuple(Cell(row, col) for row in range(self.rows) for col in range(self.cols))
+        return self.board.cells
+
+    def is_outer(self, cell: Cell, side: int) -> bool:
+        return self.board.across(cell, side) is None
+
+    def seams(self) -> Iterator[CellSide]:
+        """Each seam once, as a side of the earlier cell: for squares, the right or the bottom."""
+        return (here for here, _ in self.board.seams)
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
         """The labels on the cards, in the order in which they first occur."""
         return tuple(dict.fromkeys(label for card in self.cards for label in card.edges))
 
+    @cached_property
+    def outer_labels(self) -> dict[CellSide, Label]:
+        """The label that a card must show at each outer side, if there is a border or a frame."""
+        if self.border:
+            return dict.fromkeys(self.board.outer, self.border)
+        if self.frame:
+            return {at: half.partner for at, half in zip(self.board.rim, self.frame, strict=True)}
+        return {}
+
+    @property
+    def turns(self) -> range:
+        """The turns that a card may be given."""
+        return range(self.board.edges if self.rotate else 1)
+
+    def placements(self, card: Card) -> list[Placement]:
+        """Every way in which the rules let a card lie, face up first."""
+        faces = (card, card.flipped()) if self.flip else (card,)
+        return [Placement(face, turns) for face in faces for turns in self.turns]
+
+    @cached_property
+    def free_cards(self) -> tuple[Card, ...]:
+        """The cards that are no clue."""
+        given = {placement.card.id for _, placement in self.clues}
+        return tuple(card for card in self.cards if card.id not in given)
+
     @property
     def raw_space(self) -> int:
         """The number of ways to lay out the cards, matching or not."""
-        return math.factorial(len(self.cards)) * int(len(self.turns) ** len(self.cards))
+        free = len(self.free_cards)
+        return math.factorial(free) * int(len(self.placements(self.cards[0])) ** free)
 
-    def is_outer(self, cell: Cell, side: Side) -> bool:
-        row, col = cell.neighbour(side)
-        return not (0 <= row < self.rows and 0 <= col < self.cols)
+    @cached_property
+    def symmetries(self) -> tuple[Motion, ...]:
+        """The motions of the board that take each solution to one that counts as the same.
 
-    def seams(self) -> Iterator[tuple[Cell, Side]]:
-        """Each seam once, as the right or bottom side of a cell."""
-        for cell in self.cells:
-            for side in (Side.RIGHT, Side.BOTTOM):
-                if not self.is_outer(cell, side):
-                    yield cell, side
+        The first moves nothing.
+        """
+        motions = self.board.rotations + (self.board.mirrors if self.flip else ())
+        return tuple(filter(self._keeps_the_rules, motions))
 
-
-def wrong_edge_count(card: str, count: int) -> str:
-    return f"{card} has {plural(count, 'edge')}, and a card needs 4 (top, right, bottom, left)."
-
-
-def check_size(rows: int, cols: int) -> None:
-    if rows < 1 or cols < 1:
-        raise InputError(f"a board of {rows}x{cols} has no cells; give a size such as 3x3.")
-    if rows * cols > MAX_CARDS:
-        raise InputError(f"{rows}x{cols} is past the limit of {MAX_CARDS} cards; use fewer.")
-
-
-def check_id(card_id: str) -> None:
-    if not re.fullmatch(CARD_ID, card_id):
-        raise InputError(f"{quoted(card_id)} is no card id; use up to 64 letters, digits, _ and -.")
-
-
-def check_label(name: str) -> None:
-    if not name or name != " ".join(name.split()) or UNPRINTABLE.search(name):
-        raise InputError(f"{quoted(name)} is no label; use visible characters and single spaces.")
-    if len(name) > MAX_LABEL_LENGTH:
-        raise InputError(
-            f"the label {quoted(name)} is past the limit of {MAX_LABEL_LENGTH} characters; "
-            "shorten it."
+    def _keeps_the_rules(self, motion: Motion) -> bool:
+        outer, looks = self.outer_labels, {cell: one.edges for cell, one in self.clues}
+        return (
+            (self.rotate or not any(map(motion.turns, self.cells)))
+            and all(outer[motion.side(*at)] == label for at, label in outer.items())
+            and all(looks.get(motion.cells[at]) == motion.edges(at, looks[at]) for at in looks)
         )
 
+    def check_placement(self, placement: Placement) -> None:
+        """Refuse a card of another puzzle, and a turn or a face that the rules forbid."""
+        card, turns = placement
+        if card.front not in self.cards:
+            raise InputError(f"card {card.id} is not of this puzzle; take it off.")
+        if turns not in self.turns:
+            unturned = "0, as this puzzle's cards are not turned"
+            allowed = f"0 to {self.turns[-1]}" if self.rotate else unturned
+            raise InputError(f"card {card.id} has {plural(turns, 'turn')}; give it {allowed}.")
+        if placement.flipped and not self.flip:
+            raise InputError(f"card {card.id} lies face down; drop the f, or add flip: yes.")
 
-def _check_mates(labels: list[Label]) -> None:
-    mates: dict[str, str] = {}
-    for label in labels:
-        for name, mate in (label, label.partner):
-            check_label(name)
-            if mates.setdefault(name, mate) != mate:
-                raise InputError(
-                    f"{quoted(name)} would fit both {quoted(mates[name])} and {quoted(mate)}, "
-                    "and a label has one mate; settle it with pair: lines."
+    def _check_cards(self) -> None:
+        if len(self.cards) != len(self.cells):
+            board = "the board" if self.outline else self.size
+            needed = plural(len(self.cells), "card")
+            remedy = "; check the cards and the outline" if self.outline else ""
+            raise InputError(f"{board} needs {needed}, and there are {len(self.cards)}{remedy}.")
+        for card_id, count in Counter(card.id for card in self.cards).items():
+            check_id(card_id)
+            if count > 1:
+                raise InputError(f"{count} cards are named {card_id}; give each its own id.")
+        for card in self.cards:
+            if len(card.edges) != self.board.edges:
+                count = len(card.edges)
+                raise InputError(wrong_edge_count(f"card {card.id}", count, self.board.edges))
+            if card != card.front:
+                raise InputError(f"card {card.id} is face down; list its front.")
+
+    def _check_frame(self) -> None:
+        if not self.frame:
+            return
+        if self.border:
+            raise InputError("a frame and a border both rule the outer edges; keep one of them.")
+        if self.board.has_holes:
+            raise InputError("a frame cannot run round a board with holes; use border: instead.")
+        if len(self.frame) != len(self.board.rim):
+            raise InputError(
+                f"the frame has {plural(len(self.frame), 'label')}, and the board has "
+                f"{len(self.board.rim)} outer sides; give one for each, clockwise from the "
+                f"{self.board.rim[0][1]} side of the first cell."
+            )
+
+    def _check_clues(self) -> None:
+        cells: dict[Cell, str] = {}
+        for cell, placement in self.clues:
+            card, place = placement.card.id, f"{cell.row + 1},{cell.col + 1}"
+            self.check_placement(placement)
+            if cell not in self.cells:
+                rows = self.board.rows
+                bound = (
+                    f"row {cell.row + 1} has {plural(len(rows[cell.row]), 'cell')}"
+                    if 0 <= cell.row < len(rows)
+                    else f"the board has {plural(len(rows), 'row')}"
                 )
+                raise InputError(f"there is no cell {place} for a clue, as {bound}; count from 1.")
+            if cell in cells:
+                raise InputError(f"two clues lie at {place}; move or remove one of them.")
+            if card in cells.values():
+                raise InputError(f"card {card} is given in two clues; remove one of them.")
+            cells[cell] = card
+
+
+def _rows_and_cols(board: Board) -> tuple[int, int]:
+    return len(board.rows), max(map(len, board.rows))
+
+
+def wrong_edge_count(card: str, count: int, needed: int = 4) -> str:
+    order = "top, right, bottom, left" if needed == 4 else "clockwise"
+    return f"{card} has {plural(count, 'edge')}, and a card needs {needed} ({order})."

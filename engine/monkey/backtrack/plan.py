@@ -11,7 +11,7 @@ from functools import cached_property
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.strategy import Strategy, border_is_spent
 from knobel.engine.monkey.results import Tally
-from knobel.models.monkey.puzzle import STEPS, Cell
+from knobel.models.monkey.puzzle import SIDES, Cell
 
 Outer = tuple[bool, ...]  # For each side, whether it must show the border.
 
@@ -49,7 +49,7 @@ class Plan:
         in_centre = (2 * top + 1, 2 * left + 1) == (self.puzzle.rows, self.puzzle.cols)
         parent = None
         for depth, cell in enumerate(order):
-            around = [depths.get((cell.row + down, cell.col + right)) for down, right in STEPS]
+            around = [depths.get(cell.neighbour(side)) for side in SIDES]
             outer = tuple([self.deck.border is not None and one is None for one in around])
             # Checkpoints rely on exactly this rule for which steps are shared.
             branch = (parent, cell.row - top, cell.col - left, outer, in_centre)

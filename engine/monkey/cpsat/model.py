@@ -89,7 +89,8 @@ class PuzzleModel:
 
     def match_edges(self) -> None:
         """The two edges at each seam are mates, and each outer edge shows the border."""
-        for cell, side in self.puzzle.seams():
+        for cell, index in self.puzzle.seams():
+            side = Side(index)
             here, there = (
                 self._showing(cell, side),
                 self._showing(cell.neighbour(side), side.opposite),
@@ -117,7 +118,8 @@ class PuzzleModel:
     def count_mismatches(self) -> list[IntVar]:
         """A variable for each seam and outer edge, which must be true if it does not match."""
         mismatched = []
-        for cell, side in self.puzzle.seams():
+        for cell, index in self.puzzle.seams():
+            side = Side(index)
             mismatched.append(excuse := self.model.new_bool_var("mismatch"))
             there = self._showing(cell.neighbour(side), side.opposite)
             for label, ways in self._showing(cell, side).items():
