@@ -1,4 +1,4 @@
-"""The monkey puzzle: square cards with half a picture on each edge.
+"""The monkey puzzle: cards with half a picture on each edge.
 
 >>> from knobel import monkey
 >>> result = monkey.solve(monkey.builtin())
@@ -18,7 +18,7 @@ from knobel.engine.monkey.results import Correspondence, Count, Progress, Soluti
 from knobel.engine.monkey.solving import SolutionStream
 from knobel.models.monkey.census import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
-from knobel.models.monkey.puzzle import Card, Cell, Label, Puzzle, Side
+from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
 from knobel.monkey._making import Description, describe, generate, same
@@ -27,10 +27,10 @@ from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
-    "Card", "Cell", "Comparison", "Correspondence", "Count", "Description", "Diagnosis",
-    "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Placement", "Progress", "Puzzle",
-    "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply",
-    "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps", "estimate_seconds",
-    "generate", "hint", "load", "parse", "parse_layout", "read", "same", "save", "save_page",
-    "save_sheet", "solvable_orders", "solve", "stream", "verify",
+    "Board", "Card", "Cell", "Clue", "Comparison", "Correspondence", "Count", "Description",
+    "Diagnosis", "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Placement",
+    "Progress", "Puzzle", "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver",
+    "Stats", "Supply", "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps",
+    "estimate_seconds", "generate", "hint", "load", "parse", "parse_layout", "read", "same", "save",
+    "save_page", "save_sheet", "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip
