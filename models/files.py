@@ -1,21 +1,34 @@
 """Reading users' text files, and writing files atomically."""
 
-import codecs
 import io
+import math
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from knobel.models.errors import InputError
 from knobel.models.words import listed
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 1_000_000
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CUT_CHARACTER = rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z"  # A block of UTF-8 may end within one.
+_FORMATTED = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
+        "this is a workbook, a Word document or an archive; "
+        "save the sheet as CSV, or the document as plain text."
+    ),
+    (b"{\\rtf",): "this is rich text (RTF); save it as plain text.",
+    (b"%PDF",): "this is a PDF; copy its text into a plain text file.",
+}
 
 
 @contextmanager
@@ -72,28 +85,40 @@ def names_a_file(argument: str) -> bool:
 
 
 def text_stream(file: BinaryIO) -> io.TextIOWrapper:
-    """Decode UTF-8 or UTF-16 lazily, for files that may be too long to hold."""
+    """Decode lazily, for files that may be too long to hold."""
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    return io.TextIOWrapper(buffered, _unicode_encoding(buffered.peek(4)), errors="replace")
+    encoding = _decoded(re.sub(_CUT_CHARACTER, b"", buffered.peek())).encoding
+    return io.TextIOWrapper(buffered, "utf_8_sig" if encoding == "utf_8" else encoding, "replace")
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 with its byte order mark, or else Windows-1252."""
-    for encoding in (_unicode_encoding(data), "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError("this is not a text file; save it as UTF-8 text.")
+    return str(_decoded(data))
 
 
-def _unicode_encoding(start: bytes) -> str:
-    if start.startswith(_WORKBOOK_SIGNATURES):
-        raise InputError("this is a workbook or an archive; save the sheet as CSV.")
-    marked = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return "utf-16" if marked else "utf-8-sig"
+def _decoded(data: bytes) -> "CharsetMatch":
+    from charset_normalizer import from_bytes
+
+    refuse_formatted(data)
+    # Labels are no prose, and rating them as prose picks wrongly. So next to nothing is rated,
+    # and the first encoding that holds is taken.
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError("this is not a text file; save it as UTF-8 text.")
+    return match
+
+
+def refuse_formatted(data: bytes) -> None:
+    """Name the documents that people take for text files."""
+    for signatures, problem in _FORMATTED.items():
+        if data.startswith(signatures):
+            raise InputError(problem)
 
 
 def check_suffix(path: PathLike, *allowed: str) -> str:

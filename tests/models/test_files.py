@@ -1,9 +1,10 @@
+import io
 import os
 
 import pytest
 
 from knobel import InputError
-from knobel.models.files import write_file
+from knobel.models.files import decode, text_stream, write_file
 
 
 def test_a_file_is_replaced_only_with_force(tmp_path):
@@ -26,3 +27,32 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     with pytest.raises(InputError, match="No space left"):
         write_file(path, "new", force=True)
     assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(path, "old")]
+
+
+TEXTS = [
+    "A\u2192B\n" * 5000,
+    "\u2022 a b c d\n" * 9,
+    "\u2013a \u2013b +c +d",
+    "é+ é- è+ è-\n",
+    "x" * 70 + "ü\n",
+    "\u00d7 a",
+    "# coding: latin-1\nä b c d",
+    "猴+ 猴- 🐸+ 🐸-\n",
+    "",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
+def test_text_that_is_no_prose_is_decoded(encoding, text):
+    data = text.encode(encoding, "replace")
+    assert decode(data) == text_stream(io.BytesIO(data)).read() == data.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"{\\rtf1\\ansi", "rich text"), (b"%PDF-1.4", "PDF"), (b"PK\x03\x04", "CSV")],
+)
+def test_documents_are_refused_by_name(data, message):
+    with pytest.raises(InputError, match=message):
+        decode(data)
