@@ -35,8 +35,48 @@ def search(
         yield from enumeration.search(puzzle, watch, tally, on_progress)
 
 
+class _Listing:
+    """What a stream's generator works on.
+
+    It does not refer to the stream, so one that is dropped is freed, and its search ended, at once.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, solver: Solver, watch: Watch, on_progress: OnProgress | None
+    ) -> None:
+        self._puzzle, self._solver = puzzle, solver
+        self._watch, self._on_progress = watch, on_progress
+        self._tally = Tally()
+        self._stopped: StopReason | None = StopReason.LIMIT
+        self._seconds: float | None = None
+
+    def layouts(self, every: bool, limit: int | None) -> Generator[Layout, None, None]:
+        numbers = count_from(1)
+        try:
+            with closing(self._search(self._watch)) as found:
+                for solution in found:
+                    for layout in equivalents(self._puzzle, solution) if every else [solution]:
+                        yield layout
+                        if next(numbers) == limit:
+                            return
+                        self._watch.check()
+            self._stopped = None
+        except UndecidedError as error:
+            self._stopped = error.reason
+        finally:
+            self._seconds = self._watch.seconds
+
+    def _search(self, watch: Watch) -> Generator[Layout, None, None]:
+        return search(self._puzzle, self._solver, watch, self._tally, self._on_progress)
+
+    @property
+    def count(self) -> Count:
+        seconds = self._watch.seconds if self._seconds is None else self._seconds
+        return self._tally.as_count(self._solver, seconds, self._stopped)
+
+
 class SolutionStream(Iterator[Layout]):
-    """Solutions as they are found. Leave its `with` block, or call `close`, to stop early."""
+    """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it."""
 
     def __init__(
         self,
@@ -50,37 +90,13 @@ class SolutionStream(Iterator[Layout]):
     ) -> None:
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
-        self._solver, self._watch = solver, watch
-        self._tally = Tally()
-        self._stopped: StopReason | None = StopReason.LIMIT
-        self._seconds: float | None = None
-        self._solutions = self._run(puzzle, every, limit, on_progress)
-
-    def _run(
-        self, puzzle: Puzzle, every: bool, limit: int | None, on_progress: OnProgress | None
-    ) -> Generator[Layout, None, None]:
-        numbers = count_from(1)
-        try:
-            with closing(
-                search(puzzle, self._solver, self._watch, self._tally, on_progress)
-            ) as found:
-                for solution in found:
-                    for layout in equivalents(puzzle, solution) if every else [solution]:
-                        yield layout
-                        if next(numbers) == limit:
-                            return
-                        self._watch.check()
-            self._stopped = None
-        except UndecidedError as error:
-            self._stopped = error.reason
-        finally:
-            self._seconds = self._watch.seconds
+        self._listing = _Listing(puzzle, solver, watch, on_progress)
+        self._solutions = self._listing.layouts(every, limit)
 
     @property
     def count(self) -> Count:
         """The count so far. It is complete only once the stream has run out."""
-        seconds = self._watch.seconds if self._seconds is None else self._seconds
-        return self._tally.as_count(self._solver, seconds, self._stopped)
+        return self._listing.count
 
     def __next__(self) -> Layout:
         return next(self._solutions)

@@ -1,5 +1,7 @@
 """Running CP-SAT so that it can be stopped, and its solutions read as they come."""
 
+import atexit
+import os
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
 from queue import Empty, Full, Queue
@@ -8,6 +10,7 @@ from ortools.sat.python import cp_model
 
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.watch import POLL_SECONDS, Watch, in_background
+from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.layout import Layout
 
 _FINISHED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
@@ -30,6 +33,7 @@ class Run(cp_model.CpSolverSolutionCallback):
         self._variables = variables
         self._found: Queue[Layout | None] = Queue(maxsize=16)
         self._abandoned = False
+        self._process = os.getpid()
 
     def on_solution_callback(self) -> None:
         self.conflicts = self.num_conflicts
@@ -55,26 +59,41 @@ class Run(cp_model.CpSolverSolutionCallback):
         self, watch: Watch, tick: Callable[[], None] = lambda: None
     ) -> Generator[Layout, None, None]:
         """Each solution, as it is found. Ends only if the search is complete."""
-        solving = in_background(self._solve)
+        solving = _unfinished[self] = in_background(self._solve)
+        solving.add_done_callback(lambda _: _unfinished.pop(self))
         try:
-            while True:
-                watch.check()
-                tick()
-                try:
-                    layout = self._found.get(timeout=POLL_SECONDS)
-                except Empty:
-                    continue
-                if layout is None:
-                    break
+            while layout := self._next(watch, tick):
                 yield layout
             if (status := solving.result()) not in _FINISHED:
                 raise RuntimeError(f"CP-SAT ended with the status {status}")
         finally:
-            self._abandoned = True
-            in_background(lambda: self._stop(solving))
-            wait([solving], timeout=0.4)  # It does not listen while it loads a large model.
+            if not (solving.done() or self._abandoned):
+                in_background(lambda: self.stop(solving))
+                wait([solving], timeout=0.4)  # It does not listen while it loads a large model.
 
-    def _stop(self, solving: Future[cp_model.CpSolverStatus]) -> None:
-        while not solving.done():  # A request that comes before the search has begun is lost.
+    def _next(self, watch: Watch, tick: Callable[[], None]) -> Layout | None:
+        while not self._abandoned:
+            watch.check()
+            tick()
+            try:
+                return self._found.get(timeout=POLL_SECONDS)
+            except Empty:
+                continue
+        raise UndecidedError(StopReason.INTERRUPTED)
+
+    def stop(self, solving: Future[cp_model.CpSolverStatus]) -> None:
+        self._abandoned = True
+        # A request that comes before the search has begun is lost. A forked process has no search.
+        while not solving.done() and os.getpid() == self._process:
             self.solver.stop_search()
             wait([solving], POLL_SECONDS)
+
+
+_unfinished: dict[Run, Future[cp_model.CpSolverStatus]] = {}
+
+
+@atexit.register
+def _stop_all() -> None:
+    """A search that outlives the interpreter aborts the process when it next calls back."""
+    for run, solving in _unfinished.copy().items():
+        run.stop(solving)
