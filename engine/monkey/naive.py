@@ -5,31 +5,40 @@ from collections.abc import Iterator
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import canonical
-from knobel.models.monkey.layout import Layout, Placement, from_sequence
-from knobel.models.monkey.puzzle import SIDES, Card, Edges, Puzzle, Side
+from knobel.models.monkey.layout import Layout, from_sequence
+from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
+
+_Ways = list[tuple[Placement, Edges]]  # In which one card may lie, with the edges that then show.
 
 
 def search(puzzle: Puzzle, watch: Watch, tally: Tally) -> Iterator[Layout]:
     """Yield each distinct solution. Every try counts as one test."""
-    turned = {card.id: [(t, card.turned(t)) for t in puzzle.turns] for card in puzzle.cards}
-    laid: list[Placement] = []
+    cells = puzzle.cells
+    clues = {cell: [(placement, placement.edges)] for cell, placement in puzzle.clues}
+    seams = [_earlier_neighbours(puzzle, cell) for cell in cells]
+    outer = [_outer_labels(puzzle, cell) for cell in cells]
+    laid: list[tuple[Placement, Edges]] = []
 
-    def fill(unused: tuple[Card, ...]) -> Iterator[Layout]:
-        if not unused:
-            yield from_sequence(puzzle, laid)
+    def fill(unused: list[_Ways]) -> Iterator[Layout]:
+        here = len(laid)
+        if here == len(cells):
+            yield from_sequence(puzzle, [placement for placement, _ in laid])
             return
         watch.check()
-        needed = _needed_labels(puzzle, laid)
-        for index, card in enumerate(unused):
-            for turns, edges in turned[card.id]:
+        needed = [(side, laid[there][1][facing].mate) for side, there, facing in seams[here]]
+        needed += outer[here]
+        clue = clues.get(cells[here])
+        for index, ways in enumerate([clue] if clue else unused):
+            for way in ways:
                 tally.work += 1
-                if _fits(edges, needed):
-                    laid.append(Placement(card, turns))
-                    yield from fill(unused[:index] + unused[index + 1 :])
+                if _fits(way[1], needed):
+                    laid.append(way)
+                    yield from fill(unused if clue else unused[:index] + unused[index + 1 :])
                     laid.pop()
 
     seen = set()
-    for solution in fill(puzzle.cards):
+    deck = [[(one, one.edges) for one in puzzle.placements(card)] for card in puzzle.free_cards]
+    for solution in fill(deck):
         tally.total += 1
         if (picture := canonical(puzzle, solution)) not in seen:
             seen.add(picture)
@@ -37,20 +46,22 @@ def search(puzzle: Puzzle, watch: Watch, tally: Tally) -> Iterator[Layout]:
             yield solution
 
 
-def _needed_labels(puzzle: Puzzle, laid: list[Placement]) -> list[tuple[Side, str]]:
-    """What the next card must show: the mates of the edges above and to the left, or the border."""
-    cell = puzzle.cells[len(laid)]
-    needed = []
-    if cell.row > 0:
-        needed.append((Side.TOP, laid[-puzzle.cols].edges[Side.BOTTOM].mate))
-    if cell.col > 0:
-        needed.append((Side.LEFT, laid[-1].edges[Side.RIGHT].mate))
-    if puzzle.border:
-        needed += [(side, puzzle.border.name) for side in SIDES if puzzle.is_outer(cell, side)]
-    return needed
+def _earlier_neighbours(puzzle: Puzzle, cell: Cell) -> list[tuple[int, int, int]]:
+    """Each side that meets a cell filled before: the side, that cell's number, and its side."""
+    return [
+        (int(side), puzzle.cells.index(beyond[0]), int(beyond[1]))
+        for side in puzzle.board.sides(cell)
+        if (beyond := puzzle.board.across(cell, side)) and beyond[0] < cell
+    ]
 
 
-def _fits(edges: Edges, needed: list[tuple[Side, str]]) -> bool:
+def _outer_labels(puzzle: Puzzle, cell: Cell) -> list[tuple[int, str]]:
+    """What the border or the frame asks of this cell's sides."""
+    labels = ((side, puzzle.outer_labels.get((cell, side))) for side in puzzle.board.sides(cell))
+    return [(int(side), label.name) for side, label in labels if label]
+
+
+def _fits(edges: Edges, needed: list[tuple[int, str]]) -> bool:
     for side, name in needed:  # noqa: SIM110 - all() would make the whole search twice as slow.
         if edges[side].name != name:
             return False
