@@ -54,6 +54,10 @@ class Watch:
         part._whole = self
         return part
 
+    def lift_limit(self) -> None:
+        """From now on, a part rings only with the whole."""
+        self._limit = float("inf")
+
     @contextmanager
     def untimed(self) -> Iterator[None]:
         """Stand still, as for an import."""

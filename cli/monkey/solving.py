@@ -19,14 +19,15 @@ from knobel.cli.monkey.watching import SearchBar
 from knobel.models.words import listed, plural
 from knobel.monkey import Solver
 
-SolverOption = Annotated[Solver, typer.Option(help="naive is the classroom algorithm.")]
-
 
 @grouped
 def solve(
     reader: Reader,
     file: OptionalPuzzleFile = None,
-    solver: SolverOption = Solver.CP_SAT,
+    solver: Annotated[
+        Solver | None,
+        typer.Option(help="Default: cp-sat, or backtrack if that finds nothing in two seconds."),
+    ] = None,
     every: Annotated[
         bool, typer.Option("--every", help="Also list the solutions that only look alike.")
     ] = False,
@@ -39,7 +40,7 @@ def solve(
     puzzle = reading.puzzle
     with (
         interruptible() as cancel,
-        SearchBar(puzzle, solver) as bar,
+        SearchBar(puzzle, solver or Solver.CP_SAT, whole=limit is None) as bar,
         monkey.stream(
             puzzle,
             solver=solver,
@@ -48,6 +49,7 @@ def solve(
             time_limit=time_limit,
             cancel=cancel,
             on_progress=bar.report,
+            on_takeover=bar.announce_takeover,
         ) as solutions,
     ):
         terminal.write('{"solutions": [' if as_json else f"{heading(puzzle)}\n\n")
@@ -63,7 +65,8 @@ def solve(
                 terminal.say(f"Layout: {solution}", "")
     result = solutions.count
     if as_json:
-        terminal.say("\n], " + json.dumps(count_json(result)).removeprefix("{"))
+        counts = count_json(result) | {"took_over": result.took_over}
+        terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
     else:
         if result.distinct and puzzle.rotate:
             terminal.say("[5:1] is card 5, given 1 quarter turn clockwise.")
@@ -76,7 +79,9 @@ def solve(
 def count(
     reader: Reader,
     file: OptionalPuzzleFile = None,
-    solver: SolverOption = Solver.BACKTRACK,
+    solver: Annotated[
+        Solver, typer.Option(help="naive is the classroom algorithm.")
+    ] = Solver.BACKTRACK,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Threads to count on. Default: all cores.")
     ] = None,
@@ -181,12 +186,17 @@ def _work(result: monkey.Count) -> str:
 def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
     space = puzzle.raw_space
     size = f"{space:,}" if space < 10**40 else f"about 10^{math.log10(space):.0f}"
+    solvers = "cp-sat, then backtrack" if result.took_over else result.solver
     terminal.say(
         f"Solutions: {_counts(result)}",
-        f"Work:      {_work(result)} ({result.solver})",
+        f"Work:      {_work(result)} ({solvers})",
         f"Raw space: {size} ways to lay the cards",
     )
-    if result.stopped:
+    if result.stopped is StopReason.LIMIT:
+        terminal.say(
+            "Solved. The search stopped at --limit, as asked; there may be more solutions."
+        )
+    elif result.stopped:
         terminal.say(incomplete(result.stopped, "these counts are lower bounds"))
 
 

@@ -9,51 +9,59 @@ from knobel.cli.progress import Bar, duration
 
 _ADVICE_AFTER_SECONDS = 3
 _HOPELESS_SECONDS = 7 * 86_400
+# At the sizes where CP-SAT needs seconds, it is always far behind.
+_QUICKER = "--solver backtrack is much quicker here"
 
 
 class SearchBar(Bar):
-    def __init__(self, puzzle: monkey.Puzzle, solver: monkey.Solver | None) -> None:
+    """Estimates are of a `whole` search. They say nothing of one that wants a few solutions."""
+
+    def __init__(
+        self, puzzle: monkey.Puzzle, solver: monkey.Solver | None, *, whole: bool = True
+    ) -> None:
         super().__init__()
-        self._puzzle = puzzle
+        self._puzzle, self._whole = puzzle, whole
         self._wants_advice = solver is monkey.Solver.CP_SAT
         self._backtrack_seconds: float | None = None
         self._warned = self._estimated = False
 
+    def announce_takeover(self) -> None:
+        self._wants_advice = False
+        self._note("CP-SAT has found nothing in two seconds, so the backtracker takes over.")
+
     def report(self, progress: monkey.Progress) -> None:
         if self._wants_advice and progress.seconds >= _ADVICE_AFTER_SECONDS:
             self._wants_advice = False
-            threading.Thread(target=self._estimate, name="knobel", daemon=True).start()
+            if self._whole:
+                threading.Thread(target=self._estimate, name="knobel", daemon=True).start()
+            else:
+                self._note(f"{_QUICKER}.")
         if (seconds := self._backtrack_seconds) is not None:
             self._backtrack_seconds = None
-            self._advise(seconds)
+            self._note(f"{_QUICKER}: about {duration(seconds)} for the whole search.")
+            self._warn_if_hopeless(seconds)
 
         text = f"{progress.distinct:,} found in {duration(progress.seconds)}"
-        if progress.seconds_left is not None:
+        if self._whole and progress.seconds_left is not None:
             self._estimated = True
             self._warn_if_hopeless(progress.seconds_left)
             text += f", about {duration(progress.seconds_left)} left"
         elif self._estimated:
             text += ", longer than estimated"
-        self.show(text, progress.fraction)
+        self.show(text, progress.fraction if self._whole else None)
 
     def _estimate(self) -> None:
         with suppress(KnobelError):
             self._backtrack_seconds = monkey.estimate_seconds(self._puzzle)
 
-    def _advise(self, seconds: float) -> None:
-        self._warn_if_hopeless(seconds)
-        if not self._warned:  # At the sizes where CP-SAT needs seconds, it is always far behind.
-            self.hide()
-            terminal.note(
-                f"Note: --solver backtrack is much quicker here: about {duration(seconds)} "
-                "for the whole search."
-            )
-
     def _warn_if_hopeless(self, seconds: float) -> None:
         if seconds > _HOPELESS_SECONDS and not self._warned:
             self._warned = True
-            self.hide()
-            terminal.note(
-                f"Note: a complete search looks hopeless here: about {duration(seconds)}. "
-                "Ctrl-C stops it and keeps what was found."
+            self._note(
+                f"finding all solutions looks hopeless here: about {duration(seconds)}. "
+                "The first may come much sooner; Ctrl-C stops and keeps what was found."
             )
+
+    def _note(self, text: str) -> None:
+        self.hide()
+        terminal.note(f"Note: {text}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from knobel.engine.monkey.results import Count, OnProgress, Solver
-from knobel.engine.monkey.solving import SolutionStream
+from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import Picture, canonical
 from knobel.models.monkey.layout import Layout, is_solution

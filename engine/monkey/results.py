@@ -16,7 +16,7 @@ class Solver(StrEnum):
 
 @dataclass(frozen=True)
 class Stats:
-    """The work done. Each solver counts in its own unit, and leaves the others None."""
+    """The work done. Each solver counts in its own unit; that of one that did not run is None."""
 
     seconds: float
     nodes: int | None = None
@@ -40,6 +40,11 @@ class Count:
     @property
     def complete(self) -> bool:
         return self.stopped is None
+
+    @property
+    def took_over(self) -> bool:
+        """Whether the backtracker went on where CP-SAT had found nothing in time."""
+        return self.solver is Solver.BACKTRACK and self.stats.conflicts is not None
 
 
 @dataclass(frozen=True)

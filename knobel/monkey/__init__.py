@@ -15,7 +15,7 @@ from knobel.engine.monkey.coaching.hints import Hint, Verdict
 from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
-from knobel.engine.monkey.solving import SolutionStream
+from knobel.engine.monkey.stream import SolutionStream
 from knobel.models.monkey.census import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side

@@ -1,12 +1,13 @@
 """Finding, counting and cross-checking solutions."""
 
+from collections.abc import Callable
 from threading import Event
 
 from knobel.engine.monkey import comparison, solving
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.results import Count, OnProgress, Solutions, Solver
-from knobel.engine.monkey.solving import SolutionStream
+from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.watch import Watch
 from knobel.models.errors import choose
 from knobel.models.files import PathLike
@@ -18,30 +19,39 @@ _NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
 def stream(
     puzzle: Puzzle,
     *,
-    solver: str = "cp-sat",
+    solver: str | None = None,
     every: bool = False,
     limit: int | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
     on_progress: OnProgress | None = None,
+    on_takeover: Callable[[], None] | None = None,
 ) -> SolutionStream:
     """The distinct solutions as they are found; with `every`, all that `total` counts.
+
+    Unless a `solver` is named, CP-SAT searches. If it has found nothing after two seconds, the
+    backtracker takes over: `on_takeover` is called, and the count's `took_over` says so.
 
     >>> from knobel import monkey
     >>> with monkey.stream(monkey.builtin(), solver="backtrack", every=True) as solutions:
     ...     len(list(solutions)), solutions.count.complete
     (4, True)
     """
-    watch = Watch(time_limit, cancel)
     return SolutionStream(
-        puzzle, choose(Solver, solver), watch, every=every, limit=limit, on_progress=on_progress
+        puzzle,
+        None if solver is None else choose(Solver, solver),
+        Watch(time_limit, cancel),
+        every=every,
+        limit=limit,
+        on_progress=on_progress,
+        on_takeover=on_takeover,
     )
 
 
 def solve(
     puzzle: Puzzle,
     *,
-    solver: str = "cp-sat",
+    solver: str | None = None,
     every: bool = False,
     limit: int | None = None,
     time_limit: float | None = None,

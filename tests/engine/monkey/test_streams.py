@@ -4,11 +4,14 @@ import gc
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
-from knobel import monkey
-from support import LADDER
+from knobel import StopReason, monkey
+from knobel.cli.monkey.watching import SearchBar
+from knobel.engine.monkey import stream
+from support import FROGS, LADDER, counts, hopeless
 
 MANY = LADDER / "open-5x5-4.txt"
 
@@ -50,3 +53,51 @@ def test_dropping_a_stream_ends_its_search():
     finally:
         gc.enable()
     assert not search.is_alive()
+
+
+@pytest.fixture
+def no_patience(monkeypatch):
+    monkeypatch.setattr(stream, "_PATIENCE_SECONDS", 0)
+
+
+def test_the_backtracker_takes_over_and_says_so(no_patience, knobel):
+    result = monkey.solve(monkey.load(FROGS))
+    assert (counts(result), len(result.solutions), result.took_over) == ((28, 7, True), 7, True)
+    outcome = knobel("monkey", "solve", FROGS, "--json")
+    assert (outcome.json["solver"], outcome.json["took_over"]) == ("backtrack", True)
+    assert set(outcome.json["stats"]) == {"seconds", "conflicts", "nodes"}
+    assert outcome.err.count("the backtracker takes over") == 1
+
+
+def test_a_named_solver_is_never_replaced(no_patience, knobel):
+    found = knobel("monkey", "solve", FROGS, "--solver", "cp-sat", "--json").json
+    assert (found["solver"], found["took_over"], found["distinct"]) == ("cp-sat", False, 7)
+
+
+def test_cp_sat_stays_once_it_has_found_a_solution(monkeypatch):
+    with monkey.stream(monkey.load(FROGS)) as solutions:
+        monkeypatch.setattr(stream, "_PATIENCE_SECONDS", 1000)
+        next(solutions)
+        now = time.perf_counter
+        monkeypatch.setattr(time, "perf_counter", lambda: now() + 2000)
+        assert len(list(solutions)) == 6
+    assert (solutions.count.solver, solutions.count.complete) == ("cp-sat", True)
+
+
+def test_the_time_limit_is_no_takeover():
+    result = monkey.solve(hopeless(), time_limit=0)
+    assert (result.stopped, result.took_over) == (StopReason.TIME, False)
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_only_a_whole_search_is_called_hopeless(capsys, whole):
+    bar = SearchBar(hopeless(), monkey.Solver.BACKTRACK, whole=whole)
+    bar.report(monkey.Progress(0, seconds=4, fraction=1e-20, seconds_left=1e20))
+    assert ("hopeless" in capsys.readouterr().err) == whole
+
+
+def test_a_solution_asked_for_reads_as_success(knobel):
+    outcome = knobel("monkey", "solve", FROGS, "--limit", 1)
+    assert (outcome.code, "Solved." in outcome.out, "Incomplete" in outcome.out) == (0, True, False)
+    found = knobel("monkey", "solve", FROGS, "--limit", 1, "--json").json
+    assert (found["complete"], found["stopped"]) == (False, "limit")
