@@ -131,23 +131,29 @@ def check(
     puzzle = reader.read(file).puzzle
     with interruptible() as cancel, SearchBar(puzzle, None) as bar:
         result = monkey.check(puzzle, time_limit=time_limit, cancel=cancel, on_progress=bar.report)
-    stopped = next((one.stopped for one in result.solvers.values() if one.stopped), None)
+    stopped = next((one.stopped for one in _searches(result).values() if one.stopped), None)
     if as_json:
         layouts = {
             key: {solver: list(map(layout_json, found)) for solver, found in by_solver.items()}
             for key, by_solver in (("only_in", result.only_in), ("faulty", result.faulty))
         }
         solvers = {solver: count_json(one) for solver, one in result.solvers.items()}
-        terminal.say_json({"agree": result.agree, "solvers": solvers} | layouts)
+        counted = result.counted and count_json(result.counted)
+        terminal.say_json({"agree": result.agree, "solvers": solvers, "counted": counted} | layouts)
     else:
         terminal.say(heading(puzzle))
         _report_comparison(result, stopped)
     finish(stopped if result.agree is None else None, yes=bool(result.agree))
 
 
+def _searches(result: monkey.Comparison) -> dict[str, monkey.Count]:
+    listings = {str(solver): one for solver, one in result.solvers.items()}
+    return listings | ({"count": result.counted} if result.counted else {})
+
+
 def _report_comparison(result: monkey.Comparison, stopped: StopReason | None) -> None:
-    for solver, one in result.solvers.items():
-        terminal.say(f"{solver:<10} {_counts(one)} ({_work(one)})")
+    for name, one in _searches(result).items():
+        terminal.say(f"{name:<10} {_counts(one)} ({_work(one)})")
     for title, by_solver in (
         ("Found only by", result.only_in),
         ("Wrong or repeated in", result.faulty),

@@ -1,14 +1,18 @@
 """Letting the two solvers check each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import permutations
 
+from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import Picture, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
+
+_RIVALS = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
 
 
 @dataclass(frozen=True)
@@ -17,40 +21,55 @@ class Comparison:
 
     `only_in` has the solutions that one solver found and the other's finished search did not.
     `faulty` has the layouts that a solver gave twice, or that fail the check edge by edge.
+    `counted` is the result of the jobs that a long `count` runs, which list no solution.
     """
 
     agree: bool | None
     solvers: Mapping[Solver, Count]
     only_in: Mapping[Solver, tuple[Layout, ...]]
     faulty: Mapping[Solver, tuple[Layout, ...]]
+    counted: Count | None = None
 
 
 def compare(puzzle: Puzzle, watch: Watch, on_progress: OnProgress | None = None) -> Comparison:
-    rivals = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
-    counts, faulty = {}, {}
-    found: dict[Solver, dict[Picture, Layout]] = {}
-    for solver in rivals:
-        found[solver], faults = {}, []
+    counted = solving.count(
+        puzzle, Solver.BACKTRACK, watch.within(), on_progress=on_progress, always_in_jobs=True
+    )
+    counts, found, faulty = {}, {}, {}
+    for solver in _RIVALS:
         with SolutionStream(puzzle, solver, watch.within(), on_progress=on_progress) as stream:
-            for layout in stream:
-                picture = canonical(puzzle, layout)
-                if picture in found[solver] or not is_solution(puzzle, layout):
-                    faults.append(layout)
-                else:
-                    found[solver][picture] = layout
-        counts[solver], faulty[solver] = stream.count, tuple(faults)
-
+            found[solver], faulty[solver] = _sort_out(puzzle, stream)
+        counts[solver] = stream.count
     only_in = {
         solver: tuple(
             layout
             for picture, layout in found[solver].items()
             if counts[rival].complete and picture not in found[rival]
         )
-        for solver, rival in rivals.items()
+        for solver, rival in _RIVALS.items()
     }
-    agree: bool | None = None
-    if any(only_in.values()) or any(faulty.values()):
-        agree = False
-    elif all(count.complete for count in counts.values()):
-        agree = len({(count.total, count.distinct) for count in counts.values()}) == 1
-    return Comparison(agree, counts, only_in, faulty)
+    any_wrong = any(only_in.values()) or any(faulty.values())
+    agree = False if any_wrong else _counts_agree([counted, *counts.values()])
+    return Comparison(agree, counts, only_in, faulty, counted)
+
+
+def _sort_out(
+    puzzle: Puzzle, layouts: Iterable[Layout]
+) -> tuple[dict[Picture, Layout], tuple[Layout, ...]]:
+    """The solutions by their pictures, and the layouts that are wrong or repeated."""
+    found: dict[Picture, Layout] = {}
+    faulty = []
+    for layout in layouts:
+        if is_solution(puzzle, layout) and (picture := canonical(puzzle, layout)) not in found:
+            found[picture] = layout
+        else:
+            faulty.append(layout)
+    return found, tuple(faulty)
+
+
+def _counts_agree(counts: list[Count]) -> bool | None:
+    """Even a count that was cut short differs, if it has passed one that is complete."""
+    for exact, other in permutations(counts, 2):
+        if exact.complete and (other.total > exact.total or other.distinct > exact.distinct):
+            return False
+    return all(count.complete for count in counts) or None

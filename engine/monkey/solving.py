@@ -39,6 +39,7 @@ def count(
     checkpoint: PathLike | None = None,
     cluster: str | None = None,
     on_progress: OnProgress | None = None,
+    always_in_jobs: bool = False,
 ) -> Count:
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise InputError(f"{workers} workers cannot count; give a number from 1 to {MAX_WORKERS}.")
@@ -59,6 +60,7 @@ def count(
                 workers=workers or _cores(),
                 checkpoint=checkpoint,
                 cluster=cluster,
+                small=0 if always_in_jobs else backtrack.SMALL,
             )
         else:
             for _ in search(puzzle, solver, watch, tally, on_progress):

@@ -111,6 +111,8 @@ def check(
 ) -> Comparison:
     """Compare the sets of solutions of CP-SAT and the backtracker, and check each edge by edge.
 
+    The jobs of a long `count` are run as well, and must come to the same numbers.
+
     >>> from knobel import monkey
     >>> monkey.check(monkey.builtin()).agree
     True

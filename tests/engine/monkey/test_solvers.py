@@ -10,6 +10,7 @@ from hypothesis import assume, example, given, settings
 from knobel import StopReason, monkey
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.backtrack.counting import Job
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.packing import Packed
 from knobel.engine.monkey.backtrack.plain import PlainSearch
@@ -19,7 +20,7 @@ from knobel.engine.monkey.backtrack.walk import Walk
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
-from knobel.models.monkey.equivalence import canonical
+from knobel.models.monkey.equivalence import canonical, layouts_per_picture
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
 from support import (
@@ -49,14 +50,20 @@ def test_the_builtin_puzzle(solver):
     assert result.stats.tests == (15_960_660 if solver == "naive" else None)
 
 
+def is_small(puzzle):
+    """Judged by the cards alone, so that no solver decides which cases test it."""
+    return layouts_per_picture(puzzle) * len(puzzle.cards) ** 2 <= 100_000 and (
+        len(puzzle.cards) <= 4 or len(puzzle.labels) >= 4
+    )
+
+
 @settings(max_examples=250)
-@given(puzzles())
+@given(puzzles().filter(is_small))
 @example(monkey.parse("a a a a\n" * 4))
 @example(monkey.parse("a a b b\n" * 4))
 @example(monkey.parse("a b c d\n" * 2 + "e f c b\n" * 2))
 @example(monkey.parse("a+ a- a+ a-\n" * 3, size="1x3"))
 def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
-    assume(monkey.count(puzzle).total <= 7000)
     oracle = monkey.solve(puzzle, solver="naive")
     expected = pictures(puzzle, oracle.solutions)
     for solver in ("cp-sat", "backtrack"):
@@ -98,9 +105,10 @@ def test_the_kernel_with_more_cards_and_labels_than_fit_a_word(size, border):
 
 @given(puzzles())
 def test_every_lists_exactly_the_total(puzzle):
-    assume(monkey.count(puzzle).total <= 500)
+    oracle = monkey.solve(puzzle, solver="naive", every=True, limit=501)
+    assume(oracle.complete)
     result = monkey.solve(puzzle, solver="backtrack", every=True)
-    assert len(set(result.solutions)) == len(result.solutions) == result.total
+    assert len(set(result.solutions)) == len(result.solutions) == result.total == oracle.total
     assert all(is_solution(puzzle, layout) for layout in result.solutions)
 
 
@@ -184,6 +192,19 @@ def test_check_fails_on_a_faulty_solution(monkeypatch, change):
     assert (result.agree, len(result.faulty["cp-sat"])) == (False, 1)
 
 
+def test_check_fails_when_the_jobs_of_count_double_their_results(monkeypatch, knobel):
+    run_slice = Job.run_slice
+
+    def doubled(job):
+        found, rest = run_slice(job)
+        found.add(found)
+        return found, rest
+
+    monkeypatch.setattr(Job, "run_slice", doubled)
+    outcome = knobel("monkey", "check", FROGS, "--json")
+    assert (outcome.code, outcome.json["agree"], outcome.json["counted"]["total"]) == (1, False, 56)
+
+
 def test_a_search_cut_short_is_no_agreement():
     result = monkey.check(monkey.load(LADDER / "open-6x6-6.txt"), time_limit=0.2)
     assert result.agree is None
@@ -209,16 +230,19 @@ SLOW_FOR_CP_SAT = ("real/owen-set1-06x06.txt", "real/monkey-ilp-4x4.txt")
 
 def assert_published(row, solver):
     result = monkey.count(monkey.load(SHARED / "puzzles" / row["file"]), solver=solver)
-    assert counts(result) == (int(row["total"]), int(row["distinct"] or result.distinct), True)
+    assert (result.total, result.complete) == (int(row["total"]), True)
+    if row["distinct"]:
+        assert result.distinct == int(row["distinct"])
+    return result
 
 
 @pytest.mark.parametrize(
     "row", outside_rows("puzzles/expected.tsv", lambda r: "real/" in r["file"])
 )
 def test_real_puzzles(row):
-    assert_published(row, "backtrack")
+    result = assert_published(row, "backtrack")
     if row["file"] not in SLOW_FOR_CP_SAT:
-        assert_published(row, "cp-sat")
+        assert counts(assert_published(row, "cp-sat")) == counts(result)
 
 
 @pytest.mark.slow
@@ -226,7 +250,7 @@ def test_real_puzzles(row):
     "row", outside_rows("puzzles/expected.tsv", lambda r: r["file"] in SLOW_FOR_CP_SAT)
 )
 def test_real_puzzles_that_take_cp_sat_long(row):
-    assert_published(row, "cp-sat")
+    assert counts(assert_published(row, "cp-sat")) == counts(assert_published(row, "backtrack"))
 
 
 @pytest.mark.slow
