@@ -4,8 +4,8 @@ from collections import Counter
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from knobel.models.monkey.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
 from knobel.models.monkey.puzzle import Label, Puzzle
-from knobel.models.monkey.reading.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
 from knobel.models.words import listed, plural, quoted
 
 

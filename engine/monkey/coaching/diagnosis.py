@@ -13,7 +13,7 @@ from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.census import counting_argument, label_counts, lonely_labels
 from knobel.models.monkey.layout import Layout, Mismatch, Placement, mismatches
 from knobel.models.monkey.puzzle import SIDES, Card, Label, Puzzle, Side
-from knobel.models.monkey.reading.sides import format_order, parse_order
+from knobel.models.monkey.side_names import format_order, parse_order
 
 _USUAL_ORDERS = ("NSWE", "NSEW", "NWES", "NEWS", "WENS", "WNES")
 

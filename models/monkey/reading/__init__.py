@@ -16,7 +16,7 @@ from knobel.models.monkey.reading.from_text import read_text
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
 from knobel.models.monkey.reading.pairing import PLAIN_MINUS, pair_labels
 from knobel.models.monkey.reading.settings import Settings
-from knobel.models.monkey.reading.sides import format_order
+from knobel.models.monkey.side_names import format_order
 from knobel.models.words import UNPRINTABLE, listed, plural
 
 _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(

@@ -7,7 +7,7 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.notations import choose_notation
 from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setting, unknown_setting
-from knobel.models.monkey.reading.sides import find_sides
+from knobel.models.monkey.side_names import find_sides
 from knobel.models.words import quoted
 
 _MAX_DEPTH = 8

@@ -15,7 +15,7 @@ from knobel.models.monkey.reading.fields import (
 )
 from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.settings import Settings
-from knobel.models.monkey.reading.sides import find_sides, format_order
+from knobel.models.monkey.side_names import find_sides, format_order
 from knobel.models.words import quoted
 
 _MAX_LINE_LENGTH = 20_000

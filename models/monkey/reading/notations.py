@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
+from knobel.models.monkey.half_words import KNOWN_WORDS
 from knobel.models.monkey.reading.fields import (
     DELIMITERS,
     split_brackets,
     split_fields,
     split_words,
 )
-from knobel.models.monkey.reading.half_words import KNOWN_WORDS
 
 Cards = list[list[str]]
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from knobel.models.errors import InputError
+from knobel.models.monkey.half_words import Scheme, given_scheme, infer_scheme
 from knobel.models.monkey.puzzle import Label
-from knobel.models.monkey.reading.half_words import Scheme, given_scheme, infer_scheme
 from knobel.models.monkey.reading.settings import Halves, Settings
 from knobel.models.words import quoted
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import check_label, check_size
 from knobel.models.monkey.reading.fields import split_words
-from knobel.models.monkey.reading.sides import Order, parse_order
+from knobel.models.monkey.side_names import Order, parse_order
 from knobel.models.words import quoted
 
 NAMES = ("name", "size", "border", "rotate", "order", "halves", "pair")
