@@ -21,11 +21,18 @@ OptionalPuzzleFile = Annotated[
 @dataclass(frozen=True)
 class Reader:
     size: Annotated[str | None, typer.Option(metavar="ROWSxCOLS", help="The board's size.")] = None
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="SHAPE", help='triangle, hexagon, or an outline: "xxx / x.x / xxx".'),
+    ] = None
     border: Annotated[
         str | None, typer.Option(metavar="LABEL", help="The label on every outer edge, or none.")
     ] = None
     rotate: Annotated[
         bool | None, typer.Option("--rotate/--no-rotate", help="Whether cards may be turned.")
+    ] = None
+    flip: Annotated[
+        bool | None, typer.Option("--flip/--no-flip", help="Whether cards may lie face down.")
     ] = None
     order: Annotated[
         str | None, typer.Option(metavar="SIDES", help="The order of the sides, such as NSWE.")

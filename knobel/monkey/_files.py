@@ -18,8 +18,10 @@ class Overrides(TypedDict, total=False):
     """Settings that override a file's, written as they would be in it."""
 
     size: str | None
+    board: str | None
     border: str | None
     rotate: bool | None
+    flip: bool | None
     order: str | None
     halves: str | None
 

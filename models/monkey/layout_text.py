@@ -1,4 +1,4 @@
-"""Reading layouts: rows of `id:turns`, with `.` for an empty cell."""
+"""Reading layouts: rows of `id:turns`, with `f` for a flipped card and `.` for an empty cell."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from dataclasses import replace
 from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout, Placement
 from knobel.models.monkey.puzzle import CARD_ID, Card, Puzzle
-from knobel.models.words import plural, quoted
+from knobel.models.words import listed, plural, quoted
 
 
 def parse_layout(puzzle: Puzzle, text: str) -> Layout:
@@ -24,40 +24,45 @@ def parse_layout(puzzle: Puzzle, text: str) -> Layout:
         except InputError as error:
             error.line = number if len(lines) > 1 else None
             raise
-    layout = Layout(tuple(rows)) if rows else Layout.of(puzzle, {})
+    layout = Layout(tuple(rows), outline=puzzle.outline) if rows else Layout.of(puzzle, {})
     as_held(puzzle, layout)
     return layout
 
 
 def as_held(puzzle: Puzzle, layout: Layout) -> Puzzle:
     """Check that a layout belongs to the puzzle, and give the board the layout's orientation."""
-    shape = (len(layout.rows), len(layout.rows[0]) if layout.rows else 0)
-    if puzzle.rotate and shape == (puzzle.cols, puzzle.rows):
+    lengths = [len(row) for row in layout.rows]
+    may_be_turned = puzzle.rotate and not (puzzle.outline or puzzle.frame or puzzle.clues)
+    if may_be_turned and (len(lengths), *lengths[:1]) == (puzzle.cols, puzzle.rows):
         puzzle = replace(puzzle, rows=puzzle.cols, cols=puzzle.rows)
-    remedy = f"the board is {puzzle.size}; write . for each empty cell."
-    if len(layout.rows) != puzzle.rows:
-        raise InputError(f"the layout has {plural(len(layout.rows), 'row')}, and {remedy}")
-    for number, row in enumerate(layout.rows, 1):
-        if len(row) != puzzle.cols:
-            raise InputError(f"row {number} has {plural(len(row), 'cell')}, and {remedy}")
-    unused = set(puzzle.cards)
-    for card, turns in layout.placed.values():
-        if card not in unused:
-            cause = "lies on the board twice" if card in puzzle.cards else "is not of this puzzle"
-            raise InputError(f"card {card.id} {cause}; take it off.")
-        if turns not in puzzle.turns:
-            allowed = "0 to 3" if puzzle.rotate else "0, as this puzzle's cards are not turned"
-            raise InputError(f"card {card.id} has {plural(turns, 'turn')}; give it {allowed}.")
-        unused.remove(card)
+    _check_rows(puzzle, lengths)
+    laid = set()
+    for placement in layout.placed.values():
+        puzzle.check_placement(placement)
+        if placement.card.id in laid:
+            raise InputError(f"card {placement.card.id} lies on the board twice; take it off.")
+        laid.add(placement.card.id)
     return puzzle
+
+
+def _check_rows(puzzle: Puzzle, lengths: list[int]) -> None:
+    wanted = [len(row) for row in puzzle.board.rows]
+    board = f"has rows of {listed(wanted)} cells" if puzzle.outline else f"is {puzzle.size}"
+    remedy = f"the board {board}; write . for each empty cell."
+    if len(lengths) != len(wanted):
+        raise InputError(f"the layout has {plural(len(lengths), 'row')}, and {remedy}")
+    for number, (length, cells) in enumerate(zip(lengths, wanted, strict=True), 1):
+        if length != cells:
+            raise InputError(f"row {number} has {plural(length, 'cell')}, and {remedy}")
 
 
 def _placement(word: str, cards: dict[str, Card]) -> Placement | None:
     if word == ".":
         return None
-    match = re.fullmatch(rf"({CARD_ID}):([0-9]{{1,3}})", unicodedata.normalize("NFC", word))
+    match = re.fullmatch(rf"({CARD_ID}):([0-9]{{1,3}})([fF]?)", unicodedata.normalize("NFC", word))
     if not match:
         raise InputError(f"cannot read {quoted(word)}; write id:turns, such as 5:2, or a dot.")
     if match[1] not in cards:
         raise InputError(f"there is no card {match[1]}; `knobel monkey show` lists the ids.")
-    return Placement(cards[match[1]], int(match[2]))
+    card = cards[match[1]]
+    return Placement(card.flipped() if match[3] else card, int(match[2]))

@@ -1,29 +1,46 @@
 """Writing a puzzle file that leaves nothing to be inferred."""
 
 import re
+from collections.abc import Iterator
 
-from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.puzzle import Card, Clue, Label, Puzzle
 from knobel.models.monkey.reading.pairing import mates_by_rule
 from knobel.models.monkey.reading.settings import nearest_setting
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
-    labels = list(dict.fromkeys([*puzzle.labels, *filter(None, [puzzle.border])]))
+    labels = list(dict.fromkeys([*puzzle.labels, *filter(None, [puzzle.border]), *puzzle.frame]))
     lines = [f"name: {_quote(puzzle.name, spaces=True)}"] if puzzle.name else []
-    lines.append(f"size: {puzzle.size}")
-    if puzzle.border:
-        lines.append(f"border: {_quote(puzzle.border.name)}")
-    elif any(label.name == "0" for label in labels):
-        lines.append("border: none")
-    if not puzzle.rotate:
-        lines.append("rotate: no")
-    lines += _pairing(labels)
-    for card in puzzle.cards:
-        # A bare word before the colon could be taken for a setting, a title or a rule.
-        plain = not nearest_setting(card.id) and re.search(r"\d|^\w\w?$", card.id)
-        edges = " ".join(_quote(label.name) for label in card.edges)
-        lines.append(f"{'' if plain else 'Card '}{card.id}: {edges}")
+    lines += [*_rules(puzzle), *_pairing(labels), *map(_card, puzzle.cards)]
     return "\n".join(lines) + "\n"
+
+
+def format_clue(clue: Clue) -> str:
+    return f"{clue.placement} at {clue.cell.row + 1},{clue.cell.col + 1}"
+
+
+def _rules(puzzle: Puzzle) -> Iterator[str]:
+    yield f"{'board' if puzzle.outline else 'size'}: {puzzle.size}"
+    if puzzle.frame:
+        yield f"frame: {' '.join(_quote(label.name) for label in puzzle.frame)}"
+    elif puzzle.border:
+        yield f"border: {_quote(puzzle.border.name)}"
+    elif any(label.name == "0" for label in puzzle.labels):
+        yield "border: none"
+    if not puzzle.rotate:
+        yield "rotate: no"
+    if puzzle.flip:
+        yield "flip: yes"
+    for clue in puzzle.clues:
+        yield f"clue: {format_clue(clue)}"
+
+
+def _card(card: Card) -> str:
+    # A bare word before the colon could be taken for a setting, a title or a rule.
+    plain = not nearest_setting(card.id) and re.search(r"\d|^\w\w?$", card.id)
+    gap = " " if len(card.edges) == 4 else ", "  # Six words could be three labels.
+    edges = gap.join(_quote(label.name) for label in card.edges)
+    return f"{'' if plain else 'Card '}{card.id}: {edges}"
 
 
 def _pairing(labels: list[Label]) -> list[str]:

@@ -1,6 +1,5 @@
-"""Reading a puzzle: split the text into cards, pair the labels, settle size and border."""
+"""Reading a puzzle: split the text into cards, pair the labels, settle board and rules."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -9,15 +8,17 @@ from json import JSONDecodeError
 
 from knobel.models.errors import InputError
 from knobel.models.files import check_length
-from knobel.models.monkey.puzzle import SIDES, Card, Puzzle
+from knobel.models.monkey.puzzle import SIDES, Puzzle
+from knobel.models.monkey.reading.assembling import assemble
+from knobel.models.monkey.reading.boards import settle_board
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
 from knobel.models.monkey.reading.from_text import read_text
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
-from knobel.models.monkey.reading.pairing import PLAIN_MINUS, pair_labels
+from knobel.models.monkey.reading.pairing import PLAIN_MINUS
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.side_names import format_order
-from knobel.models.words import UNPRINTABLE, listed, plural
+from knobel.models.words import UNPRINTABLE
 
 _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
     {"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None}
@@ -50,20 +51,8 @@ def read_puzzle(text: str, options: Settings) -> Reading:
     if not draft.cards:
         raise InputError("there are no cards; write one a line, such as: red+ blue- red- green+")
 
-    edges = [name for card in draft.cards for name in card.edges]
-    rows, cols = _settle_size(draft, edges)
-    if settings.border is None and _frame_length(edges) == 2 * (rows + cols):
-        settings.border = "0"
-        draft.inferred.append("0 is the border")
-    labels, remark = pair_labels(edges, settings)
-    order = settings.order or SIDES
-    cards = tuple(
-        Card(card.id, tuple(labels[card.edges[order.index(side)]] for side in SIDES))
-        for card in draft.cards
-    )
-    border = labels[settings.border] if settings.border else None
-    puzzle = Puzzle(rows, cols, cards, border, settings.rotate is not False, settings.name or "")
-    return Reading(puzzle, (*draft.inferred, *filter(None, [remark])), format_order(order))
+    puzzle = assemble(draft, settle_board(draft, len(draft.cards)))
+    return Reading(puzzle, tuple(draft.inferred), format_order(settings.order or SIDES))
 
 
 def _clean(text: str) -> str:
@@ -89,38 +78,3 @@ def _split(text: str, options: Settings) -> Draft:
         raise InputError(
             f"this JSON is broken ({error.msg}); mend it.", line=error.lineno
         ) from None
-
-
-def _frame_length(edges: list[str]) -> int:
-    """How often 0 occurs in a list of integers, where it may stand for the border."""
-    return edges.count("0") if all(re.fullmatch(r"-?[0-9]+", name) for name in edges) else 0
-
-
-def _settle_size(draft: Draft, edges: list[str]) -> tuple[int, int]:
-    count = len(draft.cards)
-    read_as = f" (read so far: {'; '.join(draft.inferred)})" if draft.inferred else ""
-    if size := draft.settings.size:
-        if size[0] * size[1] != count:
-            raise InputError(
-                f"{size[0]}x{size[1]} needs {plural(size[0] * size[1], 'card')}, and the file has "
-                f"{count}{read_as}; check the cards, or change the size."
-            )
-        return size
-    shapes = [
-        (rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0
-    ]
-    if shapes[0][0] == shapes[0][1]:
-        return shapes[0]
-    framed = [shape for shape in shapes if 2 * sum(shape) == _frame_length(edges)]
-    if framed and draft.settings.border in (None, "0") and draft.settings.rotate is not False:
-        draft.board = framed[0]
-    if draft.board and math.prod(draft.board) == count:
-        draft.inferred.append(f"the board is {draft.board[0]}x{draft.board[1]}")
-        return draft.board
-    sizes = listed(
-        [f"{rows}x{cols}" for rows, cols in shapes if rows > 1][:3] or [f"1x{count}"], "or"
-    )
-    raise InputError(
-        f"{count} cards make no square{read_as}; check that none is missing, "
-        f"or give a size: line or --size, such as {sizes}."
-    )

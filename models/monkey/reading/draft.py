@@ -1,4 +1,4 @@
-"""What a file says, before its labels are paired and its size is settled."""
+"""What a file says, before its labels are paired and its board is settled."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.puzzle import MAX_CARDS, check_id, check_label, wrong_edge_count
+from knobel.models.monkey.board import MAX_CARDS, SHAPES
+from knobel.models.monkey.card import check_id, check_label
+from knobel.models.monkey.puzzle import wrong_edge_count
 from knobel.models.monkey.reading.settings import Settings
 
 
@@ -20,9 +22,19 @@ class DraftCard(NamedTuple):
 @dataclass
 class Draft:
     settings: Settings
+    edges: int = 4  # Of each card.
     cards: list[DraftCard] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
-    board: tuple[int, int] | None = None  # The shape in which the cards were typed.
+    typed_size: tuple[int, int] | None = None  # The rows and columns in which the cards stood.
+
+    @property
+    def names(self) -> list[str]:
+        """What stands on each edge, card by card."""
+        return [name for card in self.cards for name in card.edges]
+
+    def expect_edges(self, counts: Sequence[int]) -> None:
+        """Take the number of edges that most cards have, if any board takes such cards."""
+        self.edges = max(SHAPES, key=lambda edges: (counts.count(edges), edges == 4))
 
     def add_card(self, card_id: str | None, edges: Sequence[str], line: int | None) -> None:
         card_id = tidy(card_id or str(len(self.cards) + 1))
@@ -31,9 +43,9 @@ class Draft:
                 raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
             check_id(card_id)
             names = tuple(filter(None, map(tidy, edges)))
-            if len(names) != 4 or len(edges) != 4:
-                count = len(edges) if len(names) == 4 else len(names)
-                raise InputError(wrong_edge_count(f"card {card_id}", count))
+            if len(names) != self.edges or len(edges) != self.edges:
+                count = len(edges) if len(names) == self.edges else len(names)
+                raise InputError(wrong_edge_count(f"card {card_id}", count, self.edges))
             for name in names:
                 check_label(name)
         for earlier in self.cards:

@@ -34,11 +34,12 @@ def read_json(text: str) -> Draft:
         entries = list(document.items())
     elif isinstance(document, list):
         if document and all(_is_row_of_cards(row) for row in document):
-            draft.board = (len(document), len(document[0]))
+            draft.typed_size = (len(document), len(document[0]))
             document = [card for row in document for card in row]
         entries = [(None, card) for card in document]
     else:
         raise InputError(f"the cards must be a list; for each, {_CARD_FORMS}")
+    draft.expect_edges([len(card) for _, card in entries if isinstance(card, list)])
     for card_id, card in entries:
         _read_card(draft, card_id, card)
     return draft

@@ -18,6 +18,7 @@ from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.side_names import find_sides, format_order
 from knobel.models.words import quoted
 
+_OLD = ("name", "size", "border", "rotate", "order", "halves", "pair")
 _MAX_LINE_LENGTH = 20_000
 # Without comments and settings. Both leave room for a long preamble and labels of many words.
 _MAX_LINES, _MAX_WORDS = 3 * MAX_CARDS, 150 * MAX_CARDS
@@ -64,9 +65,11 @@ def _take_settings(draft: Draft, text: str) -> list[_Line]:
                 continue
             keyed = _KEY.match(line)
             if keyed and keyed[1].lower() in setting.NAMES:
-                draft.settings.read(keyed[1].lower(), tidy(keyed[2].strip(f" {DELIMITERS}")))
+                draft.settings.read(
+                    keyed[1].lower(), tidy(keyed[2].strip(f" {DELIMITERS}")), number
+                )
                 continue
-            if keyed and keyed[1].isalpha() and setting.nearest_setting(keyed[1]):
+            if keyed and keyed[1].isalpha() and setting.nearest_setting(keyed[1], _OLD):
                 raise setting.unknown_setting(keyed[1])
             words += len(re.findall(rf"[^ {DELIMITERS}]+", line))
             if len(lines) == _MAX_LINES or words > _MAX_WORDS:
@@ -134,6 +137,7 @@ def _read_list(draft: Draft, lines: list[_Line], options: Settings, *, titled: b
         numbered,
         options.size or draft.settings.size,
     )
+    draft.edges = notation.edges
     start = _first_card(lines, notation, numbered) if titled else 0
     rows = []
     for line in lines[start:]:
@@ -149,7 +153,7 @@ def _read_list(draft: Draft, lines: list[_Line], options: Settings, *, titled: b
         draft.inferred.append(notation.remark)
     _skip_preamble(draft, [line for line in lines[:start] if not _read_size(draft, line, options)])
     if len(rows) > 1 and rows[0] > 1 and len(set(rows)) == 1:
-        draft.board = (len(rows), rows[0])
+        draft.typed_size = (len(rows), rows[0])
 
 
 def _first_card(lines: list[_Line], notation: Notation, numbered: bool) -> int:

@@ -27,8 +27,12 @@ def _delimited(text: str) -> Cards:
 def _two_words(text: str) -> Cards:
     """`red head blue tail ...`: every second word names a half."""
     words = split_words(text)
+    if len(words) == 6 and "," in text:  # A hexagon, as Knobel writes it.
+        return [words]
     for halves in (words[1::2], words[::2]):
-        if len(words) % 2 == 0 and sum(word.lower() in KNOWN_WORDS for word in halves) >= 3:
+        known = [word.lower() for word in halves if word.lower() in KNOWN_WORDS]
+        letters = {word for word in known if len(word) == 1}  # Many letters are known, by chance.
+        if len(words) % 2 == 0 and len(known) >= 3 and len(letters) <= 2:
             return [[f"{a} {b}" for a, b in zip(words[::2], words[1::2], strict=True)]]
     return [words]
 
@@ -48,13 +52,20 @@ def _board(text: str) -> Cards:
     return [split_words(card) for card in re.split(rf"[{DELIMITERS}]|  ", text) if card.strip()]
 
 
+def split_labels(text: str, count: int) -> list[str]:
+    """A run of labels, such as a frame, cut in the way that comes nearest to `count` of them."""
+    cuts = (cut(text)[0] for cut in (_delimited, _two_words, _spaced))
+    return min(cuts, key=lambda labels: abs(len(labels) - count)) if text else []
+
+
 class Notation(NamedTuple):
     cut: Callable[[str], Cards]
-    leading_id: bool = False
     remark: str = ""
+    leading_id: bool = False
+    edges: int = 4
 
     def cards(self, text: str) -> list[tuple[str | None, list[str]]]:
-        """The id, if any, and the edges of each card on a line. There may not be four."""
+        """The id, if any, and the edges of each card on a line. They may be too few or many."""
         card_id = None
         if self.leading_id:
             first = re.match(r'(?i)[\s,;|]*"?(?:(?:card|karte) )?([^\s,;|"]*)"?[\s,;|]*', text)
@@ -62,33 +73,39 @@ class Notation(NamedTuple):
         found = [edges for group in split_brackets(text.strip()) for edges in self.cut(group)]
         return [(card_id, edges) for edges in found or [[]]]
 
-    def reads(self, text: str) -> bool:
+    def reads(self, text: str, *, alone: bool = False) -> bool:
         cards = self.cards(text)
-        return all(len(edges) == 4 and all(edges) for _, edges in cards) and (
-            len(cards) == 1 or not self.leading_id
+        return all(len(edges) == self.edges and all(edges) for _, edges in cards) and (
+            len(cards) == 1 or not (self.leading_id or alone)
         )
 
 
 SPACED = Notation(_spaced)
-PACKED = Notation(_packed, remark="each character is an edge")
+PACKED = Notation(_packed, "each character is an edge")
 _PLAIN = (
-    SPACED,
     Notation(_delimited),
     Notation(_board),
-    Notation(_two_words, remark="two words make a label"),
+    Notation(_two_words, "two words make a label"),
+    SPACED,
     PACKED,
 )
 _WITH_ID = tuple(
-    Notation(one.cut, True, ", ".join(filter(None, ["the first column holds ids", one.remark])))
+    Notation(one.cut, ", ".join(filter(None, ["the first column holds ids", one.remark])), True)
     for one in _PLAIN
 )
 
 
 def choose_notation(lines: Sequence[str], numbered: bool, size: tuple[int, int] | None) -> Notation:
     """The notation that reads the most lines as cards; among equals, the plainest."""
-    notations = _PLAIN if numbered else _PLAIN + _WITH_ID
-    best = max(notations, key=lambda notation: sum(map(notation.reads, lines)))
-    if best is SPACED and not numbered:
+    notations = [
+        one._replace(edges=edges)
+        for edges in (4, 3, 6)
+        for one in (_PLAIN if numbered else _PLAIN + _WITH_ID)
+    ]
+    best = max(notations, key=lambda one: sum(one.reads(line, alone=numbered) for line in lines))
+    if all(best.cards(line) == SPACED.cards(line) for line in lines if best.reads(line)):
+        best = SPACED._replace(edges=best.edges)
+    if best == SPACED and not numbered:
         cards = [line for line in lines if SPACED.reads(line)]
         if cards and all(map(PACKED.reads, cards)) and _words_are_cards(cards, size):
             return PACKED

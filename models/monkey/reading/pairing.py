@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from knobel.models.errors import InputError
 from knobel.models.monkey.half_words import Scheme, given_scheme, infer_scheme
 from knobel.models.monkey.puzzle import Label
-from knobel.models.monkey.reading.settings import Halves, Settings
+from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.settings import Halves
 from knobel.models.words import quoted
 
 _MINUS = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
@@ -16,16 +17,14 @@ _OTHER_SIGN = {"+": "-", "-": "+"}
 _DECIDE = "decide it with a halves: line or --halves"
 
 
-def pair_labels(edges: Sequence[str], settings: Settings) -> tuple[dict[str, Label], str | None]:
-    """The label for each spelling in a file, and what was inferred about them.
-
-    `edges` are all the cards' edges in the order of the file.
-    """
+def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
+    """The label for each spelling in a file."""
+    settings, edges = draft.settings, [*draft.names, *frame]
     counts = Counter(edges)
     rule: Halves | Scheme | None = settings.halves
     inferred = rule is None and not settings.pairs and not any(map(_has_trailing_sign, counts))
     if inferred:
-        rule = _infer_rule(edges)
+        rule = _infer_rule(edges, draft.edges)
     elif isinstance(settings.halves, tuple):
         rule = given_scheme(settings.halves, counts)
     rule = rule or "sign"
@@ -47,7 +46,9 @@ def pair_labels(edges: Sequence[str], settings: Settings) -> tuple[dict[str, Lab
         name = spelling[identity(typed)]
         mate = mates.get(name, name)
         labels[typed] = Label(name, spelling.get(identity(mate), mate))
-    return labels, _describe([labels[name] for name in counts]) if inferred else None
+    if inferred:
+        draft.inferred.append(_describe([labels[name] for name in counts]))
+    return labels
 
 
 def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
@@ -91,7 +92,7 @@ def _has_leading_sign(name: str) -> bool:
     return len(name) > 1 and name[0] in "+-"
 
 
-def _infer_rule(edges: Sequence[str]) -> str | Scheme:
+def _infer_rule(edges: Sequence[str], per_card: int) -> str | Scheme:
     names = set(edges)
     if any(map(_has_leading_sign, names)):
         _refuse_missing_plus(names)
@@ -99,7 +100,7 @@ def _infer_rule(edges: Sequence[str]) -> str | Scheme:
     if scheme := infer_scheme(Counter(edges)):
         return scheme
     _refuse_marked_twins(names)
-    return "case" if _case_marks_halves(edges) else "none"
+    return "case" if _case_marks_halves(edges, per_card) else "none"
 
 
 def _refuse_missing_plus(names: set[str]) -> None:
@@ -123,7 +124,7 @@ def _refuse_marked_twins(names: set[str]) -> None:
         )
 
 
-def _case_marks_halves(edges: Sequence[str]) -> bool:
+def _case_marks_halves(edges: Sequence[str], per_card: int) -> bool:
     names = set(edges)
     twins = sorted(name for name in names if name.isupper() and name.lower() in names)
     if not twins:
@@ -132,9 +133,8 @@ def _case_marks_halves(edges: Sequence[str]) -> bool:
     widespread = 2 * len(twins) >= len(pictures)
     if all(re.fullmatch(r"[^\W\d]\d*", picture) for picture in pictures):
         # An editor that capitalises each line makes capitals too, but only on the first edge.
-        if widespread and [name.isupper() for name in edges] != [True, *[False] * 3] * (
-            len(edges) // 4
-        ):
+        by_editor = all(name.isupper() == (n % per_card == 0) for n, name in enumerate(edges))
+        if widespread and not by_editor:
             return True
     elif not widespread:
         return False

@@ -1,19 +1,32 @@
 """The settings of a puzzle file."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.puzzle import check_label, check_size
-from knobel.models.monkey.reading.fields import split_words
+from knobel.models.monkey.board import check_size
+from knobel.models.monkey.card import CARD_ID, check_label
+from knobel.models.monkey.reading.fields import split_fields, split_words
 from knobel.models.monkey.side_names import Order, parse_order
 from knobel.models.words import quoted
 
-NAMES = ("name", "size", "border", "rotate", "order", "halves", "pair")
+NAMES = (
+    "name", "size", "board", "border", "frame", "clue", "rotate", "flip", "order", "halves", "pair",
+)  # fmt: skip
 SIZE = r"([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})"
 
 Halves = str | tuple[str, str]  # "sign", "case", "none", or the two words.
+
+
+class DraftClue(NamedTuple):
+    card: str | int  # Its id, or its place in the list.
+    turns: int
+    flipped: bool
+    cell: tuple[int, int] | int  # Its row and column, or its place on the board; all from 0.
+    line: int | None = None
 
 
 @dataclass
@@ -22,25 +35,38 @@ class Settings:
 
     name: str | None = None
     size: tuple[int, int] | None = None
+    board: str | None = None
     border: str | None = None
+    frame: Sequence[str] | None = None  # Its labels, or the text that is still to be cut into them.
     rotate: bool | None = None
+    flip: bool | None = None
     order: Order | None = None
     halves: Halves | None = None
     pairs: list[tuple[str, str]] = field(default_factory=list)
+    clues: list[DraftClue] = field(default_factory=list)
+    lines: dict[str, int | None] = field(default_factory=dict)  # Where each one stands.
 
-    def read(self, key: str, text: str) -> None:
+    def read(self, key: str, text: str, line: int | None = None) -> None:
         """Take one `key: text` setting."""
         if key == "pair":
-            self.add_pair(split_words(text))
+            words = split_words(text)
+            self.add_pair(words if len(words) == 2 else split_fields(text))
+        elif key == "clue":
+            self.clues.append(_parse_clue(text, line))
+        elif key == "board" and re.fullmatch(SIZE, text):
+            self.read("size", text, line)
         elif key in _PARSERS:
-            self.set(key, _PARSERS[key](text.strip()))
+            self.set(key, _PARSERS[key](text.strip()), line)
         else:
             raise unknown_setting(key)
 
-    def set(self, key: str, value: object) -> None:
+    def set(self, key: str, value: object, line: int | None = None) -> None:
         if getattr(self, key) not in (None, value):
             raise InputError(f"{key} is set twice; keep one.")
         setattr(self, key, value)
+        self.lines[key] = line
+        if self.size and self.board:
+            raise InputError("size and board both give the board; keep one.")
 
     def add_pair(self, labels: list[str]) -> None:
         if len(labels) != 2:
@@ -50,13 +76,15 @@ class Settings:
         self.pairs.append((labels[0], labels[1]))
 
     def override(self, options: "Settings") -> None:
-        for key in _PARSERS:
-            if getattr(options, key) is not None:
-                setattr(self, key, getattr(options, key))
+        if options.size or options.board:
+            self.size = self.board = None
+        for key in options.lines:
+            self.lines[key] = None
+            setattr(self, key, getattr(options, key))
 
 
-def nearest_setting(key: str) -> str | None:
-    return next(iter(get_close_matches(key.lower(), NAMES, n=1, cutoff=0.7)), None)
+def nearest_setting(key: str, among: Sequence[str] = NAMES) -> str | None:
+    return next(iter(get_close_matches(key.lower(), among, n=1, cutoff=0.7)), None)
 
 
 def unknown_setting(key: str) -> InputError:
@@ -91,12 +119,26 @@ def _parse_border(text: str) -> str:
     return label
 
 
-def _parse_rotate(text: str) -> bool:
-    if text.lower() in ("yes", "true", "ja"):
-        return True
-    if text.lower() in ("no", "false", "nein"):
-        return False
-    raise InputError(f"rotate is yes or no, not {quoted(text)}.")
+def _parse_clue(text: str, line: int | None) -> DraftClue:
+    number = r"\s*([0-9]{1,3})\s*"
+    match = re.fullmatch(rf"({CARD_ID})\s*:{number}(f?)\s*(?:at|@)\s*\(?{number},{number}\)?", text)
+    if not match:
+        raise InputError(
+            f"{quoted(text)} is no clue; write one a line, as card:turns at row,cell: 5:2 at 2,3."
+        )
+    card, turns, flipped, row, col = match.groups()
+    return DraftClue(card, int(turns), bool(flipped), (int(row) - 1, int(col) - 1), line)
+
+
+def _yes_or_no(key: str) -> Callable[[str], bool]:
+    def parse(text: str) -> bool:
+        if text.lower() in ("yes", "true", "ja"):
+            return True
+        if text.lower() in ("no", "false", "nein"):
+            return False
+        raise InputError(f"{key} is yes or no, not {quoted(text)}.")
+
+    return parse
 
 
 def _parse_halves(text: str) -> Halves:
@@ -110,11 +152,14 @@ def _parse_halves(text: str) -> Halves:
     return match[1], match[2]
 
 
-_PARSERS = {
+_PARSERS: dict[str, Callable[[str], object]] = {
     "name": _unquoted,
     "size": parse_size,
+    "board": _unquoted,
     "border": _parse_border,
-    "rotate": _parse_rotate,
+    "frame": str,
+    "rotate": _yes_or_no("rotate"),
+    "flip": _yes_or_no("flip"),
     "order": parse_order,
     "halves": _parse_halves,
 }

@@ -1,0 +1,75 @@
+"""Putting a draft's cards, labels and rules together on a board."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.board import SIDES, Board, Cell
+from knobel.models.monkey.card import Card, Label, Placement, check_label
+from knobel.models.monkey.puzzle import Clue, Puzzle
+from knobel.models.monkey.reading.boards import zeros
+from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.notations import split_labels
+from knobel.models.monkey.reading.pairing import pair_labels
+from knobel.models.monkey.reading.settings import DraftClue
+
+
+def assemble(draft: Draft, board: Board) -> Puzzle:
+    """The rules are added one by one, so that a fault is told with its line."""
+    settings = draft.settings
+    frame = _frame(draft, board)
+    if settings.border is None and not frame and zeros(draft) == len(board.outer):
+        settings.border = "0"
+        draft.inferred.append("0 is the border")
+    labels = pair_labels(draft, frame)
+    puzzle = Puzzle.on(
+        board,
+        _cards(draft, labels),
+        border=labels[settings.border] if settings.border else None,
+        rotate=settings.rotate is not False,
+        flip=bool(settings.flip),
+        name=settings.name or "",
+    )
+    if frame:
+        with on_line(settings.lines["frame"]):
+            puzzle = replace(puzzle, frame=tuple(labels[name] for name in frame))
+    for clue in settings.clues:
+        with on_line(clue.line):
+            puzzle = replace(puzzle, clues=(*puzzle.clues, _clue(puzzle, clue)))
+    return puzzle
+
+
+def _cards(draft: Draft, labels: dict[str, Label]) -> list[Card]:
+    columns: Sequence[int] = range(draft.edges)
+    if order := draft.settings.order:
+        if draft.edges != len(order):
+            raise InputError(
+                "an order is for square cards; remove it, and write the edges clockwise.",
+                line=draft.settings.lines["order"],
+            )
+        columns = [order.index(side) for side in SIDES]
+    return [Card(card.id, tuple(labels[card.edges[n]] for n in columns)) for card in draft.cards]
+
+
+def _frame(draft: Draft, board: Board) -> list[str]:
+    frame = draft.settings.frame
+    if frame is None:
+        return []
+    with on_line(draft.settings.lines["frame"]):
+        names = split_labels(frame, len(board.rim)) if isinstance(frame, str) else frame
+        if not names:
+            raise InputError("the frame has no labels; list them clockwise, or remove the line.")
+        for name in map(tidy, names):
+            check_label(name)
+    return list(map(tidy, names))
+
+
+def _clue(puzzle: Puzzle, clue: DraftClue) -> Clue:
+    cards = {key: card for index, card in enumerate(puzzle.cards) for key in (index, card.id)}
+    if clue.card not in cards:
+        raise InputError(f"there is no card {clue.card} for a clue; check its id.")
+    if isinstance(clue.cell, int) and clue.cell >= len(puzzle.cells):
+        raise InputError(f"there is no cell {clue.cell} for a clue; count them from 0.")
+    card = cards[clue.card].flipped() if clue.flipped else cards[clue.card]
+    cell = puzzle.cells[clue.cell] if isinstance(clue.cell, int) else Cell(*clue.cell)
+    return Clue(cell, Placement(card, clue.turns))

@@ -1,0 +1,86 @@
+"""Which board the cards of a file are meant for."""
+
+import math
+import re
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.board import SHAPES, Board
+from knobel.models.monkey.reading.draft import Draft, on_line
+from knobel.models.words import listed, plural
+
+
+def settle_board(draft: Draft, count: int) -> Board:
+    """The board for `count` cards: the one that is given, or else the one that they suggest."""
+    settings = draft.settings
+    if settings.board is not None:
+        with on_line(settings.lines["board"]):
+            board = Board.parse(settings.board, draft.edges, count)
+            return _filled(draft, board, count, "the board", "outline")
+    if settings.size:
+        with on_line(settings.lines["size"]):
+            _check_squares(draft)
+            size = f"{settings.size[0]}x{settings.size[1]}"
+            return _filled(draft, Board.rectangle(*settings.size), count, size, "size")
+    return _rectangle(draft, count) if draft.edges == 4 else _named_board(draft, count)
+
+
+def zeros(draft: Draft) -> int:
+    """How often 0 occurs in a list of integers, where it may stand for the border."""
+    names = draft.names
+    return names.count("0") if all(re.fullmatch(r"-?[0-9]+", name) for name in names) else 0
+
+
+def _filled(draft: Draft, board: Board, count: int, name: str, setting: str) -> Board:
+    if len(board.cells) != count:
+        raise InputError(
+            f"{name} needs {plural(len(board.cells), 'card')}, and the file has "
+            f"{count}{_read_so_far(draft)}; check the cards, or change the {setting}."
+        )
+    return board
+
+
+def _check_squares(draft: Draft) -> None:
+    if draft.edges != 4:
+        raise InputError(
+            f"a size is for cards of 4 edges, and these have {draft.edges}; check the cards, "
+            "or write board: triangle, board: hexagon or an outline."
+        )
+
+
+def _rectangle(draft: Draft, count: int) -> Board:
+    sizes = [(rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0]
+    if sizes[0][0] == sizes[0][1]:
+        return Board.rectangle(*sizes[0])
+    settings = draft.settings
+    may_be_framed = settings.border in (None, "0") and settings.rotate is not False
+    framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zeros(draft)]
+    for rows, cols in [*framed, *filter(None, [draft.typed_size])]:
+        if rows * cols == count:
+            draft.inferred.append(f"the board is {rows}x{cols}")
+            return Board.rectangle(rows, cols)
+    examples = [f"{rows}x{cols}" for rows, cols in sizes if rows > 1][:3] or [f"1x{count}"]
+    raise InputError(
+        f"{count} cards make no square{_read_so_far(draft)}; check that none is missing, "
+        f"or give a size: line or --size, such as {listed(examples, 'or')}."
+    )
+
+
+def _named_board(draft: Draft, count: int) -> Board:
+    boards = Board.fitting(draft.edges, count)
+    cards = plural(count, SHAPES[draft.edges][0].name)
+    if len(boards) > 1:
+        raise InputError(
+            f"{cards} make a {listed(boards, 'or a')}; decide it with a board: line or --board."
+        )
+    if not boards:
+        raise InputError(
+            f"{cards}, of {draft.edges} edges each, make no triangle and no hexagon"
+            f"{_read_so_far(draft)}; check that no card or edge is missing, "
+            "or draw the outline in a board: line."
+        )
+    draft.inferred.append(f"the board is a {boards[0]} of {cards}")
+    return boards[0]
+
+
+def _read_so_far(draft: Draft) -> str:
+    return f" (read so far: {'; '.join(draft.inferred)})" if draft.inferred else ""
