@@ -7,6 +7,7 @@ from ortools.sat.python import cp_model
 
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run
+from knobel.engine.monkey.cpsat.symmetry import confine_one_card, is_asymmetric
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.engine.watch import Watch
@@ -21,7 +22,7 @@ def search(
     """Yield each distinct solution."""
     variables = PuzzleModel(puzzle, watch)
     variables.match_edges()
-    confined = variables.break_symmetry()
+    confined = confine_one_card(variables)
     _guide_search(variables, confined)
 
     run = Run(variables)
@@ -32,12 +33,13 @@ def search(
     parameters.clause_cleanup_period, parameters.clause_cleanup_period_increment = 1000, 0
     parameters.clause_cleanup_ratio, parameters.clause_cleanup_lbd_bound = 0.1, 2
 
+    finds_copies = confined is None or not is_asymmetric(variables, confined)
     deals, seen = variables.ways_to_deal, set()
     try:
         with closing(run.solutions(watch, Reporter(on_progress, watch, tally).report)) as found:
             for solution in found:
                 pictures = orientations(puzzle, solution)
-                if confined is None and len(pictures) > 1:  # Each orientation will turn up.
+                if finds_copies and len(pictures) > 1:
                     if min(pictures) in seen:
                         continue
                     seen.add(min(pictures))
@@ -49,20 +51,31 @@ def search(
 
 
 def _guide_search(variables: PuzzleModel, first: Card | None) -> None:
-    """Lay one card, then decide the seams: from the centre outwards, or from a border's corner."""
-    puzzle = variables.puzzle
-
-    def urgency(cell: Cell) -> tuple[float, float]:
-        if puzzle.border:
-            return cell if puzzle.cols <= puzzle.rows else (cell.col, cell.row)
-        down, right = abs(cell.row + 1.1 - puzzle.rows / 2), abs(cell.col + 1.05 - puzzle.cols / 2)
-        return max(down, right), down + right
-
-    cells = sorted(puzzle.cells, key=urgency)
-    seams = sorted(variables.seam, key=lambda s: max(urgency(s[0]), urgency(s[0].neighbour(s[1]))))
-    turned = [first.turned(turns) for turns in puzzle.turns] if first else []
-    decisions = [variables.lies[cell][edges] for cell in cells for edges in turned]
+    """Lay one card, then decide the seams in the order of their later cell."""
+    urgency = _urgency(variables.puzzle)
+    cells = sorted(variables.free_cells, key=urgency.__getitem__)
+    seams = sorted(variables.seam, key=lambda seam: max(urgency[cell] for cell, _ in seam))
+    looks = variables.looks[first] if first else {}
+    decisions = [variables.lies[cell][look] for cell in cells for look in looks]
     decisions += [shown for seam in seams for shown in variables.seam[seam].values()]
     variables.model.add_decision_strategy(
         decisions, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
     )
+
+
+def _urgency(puzzle: Puzzle) -> dict[Cell, tuple[float, ...]]:
+    """Short lines first if the outer edges are ruled; else outwards from a clue or the centre."""
+    board = puzzle.board
+    width, height = board.extent
+    if puzzle.outer_labels:
+        step = 1 if width <= height else -1
+        return {cell: board.spot(cell)[::step] for cell in board.cells}
+    off_centre = width / 2 - 0.55, height / 2 - 0.6  # So that no two cells tie.
+    start_x, start_y = board.centre(puzzle.clues[0].cell) if puzzle.clues else off_centre
+
+    def distance(cell: Cell) -> tuple[float, ...]:
+        x, y = board.centre(cell)
+        right, down = abs(x - start_x), abs(y - start_y)
+        return max(right, down), right + down
+
+    return {cell: distance(cell) for cell in board.cells}

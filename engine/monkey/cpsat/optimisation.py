@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run
+from knobel.engine.monkey.cpsat.symmetry import confine_one_card
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
@@ -16,7 +17,7 @@ def closer_layouts(puzzle: Puzzle, watch: Watch, at_least: int) -> Iterator[Layo
     """
     variables = PuzzleModel(puzzle, watch)
     mismatched = variables.count_mismatches()
-    variables.break_symmetry()
+    confine_one_card(variables)
     variables.model.add(sum(mismatched) >= at_least)
     variables.model.minimize(sum(mismatched))
     return Run(variables).solutions(watch)
