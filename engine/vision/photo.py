@@ -1,0 +1,134 @@
+"""Decoding a photo, and pictures of it and of its cards. Nothing is written to disk."""
+
+import io
+import math
+import warnings
+from typing import TYPE_CHECKING
+
+from knobel.engine.vision.results import Corners, PhotoError, PhotoFault
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from knobel.engine.vision.geometry import Array
+
+MAX_BYTES = 25_000_000
+MAX_PIXELS = 60_000_000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+_KEPT_SIDE = 2000  # Pixels along the longer side. More would not be looked at.
+_JPEG_QUALITY = 85
+_LARGEST_CARD = 2000
+
+
+class Photo:
+    """A photo, upright. `width`, `height` and all corners are in pixels of its full size."""
+
+    def __init__(self, data: bytes) -> None:
+        self._image, (self.width, self.height) = _decode(data)
+
+    def __repr__(self) -> str:
+        return f"<Photo {self.width}x{self.height}>"
+
+    def jpeg(self, longest: int = 1280) -> bytes:
+        """The whole photo, at most `longest` pixels wide and high, and without its metadata."""
+        image = self._image.copy()
+        image.thumbnail((max(longest, 1),) * 2)
+        return _encode(image)
+
+    def card_jpeg(self, corners: Corners, side: int = 320) -> bytes:
+        """The card within these corners, seen from straight above, `side` pixels square."""
+        from PIL import Image
+
+        from knobel.engine.vision.geometry import rectified
+
+        side = min(max(side, 1), _LARGEST_CARD)
+        return _encode(Image.fromarray(rectified(pixels(self), quad_of(self, corners), side)))
+
+
+def pixels(photo: Photo) -> "Array":
+    """The photo in RGB, at the size at which it is kept."""
+    import numpy as np
+
+    return np.asarray(photo._image)
+
+
+def corners_of(photo: Photo, quad: "Array") -> Corners:
+    """A quad in `pixels`, at the photo's full size."""
+    points = (quad + 0.5) * photo.width / photo._image.width - 0.5
+    return tuple((x, y) for x, y in points.round(1).tolist())
+
+
+def quad_of(photo: Photo, corners: Corners) -> "Array":
+    """A user's corners as a quad in `pixels`. They may run either way round."""
+    import numpy as np
+
+    from knobel.engine.vision.geometry import bends
+
+    try:
+        points = np.array(corners, float)
+    except (TypeError, ValueError):
+        points = np.zeros(0)
+    size = np.array([photo.width, photo.height])
+    if points.shape != (4, 2) or not (abs(points - size / 2) < size).all():
+        raise PhotoError("a card needs four corners (x, y) on the photo.", PhotoFault.CORNERS)
+    if (bends(points) < 0).all():
+        points = points[[0, 3, 2, 1]]
+    if not (bends(points) > 1).all():
+        problem = "these corners enclose no card; give them in order around it."
+        raise PhotoError(problem, PhotoFault.CORNERS)
+    return np.asarray((points + 0.5) * photo._image.width / photo.width - 0.5)
+
+
+def _decode(data: bytes) -> tuple["Image", tuple[int, int]]:
+    """The upright image, reduced, and its full size."""
+    from PIL import Image, UnidentifiedImageError
+    from pillow_heif import register_heif_opener
+
+    if len(data) > MAX_BYTES:
+        raise _too_large(f"{MAX_BYTES // 10**6} MB")
+    register_heif_opener()
+    try:
+        # Pillow warns of damaged metadata, and of sizes that are refused here anyway.
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if math.prod(image.size) > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            return _upright(image)
+    except Image.DecompressionBombError:
+        raise _too_large(f"{MAX_PIXELS // 10**6} megapixels") from None
+    except UnidentifiedImageError:
+        problem = "this is no JPEG, PNG, WebP or HEIC picture; choose a photo of the cards."
+    except (OSError, EOFError, SyntaxError, ValueError, RuntimeError):
+        problem = "this picture is cut off or damaged; copy it again, or take a new photo."
+    raise PhotoError(problem, PhotoFault.UNREADABLE)
+
+
+def _upright(image: "Image") -> tuple["Image", tuple[int, int]]:
+    from PIL import Image, ImageOps
+
+    width, height = image.size
+    scale = min(1, _KEPT_SIDE / max(image.size))
+    kept = math.ceil(width * scale), math.ceil(height * scale)
+    image.draft("RGB", kept)  # A JPEG can be decoded at a fraction of its size.
+    if image.mode == "I;16":
+        image = image.point(lambda value: value / 256)
+    if image.mode != "RGB":
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    small = image.resize(kept, Image.Resampling.BICUBIC, reducing_gap=2)
+    small.info["exif"] = image.getexif().tobytes()
+    small = ImageOps.exif_transpose(small)
+    paper = Image.new("RGB", small.size, "white")
+    paper.paste(small, mask=small if small.mode == "RGBA" else None)
+    return paper, (width, height) if small.size == kept else (height, width)
+
+
+def _too_large(limit: str) -> PhotoError:
+    problem = f"this is past the limit of {limit}; take the photo at the camera's usual size."
+    return PhotoError(problem, PhotoFault.TOO_LARGE)
+
+
+def _encode(image: "Image") -> bytes:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=_JPEG_QUALITY)
+    return file.getvalue()

@@ -1,0 +1,67 @@
+"""Reading the cards from a photo, and showing the solution in them."""
+
+from collections.abc import Sequence
+from threading import Event
+
+from knobel.engine.monkey.results import OnProgress, Progress
+from knobel.engine.vision.photo import MAX_BYTES, Photo
+from knobel.engine.vision.results import Corners, PhotoReading
+from knobel.engine.watch import Watch
+from knobel.models.files import PathLike, errors_in, opened, source_name, write_file
+from knobel.models.monkey.reading.settings import parse_size
+
+
+def open_photo(source: PathLike | bytes) -> Photo:
+    """Decode a JPEG, PNG, WebP or HEIC, from a file or from its bytes. `-` is stdin.
+
+    >>> open_photo(b"no picture")
+    Traceback (most recent call last):
+    knobel.engine.vision.results.PhotoError: this is no JPEG, PNG, WebP or HEIC picture; \
+choose a photo of the cards.
+    """
+    if isinstance(source, bytes):
+        return Photo(source)
+    with opened(source) as file:
+        return Photo(file.read(MAX_BYTES + 1))
+
+
+def read_photo(
+    source: Photo | PathLike | bytes,
+    *,
+    size: str | None = None,
+    pictures: int | None = None,
+    corners: Sequence[Corners] | None = None,
+    time_limit: float | None = None,
+    cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
+) -> PhotoReading:
+    """Find the square cards on a photo, read their edges, and solve them.
+
+    `size`, such as "3x4", and the number of `pictures` are told from the photo unless given.
+    `corners`, four (x, y) for each card, replace the search for the cards and number them.
+    A photo that gives no reading raises `PhotoError`, with the corners that were found.
+    """
+    board = None if size is None else parse_size(size.strip())
+    watch = Watch(time_limit, cancel)
+
+    def report(fraction: float) -> None:
+        watch.check()
+        if on_progress:
+            on_progress(Progress(0, watch.seconds, fraction))
+
+    photo = source if isinstance(source, Photo) else open_photo(source)
+    with watch.untimed():
+        from knobel.engine.vision.reading import read
+    with errors_in(None if isinstance(source, Photo | bytes) else source_name(source)):
+        return read(photo, board, pictures, corners, watch, report)
+
+
+def save_photo_page(
+    reading: PhotoReading, path: PathLike, *, lang: str | None = None, force: bool = False
+) -> None:
+    """Write an `.html` page with the solution in the photographed cards. It works offline."""
+    from knobel.render.monkey.photo import photo_page
+    from knobel.render.page import check_page
+
+    language = check_page(path, lang, force=force)
+    write_file(path, photo_page(reading, language), force=force)
