@@ -1,10 +1,11 @@
 """`knobel monkey ...`"""
 
-from knobel.cli.monkey import diagnosing, making, pages, solving, table
+from knobel.cli.monkey import diagnosing, making, pages, photo, solving, table
 
 SUMMARY = "Edge-matching card puzzles: Affenpuzzle, Scramble Squares, Eternity II, TetraVex."
 # Each command, with the arguments of the example in its help.
 COMMANDS = {
+    "photo": (photo.photo, "cards.jpg --page solution.html"),
     "solve": (solving.solve, "frogs.txt --limit 1"),
     "count": (solving.count, "big.txt --checkpoint big.checkpoint"),
     "check": (solving.check, "frogs.txt"),

@@ -16,6 +16,8 @@ from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
 from knobel.engine.monkey.stream import SolutionStream
+from knobel.engine.vision.photo import Photo
+from knobel.engine.vision.results import PhotoCard, PhotoDoubt, PhotoEdge, PhotoError, PhotoReading
 from knobel.models.monkey.census import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
@@ -23,14 +25,17 @@ from knobel.models.monkey.reading import Reading
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
 from knobel.monkey._making import Description, describe, generate, same
 from knobel.monkey._pages import save_page, save_sheet
+from knobel.monkey._photos import open_photo, read_photo, save_photo_page
 from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
     "Board", "Card", "Cell", "Clue", "Comparison", "Correspondence", "Count", "Description",
-    "Diagnosis", "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Placement",
-    "Progress", "Puzzle", "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver",
-    "Stats", "Supply", "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps",
-    "estimate_seconds", "generate", "hint", "load", "parse", "parse_layout", "read", "same", "save",
-    "save_page", "save_sheet", "solvable_orders", "solve", "stream", "verify",
+    "Diagnosis", "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Photo", "PhotoCard",
+    "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle",
+    "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply",
+    "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps", "estimate_seconds",
+    "generate", "hint", "load", "open_photo", "parse", "parse_layout", "read", "read_photo", "same",
+    "save", "save_page", "save_photo_page", "save_sheet", "solvable_orders", "solve", "stream",
+    "verify",
 ]  # fmt: skip
