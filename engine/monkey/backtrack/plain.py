@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from knobel.engine.monkey.backtrack.plan import Plan, Step
+from knobel.engine.monkey.backtrack.tree import Plan, Step
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 

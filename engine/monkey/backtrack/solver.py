@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.plain import PlainSearch
-from knobel.engine.monkey.backtrack.plan import Plan
 from knobel.engine.monkey.backtrack.strategy import Strategy, candidates
+from knobel.engine.monkey.backtrack.tree import Plan
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.engine.watch import Watch
@@ -16,7 +16,7 @@ from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from knobel.engine.monkey.backtrack.planner import Choice
+    from knobel.engine.monkey.backtrack.compiled.planner import Choice
 
 # Python lays this many cards in a fraction of the time that numba takes to load.
 SMALL = 100_000
@@ -63,8 +63,8 @@ def count(
         return
 
     with watch.untimed():
-        from knobel.engine.monkey.backtrack.checkpoint import CheckpointFile
-        from knobel.engine.monkey.backtrack.pools import open_pool
+        from knobel.engine.monkey.backtrack.jobs.checkpoint import CheckpointFile
+        from knobel.engine.monkey.backtrack.jobs.pools import open_pool
 
     file = CheckpointFile(checkpoint, plan.deck)
     resumed = file.load()
@@ -75,7 +75,7 @@ def count(
         plan, others = Plan(plan.deck, resumed.strategy), iter(())
     with open_pool(workers, cluster, watch) as pool:
         choice = _choose(plan, others, watch)
-        from knobel.engine.monkey.backtrack.counting import SharedCount
+        from knobel.engine.monkey.backtrack.jobs.counting import SharedCount
 
         SharedCount(choice, pool, file, resumed).run(watch, tally, on_progress)
 
@@ -95,7 +95,7 @@ def count_nodes(
     choice = _choose(plan, (), watch)
     if choice.nodes > most:
         return None
-    from knobel.engine.monkey.backtrack.walk import Walk
+    from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
     walk = Walk(choice.packed, listing=False)
     walk.begin(choice.packed)
@@ -118,8 +118,8 @@ def _first_plan(puzzle: Puzzle, fixed: Layout | None = None) -> tuple[Plan, Iter
 
 
 def _choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> "Choice":
-    watch.load(lambda: import_module("knobel.engine.monkey.backtrack.counting"))
-    from knobel.engine.monkey.backtrack.planner import choose
+    watch.load(lambda: import_module("knobel.engine.monkey.backtrack.jobs.counting"))
+    from knobel.engine.monkey.backtrack.compiled.planner import choose
 
     return choose(first, others, watch)
 
@@ -127,7 +127,7 @@ def _choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> "Choice":
 def _compiled_boards(
     choice: "Choice", watch: Watch, tally: Tally, on_progress: OnProgress | None
 ) -> Iterator[list[int]]:
-    from knobel.engine.monkey.backtrack.walk import Walk
+    from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
     reporter = Reporter(on_progress, watch, tally, choice.nodes)
     walk = Walk(choice.packed, listing=True)

@@ -13,7 +13,8 @@ from hypothesis import given, settings
 
 from knobel import InputError, StopReason, monkey
 from knobel.engine.monkey import progress
-from knobel.engine.monkey.backtrack import counting, packing, pools, walk
+from knobel.engine.monkey.backtrack.compiled import program, walk
+from knobel.engine.monkey.backtrack.jobs import counting, pools
 from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn
 
 LONG = LADDER / "open-5x5-4.txt"
@@ -141,8 +142,8 @@ def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
 
 def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
     def forget_the_cards():
-        pack = packing.Packed._tables
-        packing.Packed._tables = lambda self: (tables := pack(self))._replace(
+        pack = program.Packed._tables
+        program.Packed._tables = lambda self: (tables := pack(self))._replace(
             cards=0 * tables.cards
         )
 

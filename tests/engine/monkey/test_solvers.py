@@ -10,13 +10,13 @@ from hypothesis import assume, example, given, settings
 from knobel import StopReason, monkey
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.counting import Job
+from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.deck import Deck
-from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.jobs.counting import Job
 from knobel.engine.monkey.backtrack.plain import PlainSearch
-from knobel.engine.monkey.backtrack.plan import Plan
 from knobel.engine.monkey.backtrack.strategy import candidates
-from knobel.engine.monkey.backtrack.walk import Walk
+from knobel.engine.monkey.backtrack.tree import Plan
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.plan import Plan
 from knobel.engine.monkey.backtrack.strategy import border_is_spent
+from knobel.engine.monkey.backtrack.tree import Plan
 
 
 class Budget(NamedTuple):

@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack import kernel
-from knobel.engine.monkey.backtrack.kernel import BLOCK, TASKS, Stack
-from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.compiled import kernel
+from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
+from knobel.engine.monkey.backtrack.compiled.program import Packed
 from knobel.engine.monkey.backtrack.plain import Prefix
 from knobel.engine.monkey.results import Tally
 

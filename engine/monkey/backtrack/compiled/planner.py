@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack.packing import Packed
-from knobel.engine.monkey.backtrack.plan import Plan
+from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.walk import Walk
+from knobel.engine.monkey.backtrack.tree import Plan
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError

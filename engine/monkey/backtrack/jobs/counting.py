@@ -14,12 +14,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from operator import methodcaller
 
-from knobel.engine.monkey.backtrack.checkpoint import Checkpoint, CheckpointFile
-from knobel.engine.monkey.backtrack.packing import Packed
+from knobel.engine.monkey.backtrack.compiled.planner import Choice
+from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.walk import Walk
+from knobel.engine.monkey.backtrack.jobs.checkpoint import Checkpoint, CheckpointFile
+from knobel.engine.monkey.backtrack.jobs.pools import OtherCodeError, Pool
 from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
-from knobel.engine.monkey.backtrack.planner import Choice
-from knobel.engine.monkey.backtrack.pools import OtherCodeError, Pool
-from knobel.engine.monkey.backtrack.walk import Walk
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.engine.watch import POLL_SECONDS, Watch

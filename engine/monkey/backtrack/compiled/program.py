@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack import kernel
-from knobel.engine.monkey.backtrack.budgets import budgets
+from knobel.engine.monkey.backtrack.compiled import kernel
+from knobel.engine.monkey.backtrack.compiled.budgets import budgets
+from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.deck import Deck
-from knobel.engine.monkey.backtrack.kernel import NO_STEP, Sample, Tables
-from knobel.engine.monkey.backtrack.plan import Plan, Step
 from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.backtrack.tree import Plan, Step
 from knobel.models.monkey.puzzle import Puzzle
 
 _MAX_KEYS = 2048  # With more labels, keys collide; the check of the closed slots sorts that out.
@@ -99,7 +99,7 @@ class Packed:
         digest = hashlib.sha256()
         for table in (self.start, *self.tables):
             digest.update(np.asarray(table).astype("<u8").tobytes())
-        for source in sorted(Path(__file__).parent.rglob("*.py")):
+        for source in sorted(Path(__file__).parents[1].rglob("*.py")):
             digest.update(source.read_text(encoding="utf-8").encode())
         return digest.hexdigest()
 
