@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.plain import PlainSearch
 from knobel.engine.monkey.backtrack.strategy import Strategy, candidates
-from knobel.engine.monkey.backtrack.tree import Plan
+from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.engine.watch import Watch
@@ -32,14 +32,14 @@ def search(
     small: float = SMALL,
 ) -> Iterator[Layout]:
     """Yield each distinct solution; with `fixed` cards, each different way to finish them."""
-    plan, others = _first_plan(puzzle, fixed)
-    plain = PlainSearch(plan)
+    tree, others = _first_tree(puzzle, fixed)
+    plain = PlainSearch(tree)
     if plain.is_smaller_than(small):
-        boards = plain.boards(watch, tally)
+        boards = plain.solutions(watch, tally)
     else:
-        boards = _compiled_boards(_choose(plan, others, watch), watch, tally, on_progress)
+        boards = _compiled_boards(_choose(tree, others, watch), watch, tally, on_progress)
     for board in boards:
-        yield plan.deck.layout(board, plan.fixed)
+        yield tree.deck.layout(board, tree.fixed)
         watch.check()
 
 
@@ -55,10 +55,10 @@ def count(
     small: float = SMALL,
 ) -> None:
     """Count into `tally`, without building any solution."""
-    plan, others = _first_plan(puzzle)
-    plain = PlainSearch(plan)
+    tree, others = _first_tree(puzzle)
+    plain = PlainSearch(tree)
     if checkpoint is None and cluster is None and plain.is_smaller_than(small):
-        for _ in plain.boards(watch, tally):
+        for _ in plain.solutions(watch, tally):
             pass
         return
 
@@ -66,15 +66,15 @@ def count(
         from knobel.engine.monkey.backtrack.jobs.checkpoint import CheckpointFile
         from knobel.engine.monkey.backtrack.jobs.pools import open_pool
 
-    file = CheckpointFile(checkpoint, plan.deck)
+    file = CheckpointFile(checkpoint, tree.deck)
     resumed = file.load()
     if resumed:
         tally.add(resumed.tally)
         if resumed.complete:
             return
-        plan, others = Plan(plan.deck, resumed.strategy), iter(())
+        tree, others = Tree(tree.deck, resumed.strategy), iter(())
     with open_pool(workers, cluster, watch) as pool:
-        choice = _choose(plan, others, watch)
+        choice = _choose(tree, others, watch)
         from knobel.engine.monkey.backtrack.jobs.counting import SharedCount
 
         SharedCount(choice, pool, file, resumed).run(watch, tally, on_progress)
@@ -84,40 +84,40 @@ def count_nodes(
     puzzle: Puzzle, strategy: Strategy, watch: Watch, *, most: float, small: float
 ) -> int | None:
     """How many cards one strategy lays, or None if that is estimated at more than `most`."""
-    plan, tally = Plan(Deck(puzzle), strategy), Tally()
-    plain = PlainSearch(plan)
+    tree, tally = Tree(Deck(puzzle), strategy), Tally()
+    plain = PlainSearch(tree)
     if plain.is_smaller_than(small):
-        for _ in plain.boards(watch, tally):
+        for _ in plain.solutions(watch, tally):
             pass
         return tally.work
     if not plain.is_smaller_than(10 * most):
         return None
-    choice = _choose(plan, (), watch)
+    choice = _choose(tree, (), watch)
     if choice.nodes > most:
         return None
     from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
-    walk = Walk(choice.packed, listing=False)
-    walk.begin(choice.packed)
+    walk = Walk(choice.program, listing=False)
+    walk.begin(choice.program)
     while not walk.done:
         watch.check()
-        walk.count(choice.packed, tally)
+        walk.count(choice.program, tally)
     return tally.work
 
 
 def estimate_nodes(puzzle: Puzzle, watch: Watch) -> float:
     """About how many cards a whole search lays. Small searches are not told apart."""
-    plan, others = _first_plan(puzzle)
-    return SMALL if PlainSearch(plan).is_smaller_than(SMALL) else _choose(plan, others, watch).nodes
+    tree, others = _first_tree(puzzle)
+    return SMALL if PlainSearch(tree).is_smaller_than(SMALL) else _choose(tree, others, watch).nodes
 
 
-def _first_plan(puzzle: Puzzle, fixed: Layout | None = None) -> tuple[Plan, Iterator[Strategy]]:
+def _first_tree(puzzle: Puzzle, fixed: Layout | None = None) -> tuple[Tree, Iterator[Strategy]]:
     deck = Deck(puzzle)
     strategies = candidates(deck, fixed)
-    return Plan(deck, next(strategies)), strategies
+    return Tree(deck, next(strategies)), strategies
 
 
-def _choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> "Choice":
+def _choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> "Choice":
     watch.load(lambda: import_module("knobel.engine.monkey.backtrack.jobs.counting"))
     from knobel.engine.monkey.backtrack.compiled.planner import choose
 
@@ -130,12 +130,12 @@ def _compiled_boards(
     from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
     reporter = Reporter(on_progress, watch, tally, choice.nodes)
-    walk = Walk(choice.packed, listing=True)
-    walk.begin(choice.packed)
+    walk = Walk(choice.program, listing=True)
+    walk.begin(choice.program)
     while not walk.done:
         watch.check()
-        boards, pictures = walk.advance(choice.packed, tally)
+        boards, pictures = walk.advance(choice.program, tally)
         for board, turns in zip(boards, pictures.tolist(), strict=True):
-            tally.add(choice.packed.plan.tally(1, turns))
+            tally.add(choice.program.tree.tally(1, turns))
             yield board.tolist()
         reporter.report()

@@ -92,8 +92,8 @@ def _pins(deck: Deck) -> list[int]:
     """The cards that can be pinned, starting with those that the fewest others fit."""
     single = [
         cards[0]
-        for kind, cards in enumerate(deck.kinds)
-        if len(cards) == 1 and deck.face_counts[kind] == len(deck.puzzle.turns)
+        for pile, cards in enumerate(deck.piles)
+        if len(cards) == 1 and deck.look_counts[pile] == len(deck.puzzle.turns)
     ]
 
     def neighbours(card: int) -> int:

@@ -22,13 +22,13 @@ class Step:
     depth: int
     order: int  # The first order that takes this step.
     outer: Outer
-    faces: tuple[int, ...]  # Those that may lie here, whatever their neighbours.
+    looks: tuple[int, ...]  # Those that may lie here, whatever their neighbours.
     closes: tuple[tuple[int, int], ...]  # Each side with a laid neighbour, and that one's depth.
     opens: set[int] = field(default_factory=set)  # The sides whose neighbour comes later.
     children: list["Step"] = field(default_factory=list)
 
 
-class Plan:
+class Tree:
     def __init__(self, deck: Deck, strategy: Strategy) -> None:
         self.deck = deck
         self.strategy = strategy
@@ -38,7 +38,7 @@ class Plan:
         self.roots: list[Step] = []
         self.steps: list[Step] = []  # Every step stands after its parent.
         self._branches: dict[tuple[object, ...], Step] = {}
-        self._faces: dict[Outer, tuple[int, ...]] = {}
+        self._looks: dict[Outer, tuple[int, ...]] = {}
         for index in range(len(strategy.orders)):
             self._add_order(index)
 
@@ -56,44 +56,44 @@ class Plan:
             step = self._branches.get(branch)
             if step is None:
                 closes = [(s, d) for s, d in enumerate(around) if d is not None and d < depth]
-                faces = self._faces_for(cell, outer, depth, in_centre)
-                step = Step(len(self.steps), depth, index, outer, faces, tuple(closes))
+                looks = self._looks_for(cell, outer, depth, in_centre)
+                step = Step(len(self.steps), depth, index, outer, looks, tuple(closes))
                 self._branches[branch] = step
                 self.steps.append(step)
                 (parent.children if parent else self.roots).append(step)
             step.opens.update([s for s, d in enumerate(around) if d is not None and d > depth])
             parent = step
 
-    def _faces_for(self, cell: Cell, outer: Outer, depth: int, in_centre: bool) -> tuple[int, ...]:
-        if outer not in self._faces:
-            self._faces[outer] = self._faces_within(outer)
-        faces = self._faces[outer]
+    def _looks_for(self, cell: Cell, outer: Outer, depth: int, in_centre: bool) -> tuple[int, ...]:
+        if outer not in self._looks:
+            self._looks[outer] = self._looks_within(outer)
+        looks = self._looks[outer]
         if cell in self.fixed:
-            return tuple(face for face in faces if face == self.deck.face_of(self.fixed[cell]))
+            return tuple(look for look in looks if look == self.deck.look_of(self.fixed[cell]))
         if self.strategy.anchored and depth == 0:
             # Turning the board moves every cell but the centre, where it turns the card instead.
-            pinned = [face for face in faces if self._is_pin(face)]
-            return tuple(face for face in pinned if not in_centre or self._is_upright(face))
-        return faces
+            pinned = [look for look in looks if self._is_pin(look)]
+            return tuple(look for look in pinned if not in_centre or self._is_upright(look))
+        return looks
 
-    def _faces_within(self, outer: Outer) -> tuple[int, ...]:
-        """The faces that show the border on these sides."""
-        faces: Sequence[int] = range(len(self.deck.faces))
+    def _looks_within(self, outer: Outer) -> tuple[int, ...]:
+        """The looks that show the border on these sides."""
+        looks: Sequence[int] = range(len(self.deck.looks))
         if self.strategy.pin is not None and not self.strategy.anchored:
-            faces = [face for face in faces if not self._is_pin(face) or self._is_upright(face)]
+            looks = [look for look in looks if not self._is_pin(look) or self._is_upright(look)]
         inside_too = self.strategy.plainly or not border_is_spent(self.deck)
         for side, is_outer in enumerate(outer):
             if is_outer or not inside_too:
-                border, all_faces = self.deck.border, self.deck.faces
-                faces = [f for f in faces if (all_faces[f].edges[side] == border) == is_outer]
-        return tuple(faces)
+                border, all_looks = self.deck.border, self.deck.looks
+                looks = [f for f in looks if (all_looks[f].edges[side] == border) == is_outer]
+        return tuple(looks)
 
-    def _is_pin(self, face: int) -> bool:
-        return self.deck.kinds[self.deck.faces[face].kind][0] == self.strategy.pin
+    def _is_pin(self, look: int) -> bool:
+        return self.deck.piles[self.deck.looks[look].pile][0] == self.strategy.pin
 
-    def _is_upright(self, face: int) -> bool:
+    def _is_upright(self, look: int) -> bool:
         """Of the turns of a solution, exactly one has the pin upright."""
-        return self.deck.faces[face].turns < 4 // self.board_turns
+        return self.deck.looks[look].turns < 4 // self.board_turns
 
     @property
     def finds_turned_copies(self) -> bool:
@@ -102,18 +102,18 @@ class Plan:
 
     @cached_property
     def turnings(self) -> list[tuple[list[int], list[int]]]:
-        """For each way the board can lie: where each cell's face comes from, and what it becomes.
+        """For each way the board can lie: where each cell's look comes from, and what it becomes.
 
         The unturned board comes first. Cells stand in the order of the search, so that the
         smallest turn of a solution is also the one that is found first.
         """
         rows, cols = self.puzzle.rows, self.puzzle.cols
         cells = self.strategy.orders[0]
-        faces = range(len(self.deck.faces))
+        looks = range(len(self.deck.looks))
         turnings = []
         for turns in range(0, 4, 4 // self.board_turns):
-            turned_faces = [self.deck.turned_face(face, turns) for face in faces]
-            turnings.append(([row * cols + col for row, col in cells], turned_faces))
+            turned_looks = [self.deck.turned_look(look, turns) for look in looks]
+            turnings.append(([row * cols + col for row, col in cells], turned_looks))
             if self.board_turns == 4:
                 cells = tuple(Cell(rows - 1 - col, row) for row, col in cells)
             else:

@@ -10,13 +10,13 @@ from hypothesis import assume, example, given, settings
 from knobel import StopReason, monkey
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.jobs.counting import Job
 from knobel.engine.monkey.backtrack.plain import PlainSearch
 from knobel.engine.monkey.backtrack.strategy import candidates
-from knobel.engine.monkey.backtrack.tree import Plan
+from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
@@ -82,13 +82,13 @@ def test_every_strategy_counts_the_same_in_python_and_compiled(puzzle):
     expected = monkey.count(puzzle, solver="cp-sat")
     deck = Deck(puzzle)
     for strategy in list(candidates(deck))[::3]:
-        plan, plain, compiled = Plan(deck, strategy), Tally(), Tally()
-        list(PlainSearch(plan).boards(Watch(), plain))
-        packed = Packed(plan)
-        walk = Walk(packed, listing=False)
-        walk.begin(packed)
+        tree, plain, compiled = Tree(deck, strategy), Tally(), Tally()
+        list(PlainSearch(tree).solutions(Watch(), plain))
+        program = Program(tree)
+        walk = Walk(program, listing=False)
+        walk.begin(program)
         while not walk.done:
-            walk.count(packed, compiled)
+            walk.count(program, compiled)
         assert (plain.total, plain.distinct) == (expected.total, expected.distinct)
         assert (compiled.total, compiled.distinct) == (expected.total, expected.distinct)
 

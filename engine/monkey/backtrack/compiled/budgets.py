@@ -9,7 +9,7 @@ import numpy as np
 
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.strategy import border_is_spent
-from knobel.engine.monkey.backtrack.tree import Plan
+from knobel.engine.monkey.backtrack.tree import Tree
 
 
 class Budget(NamedTuple):
@@ -17,15 +17,15 @@ class Budget(NamedTuple):
     cost: Array  # [step, option], never more than 4
 
 
-def budgets(plan: Plan, edges: Array) -> list[Budget]:
+def budgets(tree: Tree, edges: Array) -> list[Budget]:
     """`edges` has the labels of each option."""
-    deck = plan.deck
-    if deck.border is None or plan.strategy.plainly or border_is_spent(deck):
+    deck = tree.deck
+    if deck.border is None or tree.strategy.plainly or border_is_spent(deck):
         return []
-    rows, cols = plan.puzzle.rows, plan.puzzle.cols
+    rows, cols = tree.puzzle.rows, tree.puzzle.cols
     spare = deck.supply[deck.border] - 2 * (rows + cols)
-    opens = np.array([[side in step.opens for side in range(4)] for step in plan.steps], np.int64)
-    outer = np.array([step.outer for step in plan.steps])
+    opens = np.array([[side in step.opens for side in range(4)] for step in tree.steps], np.int64)
+    outer = np.array([step.outer for step in tree.steps])
     shows_border = edges == deck.border
     mate = deck.mates[deck.border]
 
@@ -35,7 +35,7 @@ def budgets(plan: Plan, edges: Array) -> list[Budget]:
         opens @ (shows_border | (edges == mate)).T,
     )
     # The frame needs a card with a border edge in each cell, so only so many can lie inside.
-    bordered = sum(plan.puzzle.border in card.edges for card in plan.puzzle.cards)
+    bordered = sum(tree.puzzle.border in card.edges for card in tree.puzzle.cards)
     frame_cells = rows * cols - max(rows - 2, 0) * max(cols - 2, 0)
     inside = Budget(
         max(bordered - frame_cells, 0), np.outer(~outer.any(axis=1), shows_border.any(axis=1))

@@ -7,7 +7,7 @@ A *state* is a partial layout, packed into a few 64-bit words that hold:
 - a slot for each open seam, with the label that its next card must show;
 - budgets, each below a guard bit that is set when it is overdrawn.
 
-An *option* is one card showing one face. Laying it adds `delta[step, option]` to the state. That
+An *option* is one card showing one look. Laying it adds `delta[step, option]` to the state. That
 clears the card's bit, subtracts its labels from the slots that it closes, fills the slots that it
 opens, and draws on the budgets. The result is valid if no bit of `forbidden[step]` is set: in
 particular, a closed slot must have come to zero.

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.tree import Plan
+from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
@@ -23,7 +23,7 @@ _compiled_widths: set[int] = set()
 
 
 class Choice(NamedTuple):
-    packed: Packed
+    program: Program
     levels: list[float]  # The estimated number of states at each depth.
 
     @property
@@ -31,12 +31,12 @@ class Choice(NamedTuple):
         return sum(self.levels)
 
 
-def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
+def choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> Choice:
     """Try strategies while that costs little beside the search, then look closer at the best."""
-    packed = Packed(first)
+    program = Program(first)
     if not _compiled_widths:
-        watch.load(lambda: packed.estimate(1))
-    best = Choice(packed, packed.estimate(_SAMPLES[0]).tolist())
+        watch.load(lambda: program.estimate(1))
+    best = Choice(program, program.estimate(_SAMPLES[0]).tolist())
     estimates = {first.strategy: best.nodes}
     spent = 0.0
 
@@ -44,8 +44,8 @@ def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
         nonlocal spent
         if watch.reason is StopReason.TIME:  # A checkpoint still needs a strategy to go on with.
             return False
-        cost = _PACKING_COST + 4 * packed.tables.delta.size
-        cost = count * (cost + _SAMPLING_COST * sample * packed.tables.forbidden.size)
+        cost = _PACKING_COST + 4 * program.tables.delta.size
+        cost = count * (cost + _SAMPLING_COST * sample * program.tables.forbidden.size)
         allowed = spent + cost <= share * min(_SHARE * best.nodes, _MOST)
         spent += cost * allowed
         return allowed
@@ -53,7 +53,7 @@ def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
     def measure(strategy: Strategy, sample: int) -> Choice:
         if watch.reason is StopReason.INTERRUPTED:
             raise UndecidedError(StopReason.INTERRUPTED)
-        tried = Packed(Plan(first.deck, strategy))
+        tried = Program(Tree(first.deck, strategy))
         choice = Choice(tried, tried.estimate(sample, seed=int(spent)).tolist())
         estimates[strategy] = choice.nodes
         return choice
@@ -70,7 +70,7 @@ def choose(first: Plan, others: Iterable[Strategy], watch: Watch) -> Choice:
             estimates.clear()
             best = min((measure(one, sample) for one in finalists), key=lambda choice: choice.nodes)
 
-    if len(best.packed.start) not in _compiled_widths:
-        watch.load(lambda: Walk(best.packed, listing=False).advance(best.packed, Tally()))
-        _compiled_widths.add(len(best.packed.start))
+    if len(best.program.start) not in _compiled_widths:
+        watch.load(lambda: Walk(best.program, listing=False).advance(best.program, Tally()))
+        _compiled_widths.add(len(best.program.start))
     return best

@@ -1,4 +1,4 @@
-"""Packing a plan into the kernel's tables. `kernel` explains their layout."""
+"""Packing a tree into the kernel's tables. `kernel` explains their layout."""
 
 import hashlib
 from functools import cached_property, lru_cache
@@ -13,7 +13,7 @@ from knobel.engine.monkey.backtrack.compiled.budgets import budgets
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.tree import Plan, Step
+from knobel.engine.monkey.backtrack.tree import Step, Tree
 from knobel.models.monkey.puzzle import Puzzle
 
 _MAX_KEYS = 2048  # With more labels, keys collide; the check of the closed slots sorts that out.
@@ -52,46 +52,46 @@ class _Entries:
         return table
 
 
-class Packed:
-    """A plan as the kernel needs it."""
+class Program:
+    """A tree as the kernel needs it."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        deck = plan.deck
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        deck = tree.deck
         self._label_bits = max(1, (len(deck.mates) - 1).bit_length())
         self._bits_used: list[int] = []
-        self._card_bits = [[self._field(1) for _ in cards] for cards in deck.kinds]
+        self._card_bits = [[self._field(1) for _ in cards] for cards in deck.piles]
 
-        # The options of one face stand together, one for each of its identical cards.
+        # The options of one look stand together, one for each of its identical cards.
         self._options = [
-            (index, face.kind, copy)
-            for index, face in enumerate(deck.faces)
-            for copy in range(len(deck.kinds[face.kind]))
+            (index, look.pile, copy)
+            for index, look in enumerate(deck.looks)
+            for copy in range(len(deck.piles[look.pile]))
         ]
-        self.faces = np.array([face for face, _, _ in self._options])
+        self.looks = np.array([look for look, _, _ in self._options])
         self.first_option: list[int] = np.searchsorted(
-            self.faces, range(len(deck.faces) + 1)
+            self.looks, range(len(deck.looks) + 1)
         ).tolist()
-        self._edges = np.array([face.edges for face in deck.faces])[self.faces]
+        self._edges = np.array([look.edges for look in deck.looks])[self.looks]
 
         self._budgets = [
             (budget, bits, self._field(bits + 1))
-            for budget in budgets(plan, self._edges)
+            for budget in budgets(tree, self._edges)
             for bits in [(budget.limit + 4).bit_length()]
         ]
-        self._closed: list[dict[int, _Field]] = [{} for _ in plan.steps]
-        self._opened: list[dict[int, _Field]] = [{} for _ in plan.steps]
+        self._closed: list[dict[int, _Field]] = [{} for _ in tree.steps]
+        self._opened: list[dict[int, _Field]] = [{} for _ in tree.steps]
         self._slots: list[_Field] = []
         self._sequence: list[int] = []
-        self._assign_slots(plan.roots, {})
+        self._assign_slots(tree.roots, {})
 
         self.start = np.zeros(len(self._bits_used), np.uint64)
         self.tables = self._tables()
-        self.orders = np.array([step.order for step in plan.steps])
+        self.orders = np.array([step.order for step in tree.steps])
 
     def __reduce__(self) -> tuple[object, ...]:
         """Send a cluster's workers the recipe, which is much smaller than the tables."""
-        return _repacked, (self.plan.puzzle, self.plan.strategy)
+        return _repacked, (self.tree.puzzle, self.tree.strategy)
 
     @cached_property
     def digest(self) -> str:
@@ -127,15 +127,15 @@ class Packed:
             self._assign_slots(step.children, still_held)
 
     def _tables(self) -> Tables:
-        steps = self.plan.steps
+        steps = self.tree.steps
         first_child, next_sibling = np.full((2, len(steps)), NO_STEP)
-        for parent, family in [(None, self.plan.roots), *((s, s.children) for s in steps)]:
+        for parent, family in [(None, self.tree.roots), *((s, s.children) for s in steps)]:
             for step, sibling in zip(family, family[1:], strict=False):  # noqa: RUF007
                 next_sibling[step.index] = sibling.index
             if parent and family:
                 first_child[parent.index] = family[0].index
 
-        labels = len(self.plan.deck.mates)
+        labels = len(self.tree.deck.mates)
         stride = labels | 1
         entries = _Entries(min(1 << (labels * stride).bit_length(), _MAX_KEYS))
         lookup = self._lookup(entries, stride)
@@ -158,18 +158,18 @@ class Packed:
 
     def _lookup(self, entries: _Entries, stride: int) -> Array:
         tables: dict[object, int] = {}
-        bits = [self._card_bits[kind][copy] for _, kind, copy in self._options]
+        bits = [self._card_bits[pile][copy] for _, pile, copy in self._options]
         first, rows = self.first_option, []
-        for step, closed in zip(self.plan.steps, self._closed, strict=True):
+        for step, closed in zip(self.tree.steps, self._closed, strict=True):
             sides = tuple(closed)[:2]
-            if (sides, step.faces) not in tables:
+            if (sides, step.looks) not in tables:
                 weights = np.array([stride, 1][: len(sides)], np.int64)
                 keys = (self._edges[:, list(sides)] @ weights).tolist()
-                options = [o for face in step.faces for o in range(first[face], first[face + 1])]
-                tables[sides, step.faces] = entries.add_table(
+                options = [o for look in step.looks for o in range(first[look], first[look + 1])]
+                tables[sides, step.looks] = entries.add_table(
                     [(keys[o], o, bits[o]) for o in options]
                 )
-            row = [tables[sides, step.faces]]
+            row = [tables[sides, step.looks]]
             for side in sides:
                 row += [*closed[side], (1 << self._label_bits) - 1]
             rows.append(row + [0] * (7 - len(row)))
@@ -177,25 +177,25 @@ class Packed:
 
     def _delta_and_forbidden(self) -> tuple[Array, Array]:
         """Also sets the start state. Sums wrap around, so a subtraction is a large addition."""
-        steps, words = len(self.plan.steps), len(self.start)
+        steps, words = len(self.tree.steps), len(self.start)
         weights = np.zeros((steps, 8, words), np.uint64)  # Of the four labels, and their mates.
         for index in range(steps):
             for side, (word, shift) in self._closed[index].items():
                 weights[index, side, word] = 1 << shift
             for side, (word, shift) in self._opened[index].items():
                 weights[index, 4 + side, word] = 1 << shift
-        mates = np.array(self.plan.deck.mates)[self._edges]
+        mates = np.array(self.tree.deck.mates)[self._edges]
         delta = np.hstack([-self._edges, mates]).astype(np.uint64) @ weights
         forbidden = weights[:, :4].sum(axis=1) * np.uint64((1 << self._label_bits) - 1)
 
         card_bits = np.zeros(
             (len(self._card_bits), max(map(len, self._card_bits)) + 1, words), np.uint64
         )
-        for kind, copies in enumerate(self._card_bits):
+        for pile, copies in enumerate(self._card_bits):
             for copy, (word, shift) in enumerate(copies):
-                card_bits[kind, copy, word] = 1 << shift
-        _, kinds, copy_numbers = np.array(self._options).T
-        delta += card_bits[kinds, copy_numbers + 1] - card_bits[kinds, copy_numbers]
+                card_bits[pile, copy, word] = 1 << shift
+        _, piles, copy_numbers = np.array(self._options).T
+        delta += card_bits[piles, copy_numbers + 1] - card_bits[piles, copy_numbers]
         self.start += card_bits[:, 0].sum(axis=0)
 
         for budget, bits, (word, shift) in self._budgets:
@@ -206,8 +206,8 @@ class Packed:
 
     def estimate(self, size: int, seed: int = 1) -> Array:
         """About how many states the search makes at each depth, from a sample of `size`."""
-        depths = np.array([step.depth for step in self.plan.steps])
-        levels = len(self.plan.puzzle.cells) + 1
+        depths = np.array([step.depth for step in self.tree.steps])
+        levels = len(self.tree.puzzle.cells) + 1
         states = np.empty((levels, size + 1, len(self.start)), np.uint64)
         states[0, 0] = self.start
         sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
@@ -216,5 +216,5 @@ class Packed:
 
 
 @lru_cache(maxsize=2)
-def _repacked(puzzle: Puzzle, strategy: Strategy) -> Packed:
-    return Packed(Plan(Deck(puzzle), strategy))
+def _repacked(puzzle: Puzzle, strategy: Strategy) -> Program:
+    return Program(Tree(Deck(puzzle), strategy))

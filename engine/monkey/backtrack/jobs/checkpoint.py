@@ -61,7 +61,7 @@ class CheckpointFile:
     def save(self, checkpoint: Checkpoint) -> None:
         if self._path is None:
             return
-        faces, kinds = self._deck.faces, self._deck.kinds
+        looks, piles = self._deck.looks, self._deck.piles
         content = {
             "format": FORMAT,
             "version": VERSION,
@@ -73,8 +73,8 @@ class CheckpointFile:
             "pin": checkpoint.strategy.pin,
             "anchored": checkpoint.strategy.anchored,
             "after": [
-                [order, kinds[faces[face].kind][0], faces[face].turns]
-                for order, face in checkpoint.after
+                [order, piles[looks[look].pile][0], looks[look].turns]
+                for order, look in checkpoint.after
             ],
             "orders": checkpoint.strategy.orders,
         }
@@ -93,7 +93,7 @@ class CheckpointFile:
             raise InputError(f"this checkpoint belongs to another puzzle; {_ELSEWHERE}")
         orders = tuple(tuple(Cell(*cell) for cell in order) for order in content["orders"])
         after = tuple(
-            (order, self._deck.face_of(Placement(self._deck.puzzle.cards[card], turns)))
+            (order, self._deck.look_of(Placement(self._deck.puzzle.cards[card], turns)))
             for order, card, turns in content["after"]
         )
         return Checkpoint(

@@ -15,7 +15,7 @@ from itertools import islice
 from operator import methodcaller
 
 from knobel.engine.monkey.backtrack.compiled.planner import Choice
-from knobel.engine.monkey.backtrack.compiled.program import Packed
+from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.jobs.checkpoint import Checkpoint, CheckpointFile
 from knobel.engine.monkey.backtrack.jobs.pools import OtherCodeError, Pool
@@ -30,26 +30,26 @@ _MOST_JOBS = 1e7  # Beyond this, jobs grow instead: their prefixes would be too 
 
 
 class Job:
-    def __init__(self, packed: Packed, prefixes: list[Prefix], walk: Walk | None = None) -> None:
-        self.packed = packed
+    def __init__(self, program: Program, prefixes: list[Prefix], walk: Walk | None = None) -> None:
+        self.program = program
         self.prefixes = prefixes
         self.walk = walk
-        self.digest = packed.digest  # A cluster's worker packs the tables anew, with its own code.
+        self.digest = program.digest  # A cluster's worker packs the tables anew, with its own code.
 
     def run_slice(self) -> tuple[Tally, "Job | None"]:
         """What was found in one slice of time, and the job that is left."""
-        if self.packed.digest != self.digest:
+        if self.program.digest != self.digest:
             raise OtherCodeError
         deadline = time.perf_counter() + _SLICE_SECONDS
         tally, prefixes = Tally(), deque(self.prefixes)
         # A cluster may run a job twice, so the job itself must stay as it is.
-        walk = deepcopy(self.walk) or Walk(self.packed, listing=False)
+        walk = deepcopy(self.walk) or Walk(self.program, listing=False)
         while prefixes or not walk.done:
             if time.perf_counter() > deadline:
-                return tally, Job(self.packed, list(prefixes), walk)
+                return tally, Job(self.program, list(prefixes), walk)
             if walk.done:
-                walk.begin(self.packed, prefixes.popleft())
-            walk.count(self.packed, tally)
+                walk.begin(self.program, prefixes.popleft())
+            walk.count(self.program, tally)
         return tally, None
 
 
@@ -68,7 +68,7 @@ class SharedCount:
     ) -> None:
         self._choice, self._pool, self._file = choice, pool, file
         self._jobs_wanted = min(max(choice.nodes / pool.nodes_per_job, 1), _MOST_JOBS)
-        self._booked = resumed or Checkpoint(choice.packed.plan.strategy, (), Tally(), False)
+        self._booked = resumed or Checkpoint(choice.program.tree.strategy, (), Tally(), False)
         self._accounts: deque[_Account] = deque()
         self._running: dict[Future[tuple[Tally, Job | None]], _Account] = {}
 
@@ -92,20 +92,20 @@ class SharedCount:
                 future.cancel()
 
     def _jobs(self, watch: Watch, tally: Tally) -> Iterator[tuple[Job, _Account]]:
-        packed, levels, after = self._choice.packed, self._choice.levels, self._booked.after
+        program, levels, after = self._choice.program, self._choice.levels, self._booked.after
         if len(levels) == 1:  # A single cell leaves nothing to cut.
-            yield Job(packed, [()]), _Account((), Tally())
+            yield Job(program, [()]), _Account((), Tally())
             return
         enough = min(2 * self._jobs_wanted, max(levels[:-1]))
         length = len(after) or next(n for n, level in enumerate(levels, 1) if level >= enough)
         per_job = max(1, min(round(levels[length - 1] / self._jobs_wanted), 1000))
         cutting = Tally()
-        prefixes = PlainSearch(packed.plan).prefixes(length, watch, cutting, after)
+        prefixes = PlainSearch(program.tree).prefixes(length, watch, cutting, after)
         while batch := list(islice(prefixes, per_job)):
             account = _Account(batch[-1], Tally(work=cutting.work))
             tally.add(account.tally)
             cutting.work = 0
-            yield Job(packed, batch), account
+            yield Job(program, batch), account
 
     def _submit(self, jobs: Iterator[tuple[Job, _Account]]) -> bool:
         """Keep the pool busy, and say whether any job is left."""
