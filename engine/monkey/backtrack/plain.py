@@ -28,11 +28,11 @@ class PlainSearch:
         table = self._by_step[step.index]
         if table is None:
             table = self._by_step[step.index] = self._table(step)
-        needed = [self._needs[laid[depth]][side - 2] for side, depth in step.closes]
+        needed = [self._needs[laid[depth]][facing] for _, depth, facing in step.closes]
         return table.get(tuple(needed), ())
 
     def _table(self, step: Step) -> _Fitting:
-        sides = tuple(side for side, _ in step.closes)
+        sides = tuple(side for side, _, _ in step.closes)
         if (sides, step.looks) not in self._by_shape:
             table = self._by_shape[sides, step.looks] = {}
             for look in step.looks:

@@ -23,7 +23,7 @@ class Step:
     order: int  # The first order that takes this step.
     outer: Outer
     looks: tuple[int, ...]  # Those that may lie here, whatever their neighbours.
-    closes: tuple[tuple[int, int], ...]  # Each side with a laid neighbour, and that one's depth.
+    closes: tuple[tuple[int, int, int], ...]  # A side, its neighbour's depth and side.
     opens: set[int] = field(default_factory=set)  # The sides whose neighbour comes later.
     children: list["Step"] = field(default_factory=list)
 
@@ -55,7 +55,9 @@ class Tree:
             branch = (parent, cell.row - top, cell.col - left, outer, in_centre)
             step = self._branches.get(branch)
             if step is None:
-                closes = [(s, d) for s, d in enumerate(around) if d is not None and d < depth]
+                closes = [
+                    (s, d, s ^ 2) for s, d in enumerate(around) if d is not None and d < depth
+                ]
                 looks = self._looks_for(cell, outer, depth, in_centre)
                 step = Step(len(self.steps), depth, index, outer, looks, tuple(closes))
                 self._branches[branch] = step

@@ -142,10 +142,8 @@ def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
 
 def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
     def forget_the_cards():
-        pack = program.Program._tables
-        program.Program._tables = lambda self: (tables := pack(self))._replace(
-            cards=0 * tables.cards
-        )
+        pack = program.Tables
+        program.Tables = lambda *parts: (tables := pack(*parts))._replace(cards=0 * tables.cards)
 
     path = tmp_path / "count"
     with local_cluster(1) as cluster, cluster.get_client() as client:

@@ -36,7 +36,7 @@ def choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> Choice:
     program = Program(first)
     if not _compiled_widths:
         watch.load(lambda: program.estimate(1))
-    best = Choice(program, program.estimate(_SAMPLES[0]).tolist())
+    best = Choice(program, program.estimate(_SAMPLES[0]))
     estimates = {first.strategy: best.nodes}
     spent = 0.0
 
@@ -54,7 +54,7 @@ def choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> Choice:
         if watch.reason is StopReason.INTERRUPTED:
             raise UndecidedError(StopReason.INTERRUPTED)
         tried = Program(Tree(first.deck, strategy))
-        choice = Choice(tried, tried.estimate(sample, seed=int(spent)).tolist())
+        choice = Choice(tried, tried.estimate(sample, seed=int(spent)))
         estimates[strategy] = choice.nodes
         return choice
 

@@ -42,7 +42,7 @@ class Walk:
         for depth, (order, look) in enumerate(prefix):
             step = next(step for step in steps if step.order == order)
             pile = program.tree.deck.looks[look].pile
-            self._paths[:, depth] = option = program.first_option[look] + laid[pile]
+            self._paths[:, depth] = option = program.options.showing(look)[laid[pile]]
             laid[pile] += 1
             state, steps = state + program.tables.delta[step.index, option], step.children
             if (state & program.tables.forbidden[step.index]).any():
@@ -76,8 +76,10 @@ class Walk:
         tally.work += nodes
         boards, pictures = self._paths[:found], np.full(found, tree.board_turns)
         if len(boards):
-            depths = np.array(tree.depths_by_cell)[program.orders[boards[:, -1]]]
-            boards = program.looks[np.take_along_axis(boards, depths, axis=1)]
+            depths = np.array(tree.depths_by_cell)[
+                np.array([s.order for s in tree.steps])[boards[:, -1]]
+            ]
+            boards = program.options.look[np.take_along_axis(boards, depths, axis=1)]
             if tree.finds_turned_copies:
                 return _smallest_turns(program, boards)
         return boards, pictures
