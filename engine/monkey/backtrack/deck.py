@@ -1,84 +1,95 @@
-"""The cards as the backtracker sees them.
+"""The cards as numbers.
 
-Identical cards are one *pile*, and the turns of a pile that look different are its *looks*.
-Searching over looks finds each picture once, however many ways the numbered cards can make it.
+Identical cards are one *pile*, and the different ways in which one of them can lie are the pile's
+*looks*. A search over looks finds each picture once, however many layouts show it.
 """
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from knobel.models.monkey.layout import Layout, Placement
-from knobel.models.monkey.puzzle import Cell, Puzzle
+from knobel.engine.monkey.results import Tally
+from knobel.models.monkey.board import Motion
+from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
 
 
 class Look(NamedTuple):
     pile: int
-    turns: int  # Of the pile's first card.
     edges: tuple[int, ...]
+    placement: Placement  # Of the pile's first card.
 
 
 class Deck:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        shown = [*puzzle.labels, *filter(None, [puzzle.border])]
+    """Checkpoints rely on the order of the looks: by first card, then face, then turns."""
+
+    def __init__(self, puzzle: Puzzle, without: Container[str]) -> None:
+        self._puzzle = puzzle
+        shown = [*puzzle.labels, *puzzle.outer_labels.values()]
         labels = dict.fromkeys(one for label in shown for one in (label, label.partner))
         self.numbers = {label: number for number, label in enumerate(labels)}
         self.mates = [self.numbers[label.partner] for label in labels]
-        self.border = self.numbers[puzzle.border] if puzzle.border else None
+        self.supply: Counter[int] = Counter()  # How many edges show each label.
 
+        self.piles: list[list[int]] = []  # Cards, by their place in the puzzle.
         self.looks: list[Look] = []
-        self.piles: list[list[int]] = []  # The cards of each pile, by their place in the puzzle.
-        self._look_showing: dict[tuple[int, ...], int] = {}
-        self.supply: Counter[int] = Counter()
+        self.looks_of: list[range] = []  # By pile.
+        self._showing: dict[Edges, int] = {}
         for index, card in enumerate(puzzle.cards):
-            edges = tuple(self.numbers[label] for label in card.edges)
-            self.supply.update(edges)
-            if edges not in self._look_showing:
-                self._add_pile(edges)
-            self.piles[self.looks[self._look_showing[edges]].pile].append(index)
-        self.look_counts = Counter(look.pile for look in self.looks)
+            if card.id not in without:
+                if card.edges not in self._showing:
+                    self._add_pile(puzzle.placements(card))
+                look = self.looks[self._showing[card.edges]]
+                self.piles[look.pile].append(index)
+                self.supply.update(look.edges)
+        self.placements_per_card = len(puzzle.placements(puzzle.cards[0]))
+        self._moved: dict[tuple[int, bool], list[int]] = {}
 
-    def _add_pile(self, edges: tuple[int, ...]) -> None:
-        for turns in self.puzzle.turns:
-            if edges not in self._look_showing:
-                self._look_showing[edges] = len(self.looks)
-                self.looks.append(Look(len(self.piles), turns, edges))
-            edges = edges[3:] + edges[:3]
+    def _add_pile(self, placements: list[Placement]) -> None:
+        first = len(self.looks)
+        for placement in placements:
+            if (edges := placement.edges) not in self._showing:
+                self._showing[edges] = len(self.looks)
+                numbers = tuple(map(self.numbers.__getitem__, edges))
+                self.looks.append(Look(len(self.piles), numbers, placement))
+        self.looks_of.append(range(first, len(self.looks)))
         self.piles.append([])
 
-    @property
-    def board_turns(self) -> int:
-        """In how many ways the whole board can lie."""
-        if not self.puzzle.rotate:
-            return 1
-        return 4 if self.puzzle.rows == self.puzzle.cols else 2
+    def look_of(self, placement: Placement) -> int:
+        return self._showing[placement.edges]
 
-    @property
-    def deals(self) -> int:
-        """In how many ways the numbered cards can make any one picture."""
+    def moved(self, motion: Motion, cell: Cell) -> list[int]:
+        """What each look becomes, if it lies on this cell while the board moves."""
+        key = motion.turns(cell), motion.mirrored
+        if key not in self._moved:
+            self._moved[key] = [self._showing[motion.edges(cell, edges)] for edges in self._showing]
+        return self._moved[key]
+
+    def tally(self, distinct: int, pictures: int) -> Tally:
+        return Tally(pictures * self._layouts_per_picture, distinct)
+
+    @cached_property
+    def _layouts_per_picture(self) -> int:
         return math.prod(
-            math.factorial(len(cards))
-            * (len(self.puzzle.turns) // self.look_counts[pile]) ** len(cards)
-            for pile, cards in enumerate(self.piles)
+            math.factorial(len(pile)) * (self.placements_per_card // len(looks)) ** len(pile)
+            for pile, looks in zip(self.piles, self.looks_of, strict=True)
         )
 
-    def look_of(self, placement: Placement) -> int:
-        return self._look_showing[tuple(self.numbers[label] for label in placement.edges)]
+    def deal(self, looks: Mapping[Cell, int]) -> dict[Cell, Placement]:
+        """Lay real cards so that they show these looks, row by row from the top of each pile."""
+        piles = [iter(pile) for pile in self.piles]
+        return {
+            cell: self._placements[next(piles[self.looks[look].pile])][look]
+            for cell, look in sorted(looks.items())
+        }
 
-    def turned_look(self, look: int, turns: int) -> int:
-        edges = self.looks[look].edges
-        return self._look_showing[edges[-turns:] + edges[:-turns]]
-
-    def layout(self, board: Sequence[int], fixed: Mapping[Cell, Placement]) -> Layout:
-        """Deal real cards onto a board of looks, given row by row."""
-        taken = {placement.card for placement in fixed.values()}
-        piles = [(self.puzzle.cards[index] for index in cards) for cards in self.piles]
-        placed = dict(fixed)
-        for cell, look in zip(self.puzzle.cells, board, strict=True):
-            if cell not in fixed:
-                card = next(card for card in piles[self.looks[look].pile] if card not in taken)
-                turns = next(t for t in range(4) if self.look_of(Placement(card, t)) == look)
-                placed[cell] = Placement(card, turns)
-        return Layout.of(self.puzzle, placed)
+    @cached_property
+    def _placements(self) -> dict[int, dict[int, Placement]]:
+        """For each card, the first placement that shows each of its looks."""
+        cards, placements = self._puzzle.cards, self._puzzle.placements
+        return {
+            card: {self.look_of(one): one for one in reversed(placements(cards[card]))}
+            for pile in self.piles
+            for card in pile
+        }

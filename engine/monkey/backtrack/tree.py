@@ -1,19 +1,16 @@
-"""A strategy unfolded into a tree of steps, each of which lays one card.
+"""A strategy unfolded into a tree of *steps*, each of which lays one card.
 
-Orders that start in different cells but have the same shape so far share their steps: without a
-border, a block of matching cards is the same wherever on the board it will end up.
+Orders that start in different cells but have the same shape so far share their steps: away from
+the rim, a block of matching cards is the same wherever on the board it will end up.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from knobel.engine.monkey.backtrack.deck import Deck
-from knobel.engine.monkey.backtrack.strategy import Strategy, border_is_spent
-from knobel.engine.monkey.results import Tally
-from knobel.models.monkey.puzzle import SIDES, Cell
-
-Outer = tuple[bool, ...]  # For each side, whether it must show the border.
+from knobel.engine.monkey.backtrack import symmetry
+from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.backtrack.tray import Demands, Tray
+from knobel.models.monkey.puzzle import Cell
 
 
 @dataclass(eq=False)
@@ -21,115 +18,71 @@ class Step:
     index: int
     depth: int
     order: int  # The first order that takes this step.
-    outer: Outer
-    looks: tuple[int, ...]  # Those that may lie here, whatever their neighbours.
-    closes: tuple[tuple[int, int, int], ...]  # A side, its neighbour's depth and side.
+    demands: Demands
+    looks: tuple[int, ...]  # Those that may lie here, whatever the other steps lay.
+    closes: list[tuple[int, int, int]]  # A side, the depth of the card beyond it, and its side.
     opens: set[int] = field(default_factory=set)  # The sides whose neighbour comes later.
     children: list["Step"] = field(default_factory=list)
 
 
 class Tree:
-    def __init__(self, deck: Deck, strategy: Strategy) -> None:
-        self.deck = deck
-        self.strategy = strategy
-        self.puzzle = deck.puzzle
-        self.fixed = strategy.fixed.placed if strategy.fixed else {}
-        self.board_turns = 1 if self.fixed or strategy.plainly else deck.board_turns
+    def __init__(self, tray: Tray, strategy: Strategy) -> None:
+        self.tray, self.deck, self.strategy = tray, tray.deck, strategy
+        self.height = len(tray.cells)
         self.roots: list[Step] = []
         self.steps: list[Step] = []  # Every step stands after its parent.
-        self._branches: dict[tuple[object, ...], Step] = {}
-        self._looks: dict[Outer, tuple[int, ...]] = {}
+        self._shared: dict[tuple[object, ...], Step] = {}
         for index in range(len(strategy.orders)):
             self._add_order(index)
 
     def _add_order(self, index: int) -> None:
-        order = self.strategy.orders[index]
-        depths: dict[tuple[int, int], int] = {cell: depth for depth, cell in enumerate(order)}
-        top, left = order[0]
-        in_centre = (2 * top + 1, 2 * left + 1) == (self.puzzle.rows, self.puzzle.cols)
+        order, board = self.strategy.orders[index], self.tray.puzzle.board
+        depths = {cell: depth for depth, cell in enumerate(order)}
         parent = None
         for depth, cell in enumerate(order):
-            around = [depths.get(cell.neighbour(side)) for side in SIDES]
-            outer = tuple([self.deck.border is not None and one is None for one in around])
             # Checkpoints rely on exactly this rule for which steps are shared.
-            branch = (parent, cell.row - top, cell.col - left, outer, in_centre)
-            step = self._branches.get(branch)
+            line, column = board.spot(cell)
+            if parent is None:
+                top, left = line, column
+            place = (line - top, column - left) if parent else self._kind_of_start(cell)
+            demands = self.tray.demands[cell]
+            step = self._shared.get((parent, place, demands))
+
+            seams = self.tray.seams[cell]
             if step is None:
-                closes = [
-                    (s, d, s ^ 2) for s, d in enumerate(around) if d is not None and d < depth
-                ]
-                looks = self._looks_for(cell, outer, depth, in_centre)
-                step = Step(len(self.steps), depth, index, outer, looks, tuple(closes))
-                self._branches[branch] = step
+                closes = [(s, depths[at], facing) for s, at, facing in seams if depths[at] < depth]
+                looks = self._looks_for(cell, depth)
+                step = Step(len(self.steps), depth, index, demands, looks, closes)
+                self._shared[parent, place, demands] = step
                 self.steps.append(step)
                 (parent.children if parent else self.roots).append(step)
-            step.opens.update([s for s, d in enumerate(around) if d is not None and d > depth])
+            step.opens.update([side for side, at, _ in seams if depths[at] > depth])
             parent = step
 
-    def _looks_for(self, cell: Cell, outer: Outer, depth: int, in_centre: bool) -> tuple[int, ...]:
-        if outer not in self._looks:
-            self._looks[outer] = self._looks_within(outer)
-        looks = self._looks[outer]
-        if cell in self.fixed:
-            return tuple(look for look in looks if look == self.deck.look_of(self.fixed[cell]))
-        if self.strategy.anchored and depth == 0:
-            # Turning the board moves every cell but the centre, where it turns the card instead.
-            pinned = [look for look in looks if self._is_pin(look)]
-            return tuple(look for look in pinned if not in_centre or self._is_upright(look))
-        return looks
+    def _kind_of_start(self, cell: Cell) -> tuple[object, ...]:
+        """The cell's shape, and which of the board's turns and mirrors leave it in its place."""
+        puzzle, board = self.tray.puzzle, self.tray.puzzle.board
+        if len(self.strategy.orders) == 1:
+            return ()
+        motions = board.rotations + (board.mirrors if puzzle.flip else ())
+        return board.shape(cell).mark, *[motion.cells[cell] == cell for motion in motions]
 
-    def _looks_within(self, outer: Outer) -> tuple[int, ...]:
-        """The looks that show the border on these sides."""
-        looks: Sequence[int] = range(len(self.deck.looks))
-        if self.strategy.pin is not None and not self.strategy.anchored:
-            looks = [look for look in looks if not self._is_pin(look) or self._is_upright(look)]
-        inside_too = self.strategy.plainly or not border_is_spent(self.deck)
-        for side, is_outer in enumerate(outer):
-            if is_outer or not inside_too:
-                border, all_looks = self.deck.border, self.deck.looks
-                looks = [f for f in looks if (all_looks[f].edges[side] == border) == is_outer]
-        return tuple(looks)
+    def _looks_for(self, cell: Cell, depth: int) -> tuple[int, ...]:
+        looks, pin, anchored = self.tray.looks_for(cell), self.strategy.pin, self.strategy.anchored
+        if pin is None or (anchored and depth > 0):
+            return looks
+        allowed, barred = symmetry.pinned_looks(self.tray, pin, cell, anchored=anchored)
+        if anchored:
+            return tuple(look for look in looks if look in allowed)
+        return tuple(look for look in looks if look not in barred)
 
-    def _is_pin(self, look: int) -> bool:
-        return self.deck.piles[self.deck.looks[look].pile][0] == self.strategy.pin
-
-    def _is_upright(self, look: int) -> bool:
-        """Of the turns of a solution, exactly one has the pin upright."""
-        return self.deck.looks[look].turns < 4 // self.board_turns
+    @cached_property
+    def copies(self) -> list[symmetry.Copy]:
+        """The copies of each solution that the search finds too, for want of a pin."""
+        pinned = self.strategy.pin is not None
+        return [] if pinned else symmetry.copies(self.tray, self.strategy.orders[0])
 
     @property
-    def finds_turned_copies(self) -> bool:
-        """Without a pin, each solution is found in every orientation, and the smallest is kept."""
-        return self.strategy.pin is None and self.board_turns > 1
-
-    @cached_property
-    def turnings(self) -> list[tuple[list[int], list[int]]]:
-        """For each way the board can lie: where each cell's look comes from, and what it becomes.
-
-        The unturned board comes first. Cells stand in the order of the search, so that the
-        smallest turn of a solution is also the one that is found first.
-        """
-        rows, cols = self.puzzle.rows, self.puzzle.cols
-        cells = self.strategy.orders[0]
-        looks = range(len(self.deck.looks))
-        turnings = []
-        for turns in range(0, 4, 4 // self.board_turns):
-            turned_looks = [self.deck.turned_look(look, turns) for look in looks]
-            turnings.append(([row * cols + col for row, col in cells], turned_looks))
-            if self.board_turns == 4:
-                cells = tuple(Cell(rows - 1 - col, row) for row, col in cells)
-            else:
-                cells = tuple(Cell(rows - 1 - row, cols - 1 - col) for row, col in cells)
-        return turnings
-
-    @cached_property
-    def depths_by_cell(self) -> list[list[int]]:
-        """For each order, the depth at which it fills each cell, row by row."""
-        return [sorted(range(len(order)), key=order.__getitem__) for order in self.strategy.orders]
-
-    @cached_property
-    def _deals(self) -> int:
-        return self.deck.deals
-
-    def tally(self, distinct: int, pictures: int) -> Tally:
-        return Tally(pictures * self._deals, distinct)
+    def pictures_per_solution(self) -> int:
+        """How many pictures each solution stands for, if the search finds no copies."""
+        return 1 + len(self.tray.symmetries)

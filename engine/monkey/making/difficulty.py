@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import SIDES, Cell, Puzzle
 
@@ -57,7 +56,7 @@ def expected_layouts(
 
 def grade(puzzle: Puzzle, watch: Watch, small: float = 4 * backtrack.SMALL) -> Grade | None:
     """None if the reference search would take more than a few seconds."""
-    reference = Strategy((reference_order(puzzle.rows, puzzle.cols),), plainly=True)
+    reference = reference_order(puzzle.rows, puzzle.cols)
     work = backtrack.count_nodes(puzzle, reference, watch, most=MOST_WORK, small=small)
     if work is None:
         return None

@@ -12,10 +12,10 @@ from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
-from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.jobs.counting import Job
 from knobel.engine.monkey.backtrack.plain import PlainSearch
 from knobel.engine.monkey.backtrack.strategy import candidates
+from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
@@ -80,15 +80,13 @@ def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
 @example(monkey.parse("a a a a\n" + "a b c d\n" * 4 + "b e f d\n" * 4))
 def test_every_strategy_counts_the_same_in_python_and_compiled(puzzle):
     expected = monkey.count(puzzle, solver="cp-sat")
-    deck = Deck(puzzle)
-    for strategy in list(candidates(deck))[::3]:
-        tree, plain, compiled = Tree(deck, strategy), Tally(), Tally()
+    tray = Tray(puzzle)
+    for strategy in list(candidates(tray))[::3]:
+        tree, plain, compiled = Tree(tray, strategy), Tally(), Tally()
         list(PlainSearch(tree).solutions(Watch(), plain))
-        program = Program(tree)
-        walk = Walk(program, listing=False)
-        walk.begin(program)
+        walk = Walk.whole(Program(tree), compiled)
         while not walk.done:
-            walk.count(program, compiled)
+            walk.count(compiled)
         assert (plain.total, plain.distinct) == (expected.total, expected.distinct)
         assert (compiled.total, compiled.distinct) == (expected.total, expected.distinct)
 

@@ -8,36 +8,35 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.strategy import border_is_spent
 from knobel.engine.monkey.backtrack.tree import Tree
 
 
 class Budget(NamedTuple):
     limit: int
-    cost: Array  # [step, option], never more than 4
+    cost: Array  # [step, option], never more than a card has edges
 
 
 def budgets(tree: Tree, edges: Array) -> list[Budget]:
     """`edges` has the labels of each option."""
-    deck = tree.deck
-    if deck.border is None or tree.strategy.plainly or border_is_spent(deck):
+    tray, deck, border = tree.tray, tree.deck, tree.tray.border
+    if border is None or tray.spare.get(border, 0) <= 0:
         return []
-    rows, cols = tree.puzzle.rows, tree.puzzle.cols
-    spare = deck.supply[deck.border] - 2 * (rows + cols)
-    opens = np.array([[side in step.opens for side in range(4)] for step in tree.steps], np.int64)
-    outer = np.array([step.outer for step in tree.steps])
-    shows_border = edges == deck.border
-    mate = deck.mates[deck.border]
+    spare, mate, shows_border = tray.spare[border], deck.mates[border], edges == border
 
-    # The border edges that the frame leaves over are enough for only so many seams.
+    # The border edges that the rim leaves over are enough for only so many seams.
+    opens = [[side in step.opens for side in range(edges.shape[1])] for step in tree.steps]
     seams = Budget(
-        spare // 2 if mate == deck.border else spare,
-        opens @ (shows_border | (edges == mate)).T,
+        spare // 2 if mate == border else spare,
+        np.array(opens, np.int64) @ (shows_border | (edges == mate)).T,
     )
-    # The frame needs a card with a border edge in each cell, so only so many can lie inside.
-    bordered = sum(tree.puzzle.border in card.edges for card in tree.puzzle.cards)
-    frame_cells = rows * cols - max(rows - 2, 0) * max(cols - 2, 0)
-    inside = Budget(
-        max(bordered - frame_cells, 0), np.outer(~outer.any(axis=1), shows_border.any(axis=1))
+
+    # Each cell on the rim needs a card with a border edge, so only so many can lie inside.
+    bordered = sum(
+        len(pile)
+        for pile, looks in zip(deck.piles, deck.looks_of, strict=True)
+        if border in deck.looks[looks[0]].edges
     )
+    on_rim = sum(border in demands for demands in tray.demands.values())
+    is_inside = [border not in step.demands for step in tree.steps]
+    inside = Budget(max(bordered - on_rim, 0), np.outer(is_inside, shows_border.any(axis=1)))
     return [seams, inside]

@@ -22,7 +22,7 @@ _SAMPLES = (128, 512, 2048, 8192)
 _compiled_widths: set[int] = set()
 
 
-class Choice(NamedTuple):
+class Plan(NamedTuple):
     program: Program
     levels: list[float]  # The estimated number of states at each depth.
 
@@ -31,12 +31,12 @@ class Choice(NamedTuple):
         return sum(self.levels)
 
 
-def choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> Choice:
+def plan(first: Tree, others: Iterable[Strategy], watch: Watch) -> Plan:
     """Try strategies while that costs little beside the search, then look closer at the best."""
     program = Program(first)
     if not _compiled_widths:
         watch.load(lambda: program.estimate(1))
-    best = Choice(program, program.estimate(_SAMPLES[0]))
+    best = Plan(program, program.estimate(_SAMPLES[0]))
     estimates = {first.strategy: best.nodes}
     spent = 0.0
 
@@ -50,27 +50,27 @@ def choose(first: Tree, others: Iterable[Strategy], watch: Watch) -> Choice:
         spent += cost * allowed
         return allowed
 
-    def measure(strategy: Strategy, sample: int) -> Choice:
+    def measure(strategy: Strategy, sample: int) -> Plan:
         if watch.reason is StopReason.INTERRUPTED:
             raise UndecidedError(StopReason.INTERRUPTED)
-        tried = Program(Tree(first.deck, strategy))
-        choice = Choice(tried, tried.estimate(sample, seed=int(spent)))
-        estimates[strategy] = choice.nodes
-        return choice
+        tried = Program(Tree(first.tray, strategy))
+        one = Plan(tried, tried.estimate(sample, seed=int(spent)))
+        estimates[strategy] = one.nodes
+        return one
 
     for strategy in others:
         if not affordable(_SAMPLES[0], 1, share=0.6):
             break
-        best = min(best, measure(strategy, _SAMPLES[0]), key=lambda choice: choice.nodes)
+        best = min(best, measure(strategy, _SAMPLES[0]), key=lambda one: one.nodes)
 
     # The lowest of many rough estimates is likely to be too low.
     for sample, places in zip(_SAMPLES[1:], (6, 3, 1), strict=True):
         finalists = sorted(estimates, key=estimates.__getitem__)[:places]
         if affordable(sample, len(finalists), share=1):
             estimates.clear()
-            best = min((measure(one, sample) for one in finalists), key=lambda choice: choice.nodes)
+            best = min((measure(it, sample) for it in finalists), key=lambda one: one.nodes)
 
     if len(best.program.start) not in _compiled_widths:
-        watch.load(lambda: Walk(best.program, listing=False).advance(best.program, Tally()))
+        watch.load(lambda: Walk(best.program, []).count(Tally()))
         _compiled_widths.add(len(best.program.start))
     return best

@@ -13,8 +13,9 @@ from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.compiled.lookup import Lookup
 from knobel.engine.monkey.backtrack.compiled.state import Options, StateFormat
-from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.backtrack.symmetry import Copy
+from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.backtrack.tree import Step, Tree
 from knobel.models.monkey.puzzle import Puzzle
 
@@ -36,13 +37,21 @@ class Program:
             lookup.option_table(),
             lookup.stride,
             lookup.keys - 1,
-            4 * len({word for pile in state.card_bits for word, _ in pile}),
+            lookup.longest_chain,
         )
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        """The tree's copies, made to take arrays of looks."""
+        return [
+            [(depth, np.array(moved, np.uint16)) for depth, moved in copy]
+            for copy in self.tree.copies
+        ]
 
     def estimate(self, size: int, seed: int = 1) -> list[float]:
         """About how many states the search makes at each depth, from a sample of `size`."""
         depths = np.array([step.depth for step in self.tree.steps])
-        levels = depths.max() + 2
+        levels = self.tree.height + 1
         states = np.empty((levels, size + 1, len(self.start)), np.uint64)
         states[0, 0] = self.start
         sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
@@ -52,7 +61,7 @@ class Program:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Send a cluster's workers the recipe, which is much smaller than the tables."""
-        return _rebuilt, (self.tree.deck.puzzle, self.tree.strategy)
+        return _rebuilt, (self.tree.tray.puzzle, self.tree.strategy)
 
     @cached_property
     def digest(self) -> str:
@@ -84,4 +93,4 @@ def _depth_first(roots: list[Step]) -> Iterator[int]:
 
 @lru_cache(maxsize=2)
 def _rebuilt(puzzle: Puzzle, strategy: Strategy) -> Program:
-    return Program(Tree(Deck(puzzle), strategy))
+    return Program(Tree(Tray(puzzle), strategy))

@@ -1,6 +1,8 @@
-"""Driving the kernel through the part of the search that lies below one prefix."""
+"""Driving the kernel through the parts of a tree that lie below some prefixes."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 
 import numpy as np
 
@@ -8,89 +10,96 @@ from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
 from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.plain import Prefix
+from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
+from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
 from knobel.engine.monkey.results import Tally
+from knobel.engine.watch import Watch
+from knobel.models.monkey.puzzle import Cell
 
 _NODES_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
 
 
 class Walk:
-    """Can be pickled between calls, and so go on in another process."""
+    """Can be pickled between calls, and so go on in another process.
 
-    def __init__(self, program: Program, *, listing: bool) -> None:
-        cells, words = len(program.tree.puzzle.cells), len(program.start)
+    A prefix leaves a cell empty. It holds a card if it can, as the first step may offer more
+    candidates than the kernel has room for.
+    """
+
+    def __init__(self, program: Program, prefixes: Iterable[Prefix], listing: bool = False) -> None:
+        self._program, self._prefixes = program, deque(prefixes)
+        height, words = program.tree.height, len(program.start)
         self._stack = Stack(
-            np.zeros((cells, 4), np.int64),
-            np.empty((cells + 1, BLOCK, words), np.uint64),
-            np.empty((cells + 1, BLOCK), np.uint32),
-            np.empty((cells, TASKS), np.uint64),
-            np.empty((cells, TASKS), np.uint64),
+            np.zeros((height, 4), np.int64),
+            np.empty((height + 1, BLOCK, words), np.uint64),
+            np.empty((height + 1, BLOCK), np.uint32),
+            np.empty((height, TASKS), np.uint64),
+            np.empty((height, TASKS), np.uint64),
         )
-        rows = 4 * BLOCK if listing or program.tree.finds_turned_copies else 0
-        self._paths = np.empty((rows, cells + 1), np.int32)
+        kept = 4 * BLOCK if listing or program.copies else 0
+        self._paths = np.empty((kept, height + 1), np.int32)
         self._floor, self._depth = 0, -1
+
+    @classmethod
+    def whole(cls, program: Program, tally: Tally, listing: bool = False) -> "Walk":
+        length = min(1, program.tree.height - 1)
+        return cls(program, PlainSearch(program.tree).prefixes(length, Watch(), tally), listing)
+
+    def copy(self) -> "Walk":
+        return deepcopy(self, {id(self._program): self._program})
 
     @property
     def done(self) -> bool:
-        return self._depth < self._floor
+        return self._depth < self._floor and not self._prefixes
 
-    def begin(self, program: Program, prefix: Prefix = ()) -> None:
-        """Start below a prefix, which must leave at least one cell empty."""
-        state, steps = program.start, program.tree.roots
-        laid: Counter[int] = Counter()
-        self._floor = self._depth = len(prefix)
-        for depth, (order, look) in enumerate(prefix):
-            step = next(step for step in steps if step.order == order)
-            pile = program.tree.deck.looks[look].pile
-            self._paths[:, depth] = option = program.options.showing(look)[laid[pile]]
-            laid[pile] += 1
-            state, steps = state + program.tables.delta[step.index, option], step.children
-            if (state & program.tables.forbidden[step.index]).any():
-                self._depth = -1
-                return
-        self._stack.states[self._floor, 0] = state
-        self._stack.frames[self._floor] = steps[0].index, 1, 0, 0
-
-    def count(self, program: Program, tally: Tally) -> None:
+    def count(self, tally: Tally) -> None:
         """Search for some milliseconds, and count what is found."""
-        _, pictures = self.advance(program, tally)
-        tally.add(program.tree.tally(len(pictures), int(pictures.sum())))
+        pictures = self._advance(tally)
+        tally.add(self._program.tree.deck.tally(int((pictures > 0).sum()), int(pictures.sum())))
 
-    def advance(self, program: Program, tally: Tally) -> tuple[Array, Array]:
-        """Search for some milliseconds, and count only the work done.
+    def solutions(self, tally: Tally) -> Iterator[dict[Cell, int]]:
+        """Search for some milliseconds, and list what is found, as the look on each cell."""
+        tree, look = self._program.tree, self._program.options.look
+        pictures = self._advance(tally)
+        for found in np.flatnonzero(pictures):
+            options, last_step = self._paths[found, :-1], tree.steps[self._paths[found, -1]]
+            tally.add(tree.deck.tally(1, int(pictures[found])))
+            order = tree.strategy.orders[last_step.order]
+            yield dict(zip(order, look[options].tolist(), strict=True))
 
-        Returns the distinct solutions, as boards of looks if they are being listed, and how many
-        pictures the turns of each one make.
-        """
-        tree = program.tree
-        width = (0,) * len(program.start)
+    def _advance(self, tally: Tally) -> Array:
+        """For each solution that one call of the kernel finds, the pictures that it stands for."""
+        program = self._program
+        if self._depth < self._floor and self._prefixes:
+            self._begin(self._prefixes.popleft())
         self._depth, nodes, found = kernel.search(
             program.tables,
             self._stack,
-            width,
+            (0,) * len(program.start),
             self._floor,
             self._depth,
             _NODES_PER_CALL,
             self._paths,
         )
         tally.work += nodes
-        boards, pictures = self._paths[:found], np.full(found, tree.board_turns)
-        if len(boards):
-            depths = np.array(tree.depths_by_cell)[
-                np.array([s.order for s in tree.steps])[boards[:, -1]]
-            ]
-            boards = program.options.look[np.take_along_axis(boards, depths, axis=1)]
-            if tree.finds_turned_copies:
-                return _smallest_turns(program, boards)
-        return boards, pictures
+        if found and program.copies:
+            looks = program.options.look[self._paths[:found, :-1].T]
+            return np.asarray(pictures_if_least(list(looks), program.copies))
+        return np.full(found, program.tree.pictures_per_solution)
 
-
-def _smallest_turns(program: Program, boards: Array) -> tuple[Array, Array]:
-    """Keep the boards that no turn makes smaller, compared cell by cell."""
-    alike = np.ones(len(boards), np.int64)
-    (cells, _), *turnings = program.tree.turnings
-    for source, look in turnings:
-        difference = np.array(look)[boards[:, source]] - boards[:, cells]
-        first = difference[np.arange(len(boards)), (difference != 0).argmax(axis=1)]
-        boards, alike = boards[first >= 0], (alike + (first == 0))[first >= 0]
-    return boards, program.tree.board_turns // alike
+    def _begin(self, prefix: Prefix) -> None:
+        program, tables = self._program, self._program.tables
+        state, steps = program.start, program.tree.roots
+        taken: Counter[int] = Counter()
+        self._floor = self._depth = len(prefix)
+        for depth, (order, look) in enumerate(prefix):
+            step = next(step for step in steps if step.order == order)
+            pile = program.tree.deck.looks[look].pile
+            self._paths[:, depth] = option = program.options.showing(look)[taken[pile]]
+            taken[pile] += 1
+            state, steps = state + tables.delta[step.index, option], step.children
+            if (state & tables.forbidden[step.index]).any():  # A budget is overdrawn.
+                self._depth = -1
+                return
+        self._stack.states[self._floor, 0] = state
+        self._stack.frames[self._floor] = steps[0].index, 1, 0, 0

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from knobel.engine.monkey.backtrack.deck import Deck
 from knobel.engine.monkey.backtrack.plain import Prefix
 from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import InputError
 from knobel.models.files import PathLike, check_writable, opened, write_file
@@ -39,10 +39,10 @@ class Checkpoint:
 class CheckpointFile:
     """Without a path, nothing is loaded or saved."""
 
-    def __init__(self, path: PathLike | None, deck: Deck) -> None:
+    def __init__(self, path: PathLike | None, tray: Tray) -> None:
         if path is not None and os.fspath(path) == "-":
             raise InputError("a checkpoint must be a file; give it a name.")
-        self._path, self._deck = path, deck
+        self._path, self._deck, self._puzzle = path, tray.deck, tray.puzzle
 
     def load(self) -> Checkpoint | None:
         if self._path is None:
@@ -73,7 +73,7 @@ class CheckpointFile:
             "pin": checkpoint.strategy.pin,
             "anchored": checkpoint.strategy.anchored,
             "after": [
-                [order, piles[looks[look].pile][0], looks[look].turns]
+                [order, piles[looks[look].pile][0], looks[look].placement.turns]
                 for order, look in checkpoint.after
             ],
             "orders": checkpoint.strategy.orders,
@@ -93,7 +93,7 @@ class CheckpointFile:
             raise InputError(f"this checkpoint belongs to another puzzle; {_ELSEWHERE}")
         orders = tuple(tuple(Cell(*cell) for cell in order) for order in content["orders"])
         after = tuple(
-            (order, self._deck.look_of(Placement(self._deck.puzzle.cards[card], turns)))
+            (order, self._deck.look_of(Placement(self._puzzle.cards[card], turns)))
             for order, card, turns in content["after"]
         )
         return Checkpoint(
@@ -104,7 +104,7 @@ class CheckpointFile:
         )
 
     def _fingerprint(self) -> str:
-        puzzle = self._deck.puzzle
+        puzzle = self._puzzle
         edges = [card.edges for card in puzzle.cards]
         return _digest([puzzle.rows, puzzle.cols, puzzle.rotate, puzzle.border, edges])
 

@@ -9,12 +9,11 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import islice
 from operator import methodcaller
 
-from knobel.engine.monkey.backtrack.compiled.planner import Choice
+from knobel.engine.monkey.backtrack.compiled.planner import Plan
 from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.jobs.checkpoint import Checkpoint, CheckpointFile
@@ -30,26 +29,22 @@ _MOST_JOBS = 1e7  # Beyond this, jobs grow instead: their prefixes would be too 
 
 
 class Job:
-    def __init__(self, program: Program, prefixes: list[Prefix], walk: Walk | None = None) -> None:
-        self.program = program
-        self.prefixes = prefixes
-        self.walk = walk
-        self.digest = program.digest  # A cluster's worker packs the tables anew, with its own code.
+    def __init__(self, program: Program, work: list[Prefix] | Walk) -> None:
+        self._program, self._work = program, work
+        self._digest = program.digest  # A cluster's worker builds the program anew.
 
     def run_slice(self) -> tuple[Tally, "Job | None"]:
         """What was found in one slice of time, and the job that is left."""
-        if self.program.digest != self.digest:
+        if self._program.digest != self._digest:
             raise OtherCodeError
-        deadline = time.perf_counter() + _SLICE_SECONDS
-        tally, prefixes = Tally(), deque(self.prefixes)
+        deadline, tally = time.perf_counter() + _SLICE_SECONDS, Tally()
         # A cluster may run a job twice, so the job itself must stay as it is.
-        walk = deepcopy(self.walk) or Walk(self.program, listing=False)
-        while prefixes or not walk.done:
+        work = self._work
+        walk = work.copy() if isinstance(work, Walk) else Walk(self._program, work)
+        while not walk.done:
             if time.perf_counter() > deadline:
-                return tally, Job(self.program, list(prefixes), walk)
-            if walk.done:
-                walk.begin(self.program, prefixes.popleft())
-            walk.count(self.program, tally)
+                return tally, Job(self._program, walk)
+            walk.count(tally)
         return tally, None
 
 
@@ -64,16 +59,16 @@ class _Account:
 
 class SharedCount:
     def __init__(
-        self, choice: Choice, pool: Pool, file: CheckpointFile, resumed: Checkpoint | None
+        self, plan: Plan, pool: Pool, file: CheckpointFile, resumed: Checkpoint | None
     ) -> None:
-        self._choice, self._pool, self._file = choice, pool, file
-        self._jobs_wanted = min(max(choice.nodes / pool.nodes_per_job, 1), _MOST_JOBS)
-        self._booked = resumed or Checkpoint(choice.program.tree.strategy, (), Tally(), False)
+        self._plan, self._pool, self._file = plan, pool, file
+        self._jobs_wanted = min(max(plan.nodes / pool.nodes_per_job, 1), _MOST_JOBS)
+        self._booked = resumed or Checkpoint(plan.program.tree.strategy, (), Tally(), False)
         self._accounts: deque[_Account] = deque()
         self._running: dict[Future[tuple[Tally, Job | None]], _Account] = {}
 
     def run(self, watch: Watch, tally: Tally, on_progress: OnProgress | None) -> None:
-        reporter = Reporter(on_progress, watch, tally, self._choice.nodes)
+        reporter = Reporter(on_progress, watch, tally, self._plan.nodes)
         jobs = self._jobs(watch, tally)
         next_save = 0.0
         try:
@@ -92,7 +87,7 @@ class SharedCount:
                 future.cancel()
 
     def _jobs(self, watch: Watch, tally: Tally) -> Iterator[tuple[Job, _Account]]:
-        program, levels, after = self._choice.program, self._choice.levels, self._booked.after
+        program, levels, after = self._plan.program, self._plan.levels, self._booked.after
         if len(levels) == 1:  # A single cell leaves nothing to cut.
             yield Job(program, [()]), _Account((), Tally())
             return
