@@ -93,7 +93,7 @@ def test_checkpoints_of_format_1_still_resume(tmp_path, name, expected):
         (lambda text: "[1, 2]", "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: text.replace('"total": ', '"total": 1'), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
         (lambda text: text, "another puzzle"),
     ],
 )

@@ -21,7 +21,7 @@ from knobel.models.monkey.layout import Placement
 from knobel.models.monkey.puzzle import Cell
 
 FORMAT = "knobel-checkpoint"
-VERSION = 1
+NEWEST_VERSION = 2
 _MAX_BYTES = 10_000_000
 _ELSEWHERE = "it was left as it is; name another file to start afresh."
 
@@ -43,6 +43,9 @@ class CheckpointFile:
         if path is not None and os.fspath(path) == "-":
             raise InputError("a checkpoint must be a file; give it a name.")
         self._path, self._deck, self._puzzle = path, tray.deck, tray.puzzle
+        puzzle = tray.puzzle
+        # Format 1 is kept for all that it can describe, so that older releases can resume it.
+        self._version = 2 if puzzle.outline or puzzle.frame or puzzle.clues or puzzle.flip else 1
 
     def load(self) -> Checkpoint | None:
         if self._path is None:
@@ -61,10 +64,9 @@ class CheckpointFile:
     def save(self, checkpoint: Checkpoint) -> None:
         if self._path is None:
             return
-        looks, piles = self._deck.looks, self._deck.piles
         content = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": self._version,
             "puzzle": self._fingerprint(),
             "complete": checkpoint.complete,
             "total": checkpoint.tally.total,
@@ -72,10 +74,7 @@ class CheckpointFile:
             "nodes": checkpoint.tally.work,
             "pin": checkpoint.strategy.pin,
             "anchored": checkpoint.strategy.anchored,
-            "after": [
-                [order, piles[looks[look].pile][0], looks[look].placement.turns]
-                for order, look in checkpoint.after
-            ],
+            "after": [[order, *self._name(look)] for order, look in checkpoint.after],
             "orders": checkpoint.strategy.orders,
         }
         write_file(
@@ -85,17 +84,14 @@ class CheckpointFile:
     def _decode(self, content: Any) -> Checkpoint:
         if content["format"] != FORMAT:
             raise ValueError
-        if content["version"] > VERSION:
+        if content["version"] > NEWEST_VERSION:
             raise InputError("a newer Knobel wrote this checkpoint; upgrade to resume it.")
         if content.pop("sha256") != _digest(content):
             raise ValueError
         if content["puzzle"] != self._fingerprint():
             raise InputError(f"this checkpoint belongs to another puzzle; {_ELSEWHERE}")
         orders = tuple(tuple(Cell(*cell) for cell in order) for order in content["orders"])
-        after = tuple(
-            (order, self._deck.look_of(Placement(self._puzzle.cards[card], turns)))
-            for order, card, turns in content["after"]
-        )
+        after = tuple((order, self._look(*name)) for order, *name in content["after"])
         return Checkpoint(
             Strategy(orders, content["pin"], content["anchored"]),
             after,
@@ -103,10 +99,26 @@ class CheckpointFile:
             content["complete"],
         )
 
+    def _name(self, look: int) -> list[int]:
+        pile, _, placement = self._deck.looks[look]
+        name = [self._deck.piles[pile][0], placement.turns]
+        return name if self._version == 1 else [*name, placement.flipped]
+
+    def _look(self, index: int, turns: int, flipped: bool = False) -> int:
+        card = self._puzzle.cards[index]
+        return self._deck.look_of(Placement(card.flipped() if flipped else card, turns))
+
     def _fingerprint(self) -> str:
         puzzle = self._puzzle
         edges = [card.edges for card in puzzle.cards]
-        return _digest([puzzle.rows, puzzle.cols, puzzle.rotate, puzzle.border, edges])
+        facts: list[object] = [puzzle.rows, puzzle.cols, puzzle.rotate, puzzle.border, edges]
+        if self._version == 2:
+            clues = [
+                [cell, puzzle.cards.index(one.card.front), one.turns, one.flipped]
+                for cell, one in puzzle.clues
+            ]
+            facts += [puzzle.board.outline, puzzle.frame, clues, puzzle.flip]
+        return _digest(facts)
 
 
 def _digest(value: object) -> str:
