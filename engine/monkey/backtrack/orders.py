@@ -1,16 +1,87 @@
 """Orders in which to fill the cells of any board. A good one meets many seams early."""
 
-from collections.abc import Iterable, Iterator
-from itertools import product
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, product
 
-from knobel.models.monkey.puzzle import Cell, Puzzle
+from knobel.models.monkey.board import Board, Cell, Point
+from knobel.models.monkey.puzzle import Puzzle
 
 Order = tuple[Cell, ...]
 
 
 def growing(puzzle: Puzzle, start: Cell, variant: int = 0) -> Order:
     """A compact patch that grows from `start`. Each variant leans another way."""
-    return _block(puzzle, start, across_first=not variant)
+    board = puzzle.board
+    if board.is_rectangle:
+        return _block(puzzle, start, across_first=not variant)
+    inwards = sorted(board.corners(start), key=lambda at: _distance(board, board.middle, at))
+    focus = inwards[variant]
+    return closing(puzzle, [start], sorted(board.cells, key=lambda at: _distance(board, at, focus)))
+
+
+def _distance(board: Board, cell: Cell, point: Point) -> float:
+    return round(math.dist(board.centre(cell), point), 6)  # So that all machines break ties alike.
+
+
+def around(puzzle: Puzzle, given: Collection[Cell]) -> Iterator[Order]:
+    """Orders that begin with the cells of given cards."""
+    is_rectangle = puzzle.board.is_rectangle
+    scans = islice(from_corner(puzzle), 2) if is_rectangle and puzzle.outer_labels else ()
+    for preference in (*scans, growing(puzzle, min(given)), puzzle.cells):
+        yield (tightest_first if is_rectangle else closing)(puzzle, given, preference)
+
+
+def inwards(puzzle: Puzzle, start: Cell) -> Iterator[Order]:
+    """Orders for a board with a border or a frame."""
+    yield _rim_first(puzzle, start, clockwise=True)
+    yield growing(puzzle, start)
+    yield _rim_first(puzzle, start, clockwise=False)
+    yield closing(puzzle, [start], puzzle.cells)
+
+
+def _rim_first(puzzle: Puzzle, start: Cell, *, clockwise: bool) -> Order:
+    """The cells that touch the rim, if only with a corner, and then the others."""
+    board = puzzle.board
+    at_rim = {side: junction for junction in board.junctions for side in junction}
+    sides = board.rim if clockwise else board.rim[::-1]
+    ring = list(dict.fromkeys(cell for side in sides for cell, _ in at_rim[side]))
+    first = ring.index(start) if start in ring else 0
+    laid = closing(puzzle, [start], ring[first:] + ring[:first])
+    return closing(puzzle, laid, board.cells)
+
+
+def closing(puzzle: Puzzle, start: Iterable[Cell], preference: Sequence[Cell]) -> Order:
+    """As `tightest_first`, and among equals the cell that comes nearest to closing a junction.
+
+    The last card round a junction has one more edge to match. Among triangles that takes six
+    cards, so the choice must look further ahead than the next seam.
+    """
+    board, order = puzzle.board, list(start)
+    rank = {cell: place for place, cell in enumerate(preference)}
+    decided = Counter(cell for cell, _ in puzzle.outer_labels)
+    gaps: dict[Cell, list[set[Cell]]] = {cell: [] for cell in board.cells}
+    for junction in board.junctions:
+        if puzzle.outer_labels or all(board.across(*side) for side in junction):
+            empty = {cell for cell, _ in junction}
+            for cell in empty:
+                gaps[cell].append(empty)
+
+    def urgency(cell: Cell) -> tuple[int, float, int]:
+        return -decided[cell], min(map(len, gaps[cell]), default=math.inf), rank[cell]
+
+    waiting = set(preference) - set(order)
+    reached: set[Cell] = set()
+    for laid in order:
+        for gap in gaps[laid]:
+            gap.remove(laid)
+        decided.update(board.neighbours(laid))
+        reached.update(board.neighbours(laid))
+        if laid == order[-1] and (choice := waiting & reached):
+            order.append(min(choice, key=urgency))
+            waiting.remove(order[-1])
+    return tuple(order)
 
 
 def tightest_first(puzzle: Puzzle, start: Iterable[Cell], preference: Order) -> Order:

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from knobel.engine.monkey.backtrack import orders, symmetry
 from knobel.engine.monkey.backtrack.orders import Order
 from knobel.engine.monkey.backtrack.tray import Tray
+from knobel.models.monkey.puzzle import Cell
 
-_MAX_ANCHORS = 36  # Each brings an order of its own, and the tables grow with them.
+# Each anchor brings an order of its own, and the kernel's tables grow with steps times looks.
+_MAX_ANCHORS = 36
+_MAX_STEPS_TIMES_LOOKS = 3_000_000
 
 
 class Strategy(NamedTuple):
@@ -28,10 +31,13 @@ def candidates(tray: Tray) -> Iterator[Strategy]:
     """Strategies worth trying, the most promising first."""
     pins = sorted(symmetry.pins(tray), key=lambda pin: _ways_to_surround(tray, pin))
     if tray.given:
-        return _around_given_cards(tray, pins)
-    if not tray.demanded:
-        return _sliding(tray, pins)
-    return _from_corners(tray, pins)
+        for order in orders.around(tray.puzzle, tray.given):
+            yield Strategy((tray.empty(order),), next(iter(pins), None))
+    if tray.puzzle.outer_labels:
+        inwards = _from_corners if tray.puzzle.board.is_rectangle else _from_the_rim
+        yield from inwards(tray, pins)
+    elif not tray.given:
+        yield from _sliding(tray, pins)
 
 
 def _ways_to_surround(tray: Tray, card: int) -> int:
@@ -42,22 +48,42 @@ def _ways_to_surround(tray: Tray, card: int) -> int:
 def _sliding(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     """On an open board, grow a patch from the card that is hardest to fit, wherever it lies."""
     puzzle, anchors = tray.puzzle, symmetry.anchors(tray)
-    for pin in pins if len(anchors) <= _MAX_ANCHORS else []:
+    for pin in pins if _affordable(tray, anchors) else []:
         for variant in range(2):
             grown = tuple(orders.growing(puzzle, anchor, variant) for anchor in anchors)
             yield Strategy(grown, pin, anchored=True)
     yield Strategy((orders.growing(puzzle, puzzle.board.middle),), next(iter(pins), None))
 
 
-def _around_given_cards(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
-    puzzle, pin = tray.puzzle, next(iter(pins), None)
-    scans = list(orders.from_corner(puzzle))[:2] if puzzle.outer_labels else []
-    for preference in (*scans, orders.growing(puzzle, min(tray.given)), puzzle.cells):
-        yield Strategy((tray.empty(orders.tightest_first(puzzle, tray.given, preference)),), pin)
+def _affordable(tray: Tray, anchors: list[Cell]) -> bool:
+    size = len(anchors) * len(tray.cells) ** 2 * tray.deck.placements_per_card
+    return len(anchors) <= _MAX_ANCHORS and size <= _MAX_STEPS_TIMES_LOOKS
+
+
+def _from_the_rim(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
+    """With a border or a frame, start where the most sides are decided."""
+    anchors = symmetry.anchors(tray)
+    confined = _confined_pins(tray, pins, anchors)
+    for start in sorted(anchors, key=lambda cell: tray.demands[cell].count(None)):
+        for order in map(tray.empty, orders.inwards(tray.puzzle, start)):
+            if start in confined:
+                yield Strategy((order,), confined[start], anchored=True)
+            yield from (Strategy((order,), pin) for pin in _early_pins(tray, pins))
+
+
+def _confined_pins(tray: Tray, pins: list[int], anchors: list[Cell]) -> dict[Cell, int]:
+    """For some anchors, a pin that fits no other, and so can be laid there first."""
+    deck = tray.deck
+    fitting = {
+        cell: {deck.piles[deck.looks[look].pile][0] for look in tray.looks_for(cell)}
+        for cell in anchors
+    }
+    places = {pin: [cell for cell in anchors if pin in fitting[cell]] for pin in reversed(pins)}
+    return {cells[0]: pin for pin, cells in places.items() if len(cells) == 1}
 
 
 def _from_corners(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
-    """On a rectangle with a border or a frame, start where two sides are decided."""
+    """The same for a rectangle, whose best orders are known."""
     puzzle, corners = tray.puzzle, orders.corners(tray.puzzle)
     shapes = list(dict.fromkeys(orders.from_corner(puzzle)))
     corner_pins = [pin for pin in pins if _fits_only_corners(tray, pin)]
@@ -67,9 +93,9 @@ def _from_corners(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
             mirrored = tuple(orders.reflected(shape, anchor) for anchor in anchors)
             yield from (Strategy(mirrored, pin, anchored=True) for pin in corner_pins)
         return
+    reflections = [tray.empty(orders.reflected(shape, c)) for c in corners for shape in shapes]
     first, *others = (
-        [Strategy((orders.reflected(shape, c),), pin) for c in corners for shape in shapes]
-        for pin in _early_pins(tray, pins)
+        [Strategy((order,), pin) for order in reflections] for pin in _early_pins(tray, pins)
     )
     yield from first[: len(shapes)]
     yield from filter(None, chain.from_iterable(zip_longest(first[len(shapes) :], *others)))
@@ -87,6 +113,6 @@ def _border_edges(tray: Tray, card: int) -> int:
 
 
 def _fits_only_corners(tray: Tray, card: int) -> bool:
-    if tray.border is None or tray.spare[tray.border] > 0:
+    if tray.given or tray.border is None or tray.spare[tray.border] > 0:
         return False
     return _border_edges(tray, card) == tray.demands[tray.cells[0]].count(tray.border)

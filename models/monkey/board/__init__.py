@@ -149,11 +149,19 @@ class Board:
             rim.append(following)
         return tuple(rim)
 
+    @cached_property
+    def junctions(self) -> tuple[tuple[CellSide, ...], ...]:
+        """For each point at which corners meet, the sides that begin there."""
+        beginning: dict[Point, list[CellSide]] = {}
+        for cell in self.cells:
+            for side, (x, y) in zip(self.sides(cell), self.corners(cell), strict=True):
+                beginning.setdefault((round(x, 3), round(y, 3)), []).append((cell, side))
+        return tuple(map(tuple, beginning.values()))
+
     @property
     def has_holes(self) -> bool:
         # By Euler's formula. A gap that opens outwards at a mere corner is a hole too.
-        corners = {(round(x, 3), round(y, 3)) for cell in self.cells for x, y in self.corners(cell)}
-        return len(corners) - len(self.seams) - len(self.outer) + len(self.cells) != 1
+        return len(self.junctions) - len(self.seams) - len(self.outer) + len(self.cells) != 1
 
     # Symmetry
 

@@ -1,0 +1,148 @@
+"""The backtracker on every shape and rule: in Python, compiled, and in jobs."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from knobel import monkey
+from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.backtrack.compiled.program import Program
+from knobel.engine.monkey.backtrack.compiled.walk import Walk
+from knobel.engine.monkey.backtrack.plain import PlainSearch
+from knobel.engine.monkey.backtrack.strategy import candidates
+from knobel.engine.monkey.backtrack.tray import Tray
+from knobel.engine.monkey.backtrack.tree import Tree
+from knobel.engine.monkey.results import Tally
+from knobel.engine.watch import Watch
+from knobel.models.monkey.equivalence import canonical, equivalents, picture
+from knobel.models.monkey.layout import is_solution
+from knobel.monkey import Board, Label, Layout
+from support import (
+    BOARDS,
+    DATA,
+    LARGER_BOARDS,
+    SHARED,
+    counts,
+    outside_rows,
+    planted_on,
+    random_puzzle,
+    table,
+)
+
+every_board = pytest.mark.parametrize("board", BOARDS + LARGER_BOARDS, ids=str)
+
+
+def some_puzzles(board, number):
+    random = Random(f"{board.edges} {board}")
+    return [random_puzzle(random, [board]) for _ in range(number)]
+
+
+def listed(puzzle, **options):
+    tally = Tally()
+    layouts = list(backtrack.search(puzzle, Watch(), tally, **options))
+    assert all(is_solution(puzzle, layout) for layout in layouts)
+    return layouts, (tally.total, tally.distinct)
+
+
+def counted(puzzle, **options):
+    tally = Tally()
+    backtrack.count(puzzle, Watch(), tally, **options)
+    return tally.total, tally.distinct
+
+
+@every_board
+def test_every_path_finds_what_the_classroom_algorithm_finds(board, tmp_path):
+    for number, puzzle in enumerate(some_puzzles(board, 12)):
+        oracle = monkey.solve(puzzle, solver="naive")
+        expected = (oracle.total, oracle.distinct)
+        pictures = sorted(canonical(puzzle, layout) for layout in oracle.solutions)
+        for small in (1e99, 0):
+            layouts, numbers = listed(puzzle, small=small)
+            assert sorted(canonical(puzzle, layout) for layout in layouts) == pictures
+            assert numbers == expected
+        for _ in ("count", "resume"):
+            assert counted(puzzle, workers=2, checkpoint=tmp_path / str(number)) == expected
+
+
+@every_board
+def test_every_strategy_counts_the_same_in_python_and_compiled(board):
+    random = Random(0)
+    for puzzle in some_puzzles(board, 12):
+        tray, oracle = Tray(puzzle), monkey.count(puzzle, solver="naive")
+        strategies = list(candidates(tray)) if tray.cells else []
+        for strategy in random.sample(strategies, min(6, len(strategies))):
+            tree, plain, compiled = Tree(tray, strategy), Tally(), Tally()
+            list(PlainSearch(tree).solutions(Watch(), plain))
+            walk = Walk.whole(Program(tree), compiled)
+            while not walk.done:
+                walk.count(compiled)
+            assert (plain.total, plain.distinct) == (oracle.total, oracle.distinct)
+            assert (compiled.total, compiled.distinct) == (oracle.total, oracle.distinct)
+
+
+@every_board
+def test_fixed_cards_and_clues_are_finished_in_every_way(board):
+    random = Random(1)
+    for puzzle in some_puzzles(board, 6):
+        solutions = monkey.solve(puzzle, solver="naive").solutions
+        layouts = [one for solution in solutions for one in equivalents(puzzle, solution)]
+        if not layouts:
+            continue
+        placed = list(random.choice(layouts).placed.items())
+        kept = dict(random.sample(placed, random.randint(1, len(placed))))
+        expected = [one for one in layouts if kept.items() <= one.placed.items()]
+        for small in (1e99, 0):
+            found, (total, _) = listed(puzzle, fixed=Layout.of(puzzle, kept), small=small)
+            assert set(found) <= set(expected)
+            assert sorted(map(picture, found)) == sorted(set(map(picture, expected)))
+            assert total == len(expected)
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        ["1:0 at 1,1", "2:0 at 1,2"],  # They do not match each other.
+        ["1:0 at 1,1", "2:0 at 1,2", "3:0 at 1,3"],
+        ["1:1 at 1,2"],  # Nothing can follow.
+    ],
+)
+def test_clues_that_cannot_be_finished_give_no_solution(clues, tmp_path):
+    lines = ["size: 1x3", "halves: sign", *(f"clue: {clue}" for clue in clues)]
+    puzzle = monkey.parse("\n".join([*lines, "c a d a", "b b b b", "b b b a"]))
+    assert counted(puzzle) == counted(puzzle, checkpoint=tmp_path / "count") == (0, 0)
+
+
+def test_a_fixed_card_that_defies_a_clue_cannot_be_finished():
+    puzzle = monkey.parse("size: 1x2\nhalves: sign\nclue: 1:0 at 1,1\n" + "a a a a\n" * 2)
+    for cells in [(puzzle.cells[1], 0), (puzzle.cells[0], 1)]:
+        fixed = Layout.of(puzzle, {cells[0]: monkey.Placement(puzzle.cards[cells[1]], 0)})
+        assert listed(puzzle, fixed=fixed) == ([], (0, 0))
+
+
+def test_the_kernel_with_more_candidates_for_the_first_cell_than_it_has_room_for():
+    labels = [Label(f"{n}+", f"{n}-") for n in range(60)]
+    puzzle, solution = planted_on(Random(1), Board.named("hexagon", 6, 331), labels, flip=True)
+    found = islice(backtrack.search(puzzle, Watch(), Tally(), small=0), 2)
+    assert [canonical(puzzle, one) for one in found] == [canonical(puzzle, solution)]
+
+
+@pytest.mark.parametrize("row", table(DATA / "boards" / "expected.tsv"), ids=lambda r: r["file"])
+def test_known_counts(row):
+    puzzle = monkey.load(DATA / "boards" / row["file"])
+    expected = int(row["total"]), int(row["distinct"])
+    assert counted(puzzle) == counted(puzzle, small=0) == expected
+
+
+@pytest.mark.parametrize(
+    "row", outside_rows("boards/expected.tsv", lambda r: "mac" not in r["file"])
+)
+def test_the_shared_boards(row):
+    result = monkey.count(monkey.load(SHARED / "boards" / row["file"]))
+    assert counts(result) == (int(row["total"]), int(row["distinct"]), True)
+
+
+def test_macmahons_triangles():
+    from benchmarks.puzzles import macmahon_triangles
+
+    assert counts(monkey.count(macmahon_triangles())) == (960_157_152, 11_853_792 // 6, True)
