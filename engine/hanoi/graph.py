@@ -5,10 +5,12 @@ A node is its position read as a number in base `pegs`, with disk 1 as the lowes
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from random import Random
 from typing import TypeAlias
 
 import networkx as nx
 
+from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.route import Route
 from knobel.engine.hanoi.task import Places, Task
 from knobel.engine.watch import Watch
@@ -67,7 +69,8 @@ def shortest_path(graph: Graph, task: Task, watch: Watch) -> list[int]:
     return min(paths, key=len)
 
 
-def shortest_route(task: Task, watch: Watch) -> Route:
+def shortest_route(task: Task, limits: Limits) -> Route:
+    watch = limits.watch
     path = shortest_path(state_graph(task.disks, task.pegs, task.rule, watch), task, watch)
     return Route([move_between(a, b, task.pegs) for a, b in pairwise(path)])
 
@@ -79,10 +82,12 @@ def move_between(node: int, successor: int, pegs: int) -> Move:
     return Move(disk, node % pegs, successor % pegs)
 
 
-def positions_at(distance: int, task: Task, watch: Watch) -> list[Places]:
-    """All positions from which the nearest goal is exactly this far."""
-    graph = state_graph(task.disks, task.pegs, task.rule, watch)
+def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Places | None:
+    """A random position from which the nearest goal is exactly this far, if there is one."""
+    graph = state_graph(task.disks, task.pegs, task.rule, limits.watch)
     backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
     layers = nx.bfs_layers(backwards, [node_of(goal, task.pegs) for goal in task.goals])
     nodes: list[int] = next(islice(layers, min(distance, len(graph)), None), [])
-    return [places_of(node, task.disks, task.pegs) for node in sorted(nodes)]
+    if not nodes:
+        return None
+    return places_of(sorted(nodes)[int(random.random() * len(nodes))], task.disks, task.pegs)

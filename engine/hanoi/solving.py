@@ -1,13 +1,12 @@
 """Choosing a method, and letting the methods check each other."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from importlib import import_module
 from itertools import islice
 from random import Random
 from sys import maxsize
-from types import ModuleType
+from typing import NamedTuple
 
 from knobel.engine.hanoi import formula
 from knobel.engine.hanoi.limits import Limits
@@ -82,14 +81,24 @@ def _graph_fits(task: Task, limits: Limits) -> bool:
     return _BYTES_PER_STATE * task.states + _BYTES_PER_EDGE * _edges(task) <= limits.memory_bytes
 
 
-def _load_graph(limits: Limits) -> ModuleType:
-    return limits.watch.load(lambda: import_module("knobel.engine.hanoi.graph"))
+class _Backend(NamedTuple):
+    """A method whose libraries are heavy. It is loaded on use, and off the clock."""
+
+    shortest_route: Callable[[Task, Limits], Route]
+    position_at: Callable[[int, Task, Limits, Random], Places | None]
 
 
-def _load_search(limits: Limits) -> ModuleType:
-    search = limits.watch.load(lambda: import_module("knobel.engine.hanoi.search"))
-    limits.watch.load(search.compile_kernels)
-    return search
+def _graph() -> _Backend:
+    from knobel.engine.hanoi import graph
+
+    return _Backend(graph.shortest_route, graph.position_at)
+
+
+def _search() -> _Backend:
+    from knobel.engine.hanoi import search
+
+    search.compile_kernels()
+    return _Backend(search.shortest_route, search.position_at)
 
 
 def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Method]:
@@ -99,7 +108,7 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
         else:
             method = Method.FORMULA if formula.applies(task) else Method.SEARCH
     if method is Method.SEARCH:
-        return _load_search(limits).shortest_route(task, limits), method
+        return limits.watch.load(_search).shortest_route(task, limits), method
     if method is Method.FORMULA:
         if not formula.applies(task):
             raise InputError(
@@ -114,7 +123,7 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
         )
     if not _graph_fits(task, limits):
         raise UndecidedError(StopReason.MEMORY)
-    return _load_graph(limits).shortest_route(task, limits.watch), method
+    return limits.watch.load(_graph).shortest_route(task, limits), method
 
 
 def is_proven(task: Task, method: Method) -> bool:
@@ -158,11 +167,9 @@ def scramble(puzzle: Puzzle, distance: int, seed: int | None, limits: Limits) ->
         # On the way to the nearest tower, the largest disk never moves.
         if distance < 1 << task.disks - (not puzzle.goal):
             places = formula.places_at(distance, task.disks, task.goals[-1][0], random)
-    elif _graph_is_quick(task):
-        layer = _load_graph(limits).positions_at(distance, task, limits.watch)
-        places = layer[int(random.random() * len(layer))] if layer else None
     else:
-        places = _load_search(limits).position_at(distance, task, limits, random)
+        backend = limits.watch.load(_graph if _graph_is_quick(task) else _search)
+        places = backend.position_at(distance, task, limits, random)
     if places is None:
         raise InputError(
             f"with {plural(task.disks, 'disk')}, no position is {plural(distance, 'move')} from "
