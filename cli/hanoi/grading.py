@@ -9,7 +9,7 @@ from knobel import hanoi
 from knobel.cli import terminal
 from knobel.cli.common import Json, finish, grouped, incomplete
 from knobel.cli.hanoi.answers import UNPROVEN
-from knobel.cli.hanoi.options import Bounds, Method, Position, Setup, moves_in
+from knobel.cli.hanoi.options import Bounds, Method, Position, Setup
 from knobel.cli.hanoi.pegs import draw_puzzle, spell, stacks_text
 from knobel.models.words import plural
 
@@ -20,13 +20,17 @@ def review(
     bounds: Bounds,
     position: Position,
     moves: Annotated[str, typer.Argument(metavar="MOVES", help="Text, a file, or - for stdin.")],
+    extract: Annotated[
+        bool, typer.Option("--extract", help="Take the last list out of a text with prose.")
+    ] = False,
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
     """Replay and grade a list of moves."""
     puzzle = setup.puzzle(position)
+    typed = setup.moves_in(moves, extract=extract)
     with bounds.searching() as arguments:
-        graded = hanoi.review(puzzle, moves_in(moves), method=method, **arguments)
+        graded = hanoi.review(puzzle, typed, method=method, **arguments)
     if as_json:
         texts = {"position": str(graded.position), "better": graded.better and str(graded.better)}
         terminal.say_json({"legal": graded.legal} | vars(graded) | texts)
@@ -34,12 +38,18 @@ def review(
         draw_puzzle(puzzle)
         for sentence in _sentences(graded):
             terminal.paragraph(sentence)
-    finish(graded.stopped, yes=graded.solved)
+    finish(graded.stopped, yes=bool(graded.solved))
 
 
 def _sentences(graded: hanoi.Review) -> Iterator[str]:
     count = plural(graded.move_count, "move")
-    if graded.solved:
+    if graded.lines:
+        first, last = graded.lines
+        where = f"line {first:,}" if first == last else f"lines {first:,} to {last:,}"
+        yield f"Took the list on {where}."
+    if graded.solved is None:
+        yield f"No illegal move among the first {count}."
+    elif graded.solved:
         yield f"Solved in {count}."
     elif graded.legal:
         yield f"Legal but unfinished: after {count}, the pegs are {stacks_text(graded.position)}."
@@ -55,6 +65,7 @@ def _sentences(graded: hanoi.Review) -> Iterator[str]:
     if graded.first_mistake:
         better = f"{spell(graded.better)} was better" if graded.better else "the goal was reached"
         yield f"Move {graded.first_mistake:,} was the first to lose time; {better}."
+    yield from (f"Warning: {warning}" for warning in graded.warnings)
     if not graded.proven:
         yield UNPROVEN
     if graded.stopped:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from knobel import hanoi
+from knobel.cli import terminal
 from knobel.cli.common import TimeLimit
 from knobel.cli.progress import Bar
 from knobel.models.files import names_a_file
@@ -17,6 +18,8 @@ from knobel.models.files import names_a_file
 POSITION_HELP = "4 (a tower on A), ACBA (each disk's peg, smallest first) or 4,1/3/2 (the stacks)."
 Position = Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)]
 Method = Annotated[hanoi.Method, typer.Option(help="auto takes the graph where that is quick.")]
+
+_FILE_NAME = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,24 @@ class Setup:
     after: Annotated[
         str | None, typer.Option(metavar="MOVES", help="Make these moves first: text or a file.")
     ] = None
+    first_peg: Annotated[
+        int | None,
+        typer.Option(metavar="0|1", help="The number of peg A in moves. Default: as they show."),
+    ] = None
 
     def puzzle(self, position: str) -> hanoi.Puzzle:
-        after = moves_in(self.after or "")
-        return hanoi.puzzle(position, to=self.to, pegs=self.pegs, rule=self.rule, after=after)
+        after = self.moves_in(self.after or "")
+        try:
+            return hanoi.puzzle(position, to=self.to, pegs=self.pegs, rule=self.rule, after=after)
+        finally:  # A doubt may be the cause of an illegal move.
+            for warning in after.warnings:
+                terminal.note(f"Warning: {warning}")
+
+    def moves_in(self, argument: str, *, extract: bool = False) -> hanoi.MoveList:
+        """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
+        is_file = names_a_file(argument) or _FILE_NAME.fullmatch(argument)
+        read = hanoi.read_moves if is_file else hanoi.parse_moves
+        return read(argument, extract=extract, first_peg=self.first_peg)
 
 
 @dataclass(frozen=True)
@@ -59,9 +76,3 @@ class Bounds:
                 )
 
             yield vars(self) | {"cancel": cancel, "on_progress": report}
-
-
-def moves_in(argument: str) -> Iterator[hanoi.TypedMove]:
-    """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
-    is_file = names_a_file(argument) or re.fullmatch(r"\S+\.[a-zA-Z]{3,4}|\S*/\S*", argument)
-    return hanoi.read_moves(argument) if is_file else hanoi.parse_moves(argument)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.solving import Method, Solution, solve
+from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.hanoi.position import (
     IllegalMoveError,
@@ -15,6 +16,8 @@ from knobel.models.hanoi.position import (
     TypedMove,
 )
 
+_MOVES_PER_CHECK = 4096
+
 
 @dataclass(frozen=True)
 class Review:
@@ -22,10 +25,13 @@ class Review:
 
     `excess` is what the replayed moves lost against the `shortest` way, and `first_mistake` the
     first that lost any; `better` would have lost none. What a `stopped` search left open is None.
+    If the replay itself was stopped, `legal` and `solved` are None too, unless a move was illegal.
+
+    `warnings` says what was doubtful in reading the list, and `lines` where it was extracted.
     """
 
     move_count: int
-    solved: bool
+    solved: bool | None
     position: Position
     first_illegal: int | None
     why_illegal: str | None
@@ -35,27 +41,45 @@ class Review:
     better: Move | None
     proven: bool
     stopped: StopReason | None
+    warnings: tuple[str, ...] = ()
+    lines: tuple[int, int] | None = None
 
     @property
-    def legal(self) -> bool:
-        return self.first_illegal is None
+    def legal(self) -> bool | None:
+        return None if self.solved is None else self.first_illegal is None
+
+
+class _Replay:
+    """Moves are counted to the end of the list, and made up to the first illegal one."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.table = Table(puzzle.start, puzzle.rule)
+        self.played = bytearray()  # Source and target in one byte each move.
+        self.count = 0
+        self.first_illegal: int | None = None
+        self.why_illegal: str | None = None
+
+    def run(self, moves: Iterable[Move | TypedMove], watch: Watch) -> None:
+        play, record = self.table.play, self.played.append
+        count, next_check = 0, _MOVES_PER_CHECK
+        try:
+            for count, (disk, source, target) in enumerate(moves, 1):
+                if self.first_illegal is None:
+                    try:
+                        play(disk, source, target)
+                        record(source << 4 | target)
+                    except IllegalMoveError as error:
+                        self.first_illegal, self.why_illegal = count, error.problem
+                if count == next_check:
+                    watch.check()
+                    next_check += _MOVES_PER_CHECK
+        finally:
+            self.count = count
 
 
 def review(
     puzzle: Puzzle, moves: Iterable[Move | TypedMove], method: Method, limits: Limits
 ) -> Review:
-    table = Table(puzzle.start, puzzle.rule)
-    played = bytearray()  # Source and target in one byte each move.
-    count, first_illegal, why_illegal = 0, None, None
-    for count, (disk, source, target) in enumerate(moves, 1):
-        if first_illegal is None:
-            try:
-                table.play(disk, source, target)
-                played.append(source << 4 | target)
-            except IllegalMoveError as error:
-                first_illegal, why_illegal = count, error.problem
-    end = Puzzle(table.position, puzzle.goal, puzzle.rule)
-
     proven = True
 
     def solution(remaining: Puzzle) -> Solution:
@@ -64,21 +88,27 @@ def review(
         proven &= found.proven
         return found
 
-    shortest = excess = first_mistake = better = stopped = None
+    replay = _Replay(puzzle)
+    solved = shortest = excess = first_mistake = better = stopped = None
     try:
+        replay.run(moves, limits.watch)
+        end = Puzzle(replay.table.position, puzzle.goal, puzzle.rule)
+        solved = end.solved
         shortest = solution(puzzle).distance
-        excess = len(played) + (0 if end.solved else solution(end).distance) - shortest
+        excess = len(replay.played) + (0 if solved else solution(end).distance) - shortest
         if excess > 0:
-            first_mistake, before = _first_mistake(puzzle, played, shortest, solution)
+            first_mistake, before = _first_mistake(
+                puzzle, replay.played, shortest, solution, limits.watch
+            )
             better = next(solution(before).moves(), None)
     except UndecidedError as error:
         stopped = error.reason
     return Review(
-        move_count=count,
-        solved=end.solved and first_illegal is None,
-        position=end.start,
-        first_illegal=first_illegal,
-        why_illegal=why_illegal,
+        move_count=replay.count,
+        solved=False if replay.first_illegal else solved,
+        position=replay.table.position,
+        first_illegal=replay.first_illegal,
+        why_illegal=replay.why_illegal,
         shortest=shortest,
         excess=excess,
         first_mistake=first_mistake,
@@ -89,15 +119,21 @@ def review(
 
 
 def _first_mistake(
-    puzzle: Puzzle, played: bytearray, shortest: int, solution: Callable[[Puzzle], Solution]
+    puzzle: Puzzle,
+    played: bytearray,
+    shortest: int,
+    solution: Callable[[Puzzle], Solution],
+    watch: Watch,
 ) -> tuple[int, Puzzle]:
     """Its number, and what was left to do before it. Lost time is never won back, so bisect."""
     good, bad = 0, min(len(played), shortest + 1)
     while bad - good > 1:
         middle = (good + bad) // 2
         table = Table(puzzle.start, puzzle.rule)
-        for code in played[good:middle]:
+        for number, code in enumerate(played[good:middle], 1):
             table.play(None, code >> 4, code & 15)
+            if not number % _MOVES_PER_CHECK:
+                watch.check()
         there = Puzzle(table.position, puzzle.goal, puzzle.rule)
         if middle + solution(there).distance <= shortest:
             good, puzzle = middle, there

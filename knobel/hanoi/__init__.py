@@ -17,11 +17,12 @@ from knobel.engine.hanoi.review import Review
 from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution, Stats
 from knobel.hanoi._answers import check, cost, distance, hint, review, scramble, solve
 from knobel.hanoi._puzzles import parse_moves, puzzle, read_moves, save_graph
+from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import IllegalMoveError, Move, Position, Puzzle, Rule, TypedMove
 
 __all__ = [
     "DEFAULT_MEMORY_MB", "Comparison", "Distance", "Hint", "IllegalMoveError", "Method", "Move",
-    "Position", "Progress", "Puzzle", "Review", "Rule", "Solution", "Stats", "TypedMove", "check",
-    "cost", "distance", "hint", "parse_moves", "puzzle", "read_moves", "review", "save_graph",
-    "scramble", "solve",
+    "MoveList", "Position", "Progress", "Puzzle", "Review", "Rule", "Solution", "Stats",
+    "TypedMove", "check", "cost", "distance", "hint", "parse_moves", "puzzle", "read_moves",
+    "review", "save_graph", "scramble", "solve",
 ]  # fmt: skip

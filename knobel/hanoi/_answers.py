@@ -1,5 +1,6 @@
 """Distances, moves, hints and grades."""
 
+from dataclasses import replace
 from threading import Event
 from typing import TypedDict, Unpack
 
@@ -10,8 +11,9 @@ from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Limits, OnProgress
 from knobel.engine.hanoi.review import Review
 from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution
 from knobel.engine.watch import Watch
-from knobel.hanoi._puzzles import Moves, as_moves
-from knobel.models.errors import choose
+from knobel.hanoi._puzzles import Moves, parse_moves
+from knobel.models.errors import InputError, choose
+from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import Move, Puzzle, TypedMove
 
 
@@ -89,16 +91,37 @@ def check(puzzle: Puzzle, **bounds: Unpack[Bounds]) -> Comparison:
 
 
 def review(
-    puzzle: Puzzle, moves: Moves, *, method: str = "auto", **bounds: Unpack[Bounds]
+    puzzle: Puzzle,
+    moves: Moves,
+    *,
+    extract: bool = False,
+    method: str = "auto",
+    **bounds: Unpack[Bounds],
 ) -> Review:
     """Replay moves, and find the first illegal one and the first that lost time.
+
+    With `extract`, `moves` is a text that also holds prose, and its last list is graded.
 
     >>> from knobel import hanoi
     >>> graded = hanoi.review(hanoi.puzzle(2), "AC CB AC BC")
     >>> graded.solved, graded.first_mistake, graded.excess
     (True, 1, 1)
     """
-    return reviewing.review(puzzle, as_moves(moves), choose(Method, method), _limits(**bounds))
+    chosen, limits = choose(Method, method), _limits(**bounds)
+    if isinstance(moves, str):
+        moves = parse_moves(moves, extract=extract)
+    elif extract:
+        raise InputError("extract needs a text; for a file, use read_moves(path, extract=True).")
+    if not isinstance(moves, MoveList):
+        return reviewing.review(puzzle, moves, chosen, limits)
+    moves.prepare(puzzle.start, limits.watch.check)
+    try:
+        graded = reviewing.review(puzzle, moves, chosen, limits)
+    except InputError as error:
+        if error.line and not moves.extract:
+            error.problem += " To take the list out of other text, give --extract."
+        raise
+    return replace(graded, warnings=tuple(moves.warnings), lines=moves.lines)
 
 
 def scramble(

@@ -1,10 +1,11 @@
 """Reading positions and moves, and writing graphs."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 
 from knobel.models.errors import choose
 from knobel.models.files import PathLike, check_suffix, opened, text_stream, write_file
-from knobel.models.hanoi import move_text
+from knobel.models.hanoi.move_lists import MoveList, lines_in
 from knobel.models.hanoi.position import IllegalMoveError, Move, Puzzle, Rule, Table, TypedMove
 from knobel.models.hanoi.position_text import parse_goal, parse_position
 
@@ -29,7 +30,10 @@ def puzzle(
     """
     start, chosen_rule = parse_position(str(position), pegs), choose(Rule, rule)
     table = Table(start, chosen_rule)
-    for number, move in enumerate(as_moves(after), 1):
+    moves = parse_moves(after) if isinstance(after, str) else after
+    if isinstance(moves, MoveList):
+        moves.prepare(start)
+    for number, move in enumerate(moves, 1):
         try:
             table.play(*move)
         except IllegalMoveError as error:
@@ -37,23 +41,30 @@ def puzzle(
     return Puzzle(table.position, parse_goal(to, start), chosen_rule)
 
 
-def parse_moves(text: str) -> Iterator[TypedMove]:
-    """The moves in a text, however they are written. Pegs count from 0.
+def parse_moves(text: str, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
+    """The moves in a text, however they are written. Their pegs count from 0.
+
+    With `extract`, the last list in a text that also holds prose. `first_peg` says whether the
+    text calls peg A 0 or 1, where the list itself does not show it.
 
     >>> [tuple(move) for move in parse_moves("1AB, A->C, Move disk 1 from Peg 2 to Peg 3.")]
     [(1, 0, 1), (None, 0, 2), (1, 1, 2)]
+    >>> moves = parse_moves("Easy!\\nmoves = [[1, 0, 1], [2, 0, 2]]", extract=True)
+    >>> len(list(moves)), moves.lines
+    (2, (2, 2))
     """
-    return move_text.parse_moves(text.splitlines(keepends=True))
+    return MoveList(lambda: nullcontext(text.splitlines()), extract=extract, first_peg=first_peg)
 
 
-def read_moves(path: PathLike) -> Iterator[TypedMove]:
-    """The moves in a file, or on stdin for `-`, read as they are needed."""
-    with opened(path) as file:
-        yield from move_text.parse_moves(text_stream(file))
+def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
+    """As `parse_moves`, from a file, or from stdin for `-`."""
 
+    @contextmanager
+    def lines() -> Iterator[Iterator[str]]:
+        with opened(path) as file:
+            yield lines_in(text_stream(file))
 
-def as_moves(moves: Moves) -> Iterable[Move | TypedMove]:
-    return parse_moves(moves) if isinstance(moves, str) else moves
+    return MoveList(lines, extract=extract, first_peg=first_peg)
 
 
 def save_graph(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:

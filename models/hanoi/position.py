@@ -115,13 +115,17 @@ class Table:
     def __init__(self, position: Position, rule: Rule) -> None:
         self._stacks = position.stacks
         self._rule = rule
-        self._ways = set(rule.ways(position.pegs))
+        self._ways = {
+            (source, target): (self._stacks[source], self._stacks[target])
+            for source, target in rule.ways(position.pegs)
+        }
 
     def play(self, disk: int | None, source: int, target: int) -> int:
         """Make a move, and return the disk that moved."""
-        if (source, target) not in self._ways:
-            raise IllegalMoveError(self._why_no_way(source, target))
-        lifted, onto = self._stacks[source], self._stacks[target]
+        try:
+            lifted, onto = self._ways[source, target]
+        except KeyError:
+            raise IllegalMoveError(self._why_no_way(source, target)) from None
         if not lifted:
             raise IllegalMoveError(f"peg {PEG_NAMES[source]} is empty.")
         top = lifted[-1]

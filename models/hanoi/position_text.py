@@ -7,13 +7,17 @@ from knobel.models.errors import InputError
 from knobel.models.hanoi.position import Position
 from knobel.models.words import quoted
 
+MAX_TEXT = 1_000_000  # Characters.
+
 _DISK = r"[0-9]{1,9}"
-_STACK = rf"(?:{_DISK}(?:[ ,]+{_DISK})*+)?"
+_STACK = rf"(?:{_DISK}(?:[ ,]++{_DISK})*+)?"
 _FORMS = "write a number of disks (4), each disk's peg (ACBA), or the stacks (4,1/3/2)."
 
 
 def parse_position(text: str, pegs: int | None = None) -> Position:
     """`4`, `ACBA`, `4,1/3/2` or `[[4,1],[3],[2]]`."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"the position is past the limit of {MAX_TEXT:,} characters; {_FORMS}")
     text = text.strip()
     if re.fullmatch(_DISK, text):
         return Position.tower(int(text), 0, 3 if pegs is None else pegs)
@@ -52,7 +56,7 @@ def parse_goal(text: str | None, start: Position) -> Position | None:
 
 
 def _stacks(text: str) -> list[list[int]]:
-    compact = re.sub(r"\s*([\[\],/])\s*", r"\1", text)
+    compact = re.sub(r" ?([\[\],/]) ?", r"\1", " ".join(text.split()))
     if compact.startswith("[[") and compact.endswith("]]"):
         parts = compact[2:-2].split("],[")
     else:

@@ -107,7 +107,6 @@ def test_moves_on_one_line_and_in_json(text):
         ("AB\nthen I gave up\nAC", 2),
         ("AB\n\nAC ??", 3),
         ("ABC", 1),
-        ("0 2", 1),
         ("1.\n2. AB", 1),
         ("[[1,0,2],\n[2,0]]", 2),
         ("[[1,0,2],\n[2,0,1", 2),

@@ -1,0 +1,158 @@
+"""From a text to numbered lines, none of which ends in the middle of a move."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import TextIO
+
+from knobel.models.errors import InputError
+from knobel.models.hanoi.move_lists import grammar
+from knobel.models.hanoi.move_lists.tables import Header
+from knobel.models.words import listed, quoted
+
+Line = tuple[int, str]
+
+MAX_LINE = 50_000_000  # Characters. Programs write millions of moves on one line.
+_BLOCK = 65_536
+_OPENING = 8192  # Characters.
+LINES_PER_POLL = 4096
+
+_COMMENT = re.compile(r"(?<![^\s,])(?:#(?![0-9,;]| \|)|//)|(?<=\])[\s,]*+#")
+_MOVES_KEY = re.compile(r'"moves"\s*+:\s*+(\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])')
+_FOUR_NUMBERS = re.compile(r'"?([0-9]{1,9})[\s,;"]++([0-9]++([\s,;"]++)[0-9]++\3[0-9]++)[",;.]*+')
+
+
+def lines_in(file: TextIO) -> Iterator[str]:
+    def blocks() -> Iterator[list[str]]:
+        while block := file.read(_BLOCK):
+            if "\0" in block:
+                raise InputError("this is not a text file; save it as UTF-8 text.")
+            rest = file.readline(MAX_LINE)
+            if len(rest) == MAX_LINE:
+                raise _too_long()
+            yield (block + rest).removesuffix("\n").split("\n")
+
+    return chain.from_iterable(blocks())
+
+
+def _too_long() -> InputError:
+    return InputError(
+        f"a line or a JSON object is past the limit of {MAX_LINE:,} characters; "
+        "write one move a line."
+    )
+
+
+def without_comment(line: str) -> str:
+    comment = _COMMENT.search(line)
+    return (line[: comment.start()] if comment else line).strip()
+
+
+def content(lines: Iterable[Line], poll: Callable[[], None]) -> Iterator[Line]:
+    """Without comments and blank lines."""
+    for number, line in lines:
+        if not number % LINES_PER_POLL:
+            poll()
+        if text := without_comment(line) if "#" in line or "/" in line else line.strip():
+            yield number, text
+
+
+def peek(lines: Iterator[Line]) -> tuple[list[Line], Iterator[Line]]:
+    """The opening of the list, and all of it."""
+    opening, length = [], 0
+    for line in lines:
+        opening.append(line)
+        length += len(line[1])
+        if length > _OPENING:
+            break
+    return opening, chain(opening, lines)
+
+
+def plain(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
+    """Whatever form the list has, as lines that the grammar reads."""
+    opening, lines = peek(lines)
+    if _has_hash_comments(opening):
+        opening, lines = peek(line for line in lines if not line[1].startswith("#"))
+    texts = [text for _, text in opening if grammar.stated_count(text) is None]
+    if not texts:
+        return lines
+    if header := Header.on(texts[0]):
+        if header.unread:
+            warn(f"Only the moves were checked, and not {listed(map(quoted, header.unread))}.")
+        return _rows(lines, header, texts[0])
+    if texts[0].startswith("{") and not holds_moves(texts[0]):
+        return _joined(_moves_of_object(lines))
+    if _are_numbered_rows(texts):
+        return ((number, _with_number_marked(text)) for number, text in lines)
+    return _joined(lines) if any(map(_unclosed, texts)) else lines
+
+
+def holds_moves(text: str) -> bool:
+    """Whether a move is the first thing on this line."""
+    with suppress(InputError):
+        return any(grammar.moves_on(text))
+    return False
+
+
+def _has_hash_comments(opening: list[Line]) -> bool:
+    """`#3 disks` is a comment, unless the list numbers its moves like that."""
+    hashed = [text for _, text in opening if text.startswith("#")]
+    return bool(hashed) and not any(holds_moves(text) or Header.on(text) for text in hashed)
+
+
+def _rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:
+    for number, row in lines:
+        if text := "" if row == heading else header.reworded(row):
+            yield number, text
+        elif text is None and grammar.stated_count(row) is not None:
+            yield number, row
+        elif text is None:
+            problem = f"cannot read {quoted(row)}; a row needs the columns {quoted(heading)}."
+            raise InputError(problem, line=number)
+
+
+def _are_numbered_rows(texts: list[str]) -> bool:
+    """Four numbers on a line are two moves, unless the first column counts the lines."""
+    rows = [_FOUR_NUMBERS.fullmatch(text) for text in texts]
+    numbers = [int(row[1]) for row in rows if row]
+    steps = [later - earlier for earlier, later in pairwise(numbers)]
+    return all(rows) and steps.count(1) > 0.7 * len(steps)
+
+
+def _with_number_marked(text: str) -> str:
+    row = _FOUR_NUMBERS.fullmatch(text)
+    return f"{row[1]}. {row[2]}" if row else text
+
+
+def _moves_of_object(lines: Iterator[Line]) -> Iterator[Line]:
+    """What `solve --json` prints. The list stays text: parsed, a move would take 90 bytes."""
+    first, text = next(lines)
+    for _, more in lines:
+        text += f"\n{more}"
+        if len(text) > MAX_LINE:
+            raise _too_long()
+    with suppress(ValueError, KeyError, RecursionError):
+        for key in _MOVES_KEY.finditer(text):
+            start, end = key.span(1)
+            if json.loads(f'{text[:start]}"here"{text[end:]}')["moves"] == "here":
+                return enumerate(key[1].split("\n"), first + text.count("\n", 0, start))
+    raise InputError('this is no JSON object with a list of "moves"; give the list alone.')
+
+
+def _unclosed(text: str) -> str:
+    """The end of a line that stops inside the brackets of a move."""
+    start = max(text.rfind("["), text.rfind("("), text.rfind("{"))
+    return text[start:] if start >= 0 and grammar.UNCLOSED.fullmatch(text, start) else ""
+
+
+def _joined(lines: Iterator[Line]) -> Iterator[Line]:
+    """Indented JSON spreads a move over several lines."""
+    number, pending = 0, ""
+    for number, line in lines:
+        text = f"{pending} {line}" if pending else line
+        pending = _unclosed(text)
+        if whole := text.removesuffix(pending):
+            yield number, whole
+    if pending.strip("[( "):
+        raise InputError(f"the list breaks off at {quoted(pending)}; finish it.", line=number)
