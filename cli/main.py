@@ -8,18 +8,25 @@ import threading
 from collections.abc import Sequence
 
 import knobel
-from knobel.cli import terminal
+from knobel.cli import streams, terminal
 from knobel.cli.app import build_app
 from knobel.cli.common import Exit, exit_code
 
 
 def run(arguments: Sequence[str]) -> int:
+    with streams.guarded():
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str]) -> int:
     try:
         build_app(arguments)(arguments, prog_name="knobel")
     except SystemExit as finished:
         return int(finished.code or 0)
-    except terminal.OutputClosedError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For Python's last flush.
+    except streams.OutputError as error:
+        if not error.reader_has_gone:
+            terminal.note(f"Error: cannot write to stdout ({error}); send the output elsewhere.")
+            return Exit.BAD_INPUT
     except knobel.UndecidedError as error:
         terminal.note(f"Undecided: {error}")
         return exit_code(error.reason)
@@ -38,6 +45,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    streams.reopen_closed()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(100_000)  # Imports make many objects and no garbage.

@@ -11,10 +11,6 @@ from knobel.models.words import printable
 _ASCII = str.maketrans("─│┌┬┐├┼┤└┴┘█▔", "-|+++++++++=-")
 
 
-class OutputClosedError(Exception):
-    """The reader has gone, as `head` does. typer would turn a BrokenPipeError into exit 1."""
-
-
 class Span(NamedTuple):
     text: str
     style: str = ""
@@ -24,11 +20,8 @@ Line = Sequence[Span]
 
 
 def write(text: str) -> None:
-    try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        raise OutputClosedError from None
+    sys.stdout.write(text)
+    sys.stdout.flush()
 
 
 def say(*lines: str) -> None:

@@ -1,0 +1,62 @@
+"""Standard streams that fail in an orderly way, whoever writes to them: typer and rich do too."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO, cast
+
+
+class OutputError(Exception):
+    """stdout cannot be written. It is no OSError, which typer would turn into exit 1."""
+
+    def __init__(self, cause: OSError) -> None:
+        super().__init__(cause.strerror)
+        self.reader_has_gone = cause.errno == errno.EPIPE  # As `head` does.
+
+
+class _Guarded:
+    def __init__(self, stream: TextIO, *, essential: bool) -> None:
+        self._stream, self._essential = stream, essential
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._guard():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._guard():
+            self._stream.flush()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # What is left in the buffer must not fail again in Python's last flush.
+            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+            if self._essential:
+                raise OutputError(error) from None
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """A failure of stdout raises OutputError. One of stderr only loses the notes."""
+    with (
+        redirect_stdout(cast(TextIO, _Guarded(sys.stdout, essential=True))),
+        redirect_stderr(cast(TextIO, _Guarded(sys.stderr, essential=False))),
+    ):
+        yield
+
+
+def reopen_closed() -> None:
+    """Python has None for a stream that was closed at the start, as by `2>&-`."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # Opened for reading, so that writing still fails.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode))
