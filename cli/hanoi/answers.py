@@ -1,6 +1,8 @@
 """`hint`, `solve`, `distance`, `check` and `graph`."""
 
 import json
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -91,6 +93,7 @@ def solve(
 ) -> None:
     """Print a shortest sequence, a move a line."""
     puzzle = setup.puzzle(position)
+    deadline = time.monotonic() + (math.inf if bounds.time_limit is None else bounds.time_limit)
     with _answering(bounds, method, as_json, moves=[]) as arguments:
         solution = hanoi.solve(puzzle, **arguments)
     texts = map(cache(str), solution.moves(skip=skip, limit=limit))
@@ -100,15 +103,28 @@ def solve(
     else:  # On stderr, so that stdout is nothing but the moves.
         terminal.note(restate(puzzle))
         terminal.note(_moves_left(solution))
-    with interruptible() as cancel:
-        comma = ""
-        while not cancel.is_set() and (batch := list(islice(texts, 8192))):
-            joined = '", "'.join(batch) if as_json else "\n".join(batch)
-            terminal.write(f'{comma}"{joined}"' if as_json else f"{joined}\n")
-            comma = ", "
+    stopped = _stream(texts, as_json, deadline)
     if as_json:
-        terminal.say(f'], "complete": {json.dumps(complete and not cancel.is_set())}}}')
-    finish(StopReason.INTERRUPTED if cancel.is_set() else None)
+        ending = json.dumps({"complete": complete and not stopped, "stopped": stopped})
+        terminal.say(f"], {ending.removeprefix('{')}")
+    elif stopped:
+        terminal.note(incomplete(stopped, "these are only the first moves"))
+    finish(stopped)
+
+
+def _stream(moves: Iterator[str], as_json: bool, deadline: float) -> StopReason | None:
+    with interruptible() as cancel:
+        is_first = True
+        while batch := list(islice(moves, 8192)):
+            if cancel.is_set():
+                return StopReason.INTERRUPTED
+            if not is_first and time.monotonic() >= deadline:
+                return StopReason.TIME
+            joined = '", "'.join(batch) if as_json else "\n".join(batch)
+            comma = "" if is_first else ", "
+            terminal.write(f'{comma}"{joined}"' if as_json else f"{joined}\n")
+            is_first = False
+    return None
 
 
 @grouped
@@ -149,7 +165,7 @@ def check(setup: Setup, bounds: Bounds, position: Position, as_json: Json = Fals
             terminal.say("No other method reaches this far, so there is nothing to compare.")
         else:
             terminal.say("The methods agree." if result.agree else "The methods DISAGREE.")
-    finish(stopped, yes=bool(result.agree))
+    finish(stopped, yes=result.agree is not False)
 
 
 @grouped

@@ -16,6 +16,7 @@ from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural, printable
 
 _HELP = "Type a move (AB, 1AB or 1 2), or hint, undo, restart, tips on, tips off, quit."
+_LONGEST_LINE = 1_000_000
 _PATIENCE_SECONDS = 20  # For one question to the coach, unless --time-limit says otherwise.
 
 
@@ -30,6 +31,9 @@ def play(
         int | None, typer.Option(metavar="N", help="Start exactly N moves from the goal.")
     ] = None,
     seed: Seed = None,
+    played: Annotated[
+        str, typer.Option(metavar="MOVES", help="Resume a game: these moves count as made.")
+    ] = "",
     tips: Annotated[bool, typer.Option(help="Warn of moves that lose time.")] = True,
     method: Method = hanoi.Method.AUTO,
 ) -> None:
@@ -41,7 +45,8 @@ def play(
     if scramble is not None:
         with bounds.searching() as arguments:
             puzzle = hanoi.scramble(puzzle, scramble, seed=seed, **arguments)
-    game = _Game(puzzle, tips, method, bounds)
+    game = _Game(puzzle, tips, method, bounds, 1 if setup.first_peg is None else setup.first_peg)
+    game.resume(setup.moves_in(played))
     try:
         game.run()
     except KeyboardInterrupt:
@@ -52,9 +57,11 @@ def play(
 
 class _Game:
     def __init__(
-        self, puzzle: hanoi.Puzzle, tips: bool, method: hanoi.Method, bounds: Bounds
+        self, puzzle: hanoi.Puzzle, tips: bool, method: hanoi.Method, bounds: Bounds, first_peg: int
     ) -> None:
         self._history = [puzzle]
+        self._moves: list[hanoi.Move] = []
+        self._first_peg = first_peg  # One typed move is too little to tell it from.
         self._tips, self._method, self._bounds = tips, method, bounds
         self._warned_of: hanoi.Move | None = None
         self._minimum: hanoi.Hint | None = None
@@ -65,11 +72,21 @@ class _Game:
 
     @property
     def _made(self) -> int:
-        return len(self._history) - 1
+        return len(self._moves)
+
+    def resume(self, played: hanoi.MoveList) -> None:
+        played.prepare(self._now.start)
+        for typed in played:
+            try:
+                self._make(self._legal(typed))
+            except hanoi.IllegalMoveError as error:
+                raise InputError(f"move {self._made + 1} is illegal: {error.problem}") from None
+        for warning in played.warnings:
+            terminal.note(f"Warning: {warning}")
 
     def run(self) -> None:
         try:
-            self._minimum = self._hint()
+            self._minimum = self._hint(self._history[0])
         except UndecidedError:
             self._tips = False
             terminal.note("Note: the goal is too far away to coach, so tips are off for now.")
@@ -92,19 +109,22 @@ class _Game:
 
     def _ask(self) -> str:
         terminal.write("Make it anyway? [y/N] " if self._warned_of else f"Move {self._made + 1}> ")
-        line = sys.stdin.buffer.readline().decode("utf-8-sig", "replace") or "quit"
+        line = sys.stdin.buffer.readline(_LONGEST_LINE).decode("utf-8-sig", "replace") or "quit"
+        if len(line.encode()) >= _LONGEST_LINE:
+            raise InputError("a line is past the limit of 1 MB; type one move a line.")
         if not sys.stdin.isatty() or not line.endswith("\n"):
             terminal.say(printable(line.strip()))
         return " ".join(line.lower().split())
 
     def _obey(self, line: str) -> None:
         warned_of, self._warned_of = self._warned_of, None
-        if warned_of and line in ("y", "yes"):
+        if warned_of and line in ("y", "yes", "j", "ja"):
             self._make(warned_of)
-        elif warned_of and line in ("n", "no", ""):
+            draw_puzzle(self._now)
+        elif warned_of and line in ("n", "no", "nein", ""):
             terminal.say("Not made.")
         elif line in ("hint", "h"):
-            say_hint(self._hint())
+            say_hint(self._hint(self._now))
         elif line in ("undo", "u", "restart"):
             self._go_back(1 if line == "restart" else self._made)
         elif line in ("tips on", "tips off"):
@@ -113,7 +133,7 @@ class _Game:
         elif line in ("help", "?", "tips"):
             terminal.paragraph(_HELP)
         else:
-            for typed in list(hanoi.parse_moves(line)):
+            for typed in list(hanoi.parse_moves(line, first_peg=self._first_peg)):
                 if not self._warned_of and not self._now.solved:
                     self._try(typed, insisted=warned_of)
 
@@ -121,12 +141,15 @@ class _Game:
         if not self._made:
             terminal.say("No move has been made yet.")
             return
-        del self._history[length:]
+        del self._history[length:], self._moves[length - 1 :]
         draw_puzzle(self._now)
 
-    def _try(self, typed: hanoi.TypedMove, insisted: hanoi.Move | None) -> None:
+    def _legal(self, typed: hanoi.TypedMove) -> hanoi.Move:
         self._now.after([typed])  # Raises if the move is illegal.
-        move = hanoi.Move(self._now.start.stacks[typed.source][-1], typed.source, typed.target)
+        return hanoi.Move(self._now.start.stacks[typed.source][-1], typed.source, typed.target)
+
+    def _try(self, typed: hanoi.TypedMove, insisted: hanoi.Move | None) -> None:
+        move = self._legal(typed)
         if self._tips and move != insisted and (cost := self._cost(move)):
             self._warned_of = move
             terminal.paragraph(
@@ -134,14 +157,15 @@ class _Game:
             )
         else:
             self._make(move)
+            draw_puzzle(self._now)
 
     def _make(self, move: hanoi.Move) -> None:
         self._history.append(self._now.after([move]))
-        draw_puzzle(self._now)
+        self._moves.append(move)
 
-    def _hint(self) -> hanoi.Hint:
+    def _hint(self, puzzle: hanoi.Puzzle) -> hanoi.Hint:
         with self._bounds.searching() as arguments:
-            return hanoi.hint(self._now, method=self._method, **arguments)
+            return hanoi.hint(puzzle, method=self._method, **arguments)
 
     def _cost(self, move: hanoi.Move) -> int:
         try:
@@ -159,11 +183,12 @@ class _Game:
         terminal.paragraph(f"{opening} {plural(self._made, 'move')}; {against}.{doubt}")
 
     def say_how_to_resume(self) -> None:
-        start, goal, rule = self._now.start, self._now.goal, self._now.rule
+        start, goal, rule = self._history[0].start, self._now.goal, self._now.rule
         to = "any" if goal is None else PEG_NAMES[goal.places[0]] if goal.is_tower else str(goal)
         words = ["knobel", "hanoi", "play", str(start), "--to", to]
         words += ["--pegs", str(start.pegs)] * (start.pegs != 3)
         words += ["--rule", rule] * (rule is not hanoi.Rule.CLASSIC)
         words += ["--no-tips"] * (not self._tips)
+        words += ["--played", ",".join(map(str, self._moves))] * bool(self._moves)
         self._say_result("Stopped after")
         terminal.say(f"To resume: {shlex.join(words)}")

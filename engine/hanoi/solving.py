@@ -61,7 +61,10 @@ class Solution(Distance):
 
 @dataclass(frozen=True)
 class Comparison:
-    """The distance by each method that applies. `agree` is None if one of them was `stopped`."""
+    """The distance by each method that applies.
+
+    `agree` is None if one of them was `stopped`, or if there is only one.
+    """
 
     agree: bool | None
     methods: Mapping[Method, int]
@@ -153,7 +156,8 @@ def compare(puzzle: Puzzle, limits: Limits) -> Comparison:
         except UndecidedError as error:
             stopped[method] = error.reason
     agree = len(set(distances.values())) <= 1
-    return Comparison(None if agree and stopped else agree, distances, stopped)
+    is_undecided = agree and (bool(stopped) or len(distances) < 2)
+    return Comparison(None if is_undecided else agree, distances, stopped)
 
 
 def scramble(puzzle: Puzzle, distance: int, seed: int | None, limits: Limits) -> Puzzle:

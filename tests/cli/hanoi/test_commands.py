@@ -99,3 +99,34 @@ def test_the_command_to_resume_resumes(knobel):
     first = knobel(*arguments, stdin="quit\n").out
     assert "the minimum is 9" in first
     assert knobel(*shlex.split(first.split("To resume: knobel ")[1]), stdin="quit\n").out == first
+
+
+def test_resuming_keeps_the_count_the_minimum_and_undo(knobel):
+    first = knobel("hanoi", "play", 2, stdin="AC\nj\nCB\nAC\nquit\n").out
+    command = shlex.split(first.split("To resume: knobel ")[1])
+    resumed = knobel(*command, stdin="undo\nAC\nBC\n").out
+    assert "Move 4> undo" in resumed
+    assert "Solved in 4 moves; the minimum is 3." in resumed
+    assert knobel("hanoi", "play", 2, "--played", "AB AB").code == 2
+
+
+def test_typed_pegs_count_from_one_throughout_a_game(knobel):
+    assert "Illegal: there is no peg" in knobel("hanoi", "play", 2, stdin="0 1\n").out
+    assert "Solved" in knobel("hanoi", "play", 2, "--first-peg", 0, stdin="0 1\n0 2\n1 2\n").out
+
+
+def test_a_game_refuses_an_endless_line(knobel):
+    assert knobel("hanoi", "play", stdin="\0" * 1_000_001).code == 2
+
+
+def test_one_method_alone_does_not_agree(knobel):
+    outcome = knobel("hanoi", "check", 30, "--pegs", 5, "--json")
+    assert (outcome.code, outcome.json["agree"], len(outcome.json["methods"])) == (0, None, 1)
+
+
+def test_the_time_limit_ends_a_stream_of_moves(knobel):
+    outcome = knobel("hanoi", "solve", 64, "--time-limit", 0, "--json")
+    found = outcome.json
+    assert (outcome.code, found["complete"], found["stopped"]) == (3, False, "time-limit")
+    assert found["moves"][:3] == ["1AB", "2AC", "1BC"]
+    assert "Incomplete" in knobel("hanoi", "solve", 64, "--time-limit", 0).err
