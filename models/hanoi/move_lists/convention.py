@@ -33,6 +33,7 @@ class Convention:
     ) -> "Convention":
         numbered = _is_numbered(moves, warn)
         _check_numbers([move.bare if numbered else move.number for move in moves], warn)
+        _check_peg_names(moves, warn)
         if first_peg is None:
             first_peg = _first_peg(moves, start, warn)
         marked = any(move.number is not None for move in moves)
@@ -86,6 +87,16 @@ def _check_numbers(numbers: Sequence[int | None], warn: Warn) -> None:
             warn(
                 f"Move {place:,} is numbered {number:,}, after {earlier:,}. Check that no move is "
                 'missing; if these numbers are disks, write "disk 1".'
+            )
+            return
+
+
+def _check_peg_names(moves: Sequence[Written], warn: Warn) -> None:
+    for place, move in enumerate(moves, 1):
+        if move.source.isdigit() != move.target.isdigit():
+            warn(
+                f"Move {place:,} was read as from peg {move.source} to peg {move.target}. "
+                "If the number is a disk, add the peg that is missing."
             )
             return
 

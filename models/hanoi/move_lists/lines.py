@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import TextIO
 
 from knobel.models.errors import InputError
@@ -19,7 +19,10 @@ _BLOCK = 65_536
 _OPENING = 8192  # Characters.
 LINES_PER_POLL = 4096
 
-_COMMENT = re.compile(r"(?<![^\s,])(?:#(?![0-9,;]| \|)|//)|(?<=\])[\s,]*+#")
+# `#1` numbers a move, `#,` heads a column, and `#N/A` or `#REF!` is a spreadsheet's broken cell.
+_COMMENT = re.compile(r"(?<![^\s,])(?:#(?![0-9,;]| \||N/A|[A-Z/0]{3,7}[!?])|//)|(?<=\])[\s,]*+#")
+_HASH_NUMBER = re.compile(r"#[0-9]")
+_POINT_ZERO = re.compile(r"(?<=[0-9])\.0++(?=[,;\t\]]|$)")
 _MOVES_KEY = re.compile(r'"moves"\s*+:\s*+(\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])')
 _FOUR_NUMBERS = re.compile(r'"?([0-9]{1,9})[\s,;"]++([0-9]++([\s,;"]++)[0-9]++\3[0-9]++)[",;.]*+')
 
@@ -72,8 +75,12 @@ def peek(lines: Iterator[Line]) -> tuple[list[Line], Iterator[Line]]:
 def plain(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
     """Whatever form the list has, as lines that the grammar reads."""
     opening, lines = peek(lines)
+    if opening and opening[0][1].startswith("sep="):  # Excel's note of the delimiter.
+        opening, lines = peek(islice(lines, 1, None))
+    if any(_POINT_ZERO.search(text) for _, text in opening):
+        opening, lines = peek((number, _POINT_ZERO.sub("", text)) for number, text in lines)
     if _has_hash_comments(opening):
-        opening, lines = peek(line for line in lines if not line[1].startswith("#"))
+        opening, lines = peek(line for line in lines if not _HASH_NUMBER.match(line[1]))
     texts = [text for _, text in opening if grammar.stated_count(text) is None]
     if not texts:
         return lines
@@ -81,14 +88,14 @@ def plain(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
         if header.unread:
             warn(f"Only the moves were checked, and not {listed(map(quoted, header.unread))}.")
         return _rows(lines, header, texts[0])
-    if texts[0].startswith("{") and not holds_moves(texts[0]):
+    if texts[0].startswith("{") and not _holds_moves(texts[0]):
         return _joined(_moves_of_object(lines))
     if _are_numbered_rows(texts):
         return ((number, _with_number_marked(text)) for number, text in lines)
     return _joined(lines) if any(map(_unclosed, texts)) else lines
 
 
-def holds_moves(text: str) -> bool:
+def _holds_moves(text: str) -> bool:
     """Whether a move is the first thing on this line."""
     with suppress(InputError):
         return any(grammar.moves_on(text))
@@ -97,8 +104,8 @@ def holds_moves(text: str) -> bool:
 
 def _has_hash_comments(opening: list[Line]) -> bool:
     """`#3 disks` is a comment, unless the list numbers its moves like that."""
-    hashed = [text for _, text in opening if text.startswith("#")]
-    return bool(hashed) and not any(holds_moves(text) or Header.on(text) for text in hashed)
+    hashed = [text for _, text in opening if _HASH_NUMBER.match(text)]
+    return bool(hashed) and not any(map(_holds_moves, hashed))
 
 
 def _rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:

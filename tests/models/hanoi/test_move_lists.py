@@ -50,6 +50,7 @@ FORMS = [
     ("[\n", " [\n  {disk},\n  '{a}',\n  '{b}'\n ]", ",\n", "\n]"),
     ("[", '{{\n"to": "{b}",\n"from": "{a}", "disk": {disk}}}', ",\n", "]"),
     ('{{"by": {{"moves": []}},\n"moves": [', '["{a}", "{b}"]', ",\n", "]}}"),
+    ("sep=;\n#;disk;from;to\n", "{n}.0;{disk}.0;{a};{b}", "\n", ""),
     ("disk,from,to\n", "{disk},{a},{b}", "\n", ""),
     ("to_peg;from_peg;move_id\n", "{b};{a};{n}", "\n", "\n;;\n{total} moves"),
     ("Zug  Scheibe  von  nach\n", "{n}    {disk}   {a}   {b}", "\n", ""),
@@ -118,6 +119,7 @@ def test_the_opening_decides_for_a_long_list():
         ("3", "[[1,1,2]]", "Peg 0 was read as A; if that is wrong, give --first-peg 1."),
         ("AB", "1 2", "Peg 1 was read as A; if that is wrong, give --first-peg 0."),
         ("3", "0 2\n0 1\n3 1", "names both peg 0 and peg 3"),
+        ("3", "1 to C", "Move 1 was read as from peg 1 to peg C."),
         ("3", "from,to,state\n1,3,3 2//1", 'Only the moves were checked, and not "state".'),
     ],
 )
@@ -139,6 +141,8 @@ def test_the_puzzle_or_the_caller_settles_the_first_peg():
     [
         ("AC\n7\nAB", 2),
         ("7", 1),
+        ("disk,from,to\n#N/A,0,2", 2),
+        ("1,A,C\n#REF!,A,B", 2),
         ("#1 A->C\n#2 A->X", 2),
         ("disk,from,to\n1,0,2\n2,0", 3),
         ("disk,from,to\nbig,0,2", 2),
