@@ -25,17 +25,26 @@ _WORDS = {
 }
 # A letter means a side only among its own kind: U is up or unten, O is Ost or oben.
 _ALPHABETS = ("nesw", "trbl", "urdl", "nosw", "orul")
+_FILLER = re.compile(
+    r"edge|side|kante|seite|colou?r|farbe|label|picture|bild|motiv|pattern|value|[\s_*`()\[\]]"
+    r"|(?<=\w)-(?=\w)"
+)
 
 
 def find_sides(names: Sequence[str]) -> dict[int, Side] | None:
     """Which of these names are sides, if they name each side once."""
-    plain = [re.sub(r"[\s_-]*(edge|side|kante|seite)[\s_-]*", "", name.lower()) for name in names]
+    plain = [_without_filler(name) for name in names]
     vocabularies = [_WORDS, *(dict(zip(letters, SIDES, strict=True)) for letters in _ALPHABETS)]
     for known in vocabularies:
         found = {index: known[name] for index, name in enumerate(plain) if name in known}
         if sorted(found.values()) == list(SIDES):
             return found
     return None
+
+
+def _without_filler(name: str) -> str:
+    """`top_color`, `Edge (top)` and `**Top**` all name the top."""
+    return _FILLER.sub("", name.lower())
 
 
 def parse_order(text: str) -> Order:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from knobel.models.monkey.puzzle import Card, Clue, Label, Puzzle
+from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.pairing import mates_by_rule
 from knobel.models.monkey.reading.settings import nearest_setting
 
@@ -60,4 +61,4 @@ def _pairing(labels: list[Label]) -> list[str]:
 def _quote(text: str, *, spaces: bool = False) -> str:
     if re.fullmatch(r"[\w+/ -]+" if spaces else r"[\w+/-]+", text) and text.lower() != "none":
         return text
-    return '"' + text.replace('"', '""') + '"'
+    return in_quotes(text)

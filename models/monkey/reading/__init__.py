@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from json import JSONDecodeError
 
 from knobel.models.errors import InputError
-from knobel.models.files import check_length
+from knobel.models.files import check_length, refuse_formatted
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembling import assemble
 from knobel.models.monkey.reading.boards import settle_board
@@ -45,6 +45,7 @@ def parse_options(options: Mapping[str, object]) -> Settings:
 
 def read_puzzle(text: str, options: Settings) -> Reading:
     check_length(len(text))
+    refuse_formatted(text[:8].encode(errors="replace"))
     draft = _split(_clean(text), options)
     settings = draft.settings
     settings.override(options)
@@ -62,7 +63,7 @@ def _clean(text: str) -> str:
             f"there is a control character (U+{ord(found[0]):04X}); remove it.",
             line=text.count("\n", 0, found.start()) + 1,
         )
-    return re.sub(r"(?m)^```\w*$", "", text)  # As pasted from a chat or a forum.
+    return re.sub(r"(?m)^(```|~~~)[\w+]*$", "", text)  # As pasted from a chat or a forum.
 
 
 def _split(text: str, options: Settings) -> Draft:
@@ -73,8 +74,13 @@ def _split(text: str, options: Settings) -> Draft:
     try:
         return read_json(text)
     except JSONDecodeError as error:
-        if "{" not in text and "]" in text:  # Lists in the manner of Python, or without quotes.
+        # Lists in the manner of Python, or without quotes, or one card a line.
+        if ("{" not in text and "]" in text) or _is_line_by_line(text):
             return read_text(text, options)
         raise InputError(
             f"this JSON is broken ({error.msg}); mend it.", line=error.lineno
         ) from None
+
+
+def _is_line_by_line(text: str) -> bool:
+    return len(re.findall(r"(?m)^[ \t\[]*+\{.*\}[,\]]*$", text)) > 1 and '"cards"' not in text

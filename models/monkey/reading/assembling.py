@@ -9,9 +9,10 @@ from knobel.models.monkey.card import Card, Label, Placement, check_label
 from knobel.models.monkey.puzzle import Clue, Puzzle
 from knobel.models.monkey.reading.boards import zeros
 from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.fields import split_words
 from knobel.models.monkey.reading.notations import split_labels
 from knobel.models.monkey.reading.pairing import pair_labels
-from knobel.models.monkey.reading.settings import DraftClue
+from knobel.models.monkey.reading.settings import DraftClue, several_borders
 
 
 def assemble(draft: Draft, board: Board) -> Puzzle:
@@ -22,6 +23,7 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
         settings.border = "0"
         draft.inferred.append("0 is the border")
     labels = pair_labels(draft, frame)
+    _check_border(draft, labels)
     puzzle = Puzzle.on(
         board,
         _cards(draft, labels),
@@ -37,6 +39,16 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
         with on_line(clue.line):
             puzzle = replace(puzzle, clues=(*puzzle.clues, _clue(puzzle, clue)))
     return puzzle
+
+
+def _check_border(draft: Draft, labels: dict[str, Label]) -> None:
+    """Several words are one label only if a card shows it, or if they stand in quotes."""
+    settings = draft.settings
+    if settings.border and len(split_words(settings.border)) > 1:
+        on_cards = labels[settings.border] in map(labels.__getitem__, draft.names)
+        if not (on_cards or settings.border_is_quoted):
+            with on_line(settings.lines["border"]):
+                raise several_borders()
 
 
 def _cards(draft: Draft, labels: dict[str, Label]) -> list[Card]:

@@ -49,14 +49,18 @@ def _check_squares(draft: Draft) -> None:
 
 def _rectangle(draft: Draft, count: int) -> Board:
     sizes = [(rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0]
-    if sizes[0][0] == sizes[0][1]:
-        return Board.rectangle(*sizes[0])
     settings = draft.settings
     may_be_framed = settings.border in (None, "0") and settings.rotate is not False
     framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zeros(draft)]
-    for rows, cols in [*framed, *filter(None, [draft.typed_size])]:
+    is_square = sizes[0][0] == sizes[0][1]
+    if is_square:
+        suggested = [draft.titled_size, sizes[0]]
+    else:
+        suggested = [*framed, draft.typed_size, draft.titled_size]
+    for rows, cols in filter(None, suggested):
         if rows * cols == count:
-            draft.inferred.append(f"the board is {rows}x{cols}")
+            if rows != cols:
+                draft.inferred.append(f"the board is {rows}x{cols}")
             return Board.rectangle(rows, cols)
     examples = [f"{rows}x{cols}" for rows, cols in sizes if rows > 1][:3] or [f"1x{count}"]
     raise InputError(

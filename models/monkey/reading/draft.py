@@ -25,7 +25,12 @@ class Draft:
     edges: int = 4  # Of each card.
     cards: list[DraftCard] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     typed_size: tuple[int, int] | None = None  # The rows and columns in which the cards stood.
+    titled_size: tuple[int, int] | None = None  # One that the title mentions.
+
+    def doubt(self, sentence: str, line: int | None) -> None:
+        self.doubts.append(f"line {line}: {sentence}" if line else sentence)
 
     @property
     def names(self) -> list[str]:

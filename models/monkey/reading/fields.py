@@ -1,33 +1,35 @@
 """Cutting one line into pieces, with quotes respected."""
 
+import csv
 import re
 
 # Inside double quotes, "" is one quote, as in CSV. A quote within a word is an apostrophe.
-_QUOTED = r"""(?<![^\s,;|:(\[{])(?:"(?:[^"]|"")*+"|'[^',;|\t]++')(?![^\s,;|)\]}])"""
-_PIECE = re.compile(rf"{_QUOTED}|.")
+_QUOTED = r"""(?<![^\s,;|:=(\[{])(?:"(?:[^"]|"")*+"|'[^',;|\t]++')(?![^\s,;|)\]}])"""
 _WORD = re.compile(rf"{_QUOTED}|[^\s,;|]+")
 _GROUP = re.compile(rf"[\[({{]((?:{_QUOTED}|[^\[\](){{}}])*+)[\])}}]")
 DELIMITERS = "\t;|,"
 
 
-def without_comment(line: str) -> str:
-    """`#` starts a comment at the start of a line or after a space."""
-    for match in re.finditer(rf"{_QUOTED}|(?<!\S)#", line):
-        if match[0] == "#":
-            return line[: match.start()]
-    return line
+def replace_unquoted(pattern: str, replacement: str, text: str) -> str:
+    """`re.sub`, but what stands in quotes is left as it is."""
+
+    def replace(match: re.Match[str]) -> str:
+        return match["quoted"] or match.expand(replacement)
+
+    return re.sub(rf"(?P<quoted>{_QUOTED})|{pattern}", replace, text)
 
 
 def split_words(text: str) -> list[str]:
     """Cut at spaces and delimiters alike."""
-    return [_unquoted(word) for word in _WORD.findall(text)]
+    return [unquoted(word) if re.fullmatch(_QUOTED, word) else word for word in _WORD.findall(text)]
 
 
-def split_fields(text: str, delimiters: str = DELIMITERS) -> list[str]:
-    """Cut at delimiters only. Empty fields are kept, so that columns stay in place."""
-    cuts = [piece.start() for piece in _PIECE.finditer(text) if piece[0] in delimiters]
-    bounds = zip([-1, *cuts], [*cuts, len(text)], strict=True)
-    return [_unquoted(text[start + 1 : end].strip()) for start, end in bounds]
+def split_fields(text: str) -> list[str]:
+    """Cut at delimiters of any kind. Empty fields are kept."""
+    as_csv = re.sub(_QUOTED, lambda match: in_quotes(unquoted(match[0])), text)
+    as_csv = replace_unquoted(rf"[{DELIMITERS}]", "\t", as_csv)
+    row = next(csv.reader([as_csv], delimiter="\t", skipinitialspace=True))
+    return [field.strip() for field in row]
 
 
 def split_brackets(text: str) -> list[str]:
@@ -41,7 +43,10 @@ def split_brackets(text: str) -> list[str]:
     return [text]
 
 
-def _unquoted(word: str) -> str:
-    if not re.fullmatch(_QUOTED, word):
-        return word
-    return word[1:-1].replace('""', '"') if word[0] == '"' else word[1:-1]
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def unquoted(text: str) -> str:
+    """The inside of a text in quotes."""
+    return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]

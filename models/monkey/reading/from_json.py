@@ -2,21 +2,31 @@
 
 import json
 import re
+from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.reading.draft import Draft, tidy
+from knobel.models.monkey.board import MAX_CARDS
+from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.json_settings import is_list_of_lists, read_settings, texts
 from knobel.models.monkey.reading.notations import choose_notation
-from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setting, unknown_setting
+from knobel.models.monkey.reading.passing_over import pass_over_column
+from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.side_names import find_sides
 from knobel.models.words import quoted
 
 _MAX_DEPTH = 8
+_MAX_CARD_TEXT = 999
 _CARD_FORMS = 'write ["a+", "b-", "c+", "d-"], or an object with top, right, bottom and left.'
+
+
+class _Entry(NamedTuple):
+    id: str | None
+    edges: object
 
 
 def looks_like_json(text: str) -> bool:
     """One bracket around everything. Lines of `[1, 2, 3, 4],` are plain text."""
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{]|\[\s*"[^\]]*+\]\s*$)', text))
+    return bool(re.match(r'\s*+(\{\s*+["}]|\[\s*+[\[{]|\[\s*+"[^\]]*+\]\s*+$)', text))
 
 
 def read_json(text: str) -> Draft:
@@ -27,21 +37,16 @@ def read_json(text: str) -> Draft:
     if isinstance(document, dict):
         lists = [key for key in document if key.lower() in ("cards", "tiles", "pieces", "karten")]
         if lists:
-            cards = document.pop(lists[0])
-            _read_settings(draft, document)
-            document = cards
-    if isinstance(document, dict):
-        entries = list(document.items())
-    elif isinstance(document, list):
-        if document and all(_is_row_of_cards(row) for row in document):
-            draft.typed_size = (len(document), len(document[0]))
-            document = [card for row in document for card in row]
-        entries = [(None, card) for card in document]
-    else:
-        raise InputError(f"the cards must be a list; for each, {_CARD_FORMS}")
-    draft.expect_edges([len(card) for _, card in entries if isinstance(card, list)])
-    for card_id, card in entries:
-        _read_card(draft, card_id, card)
+            document, others = document.pop(lists[0]), document
+            read_settings(draft, others)
+    entries = _entries(draft, document)
+    if len(entries) > MAX_CARDS:
+        raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
+    entries = [_unwrapped(draft, entry, number) for number, entry in enumerate(entries, 1)]
+    cards = _edge_lists([entry.edges for entry in entries])
+    draft.expect_edges([len(edges) for edges in cards])
+    for entry, edges in zip(entries, cards, strict=True):
+        draft.add_card(entry.id, edges, None)
     return draft
 
 
@@ -65,52 +70,67 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _is_row_of_cards(row: object) -> bool:
-    return isinstance(row, list) and bool(row) and all(isinstance(x, list | dict) for x in row)
+def _entries(draft: Draft, cards: object) -> list[_Entry]:
+    if isinstance(cards, dict):
+        return [_Entry(*item) for item in cards.items()]
+    if not isinstance(cards, list):
+        raise InputError(f"the cards must be a list; for each, {_CARD_FORMS}")
+    if cards and all(is_list_of_lists(row) and not all(map(_is_half, row)) for row in cards):
+        draft.typed_size = (len(cards), len(cards[0]))
+        cards = [card for row in cards for card in row]
+    return [_Entry(None, card) for card in cards]
 
 
-def _read_settings(draft: Draft, document: dict[str, object]) -> None:
-    values = {key.lower(): value for key, value in document.items() if value is not None}
-    if "rows" in values:
-        cols = values.pop("cols", None) or values.pop("columns", None)
-        draft.settings.read("size", f"{values.pop('rows')}x{cols}")
-    for key, value in values.items():
-        if key in ("pair", "pairs") and isinstance(value, list):
-            for pair in value if _is_row_of_cards(value) or not value else [value]:
-                draft.settings.add_pair([tidy(label) for label in _texts(pair, "a pair")])
-        elif key in NAMES:
-            joint = {"size": "x", "halves": "/"}.get(key, " ")
-            parts = _texts(value, key) if isinstance(value, list | dict) else [str(value)]
-            draft.settings.read(key, tidy(joint.join(parts)))
-        elif nearest_setting(key):
-            raise unknown_setting(key)
-        else:
-            draft.inferred.append(f"the key {quoted(key)} is passed over")
+def _is_half(value: object) -> bool:
+    """`["red", "head"]` or `{"colour": "red", "half": "head"}` is an edge, and no card."""
+    parts = list(value.values()) if isinstance(value, dict) else value
+    return (
+        isinstance(parts, list)
+        and len(parts) == 2
+        and all(isinstance(part, str | bool) for part in parts)
+        and not (isinstance(value, dict) and "edges" in value)
+    )
 
 
-def _read_card(draft: Draft, card_id: str | None, card: object) -> None:
-    name = f"card {len(draft.cards) + 1} of the list"
-    if isinstance(card, dict):
-        values = {key.lower(): value for key, value in card.items()}
-        if "id" in values:
-            (card_id,) = _texts([values["id"]], f"the id of {name}")
-        if sides := find_sides(list(values)):
-            if draft.settings.order:
-                raise InputError(f"{name} names its sides, so remove the order setting.")
-            by_side = {side: list(values.values())[index] for index, side in sides.items()}
-            card = [by_side[side] for side in sorted(by_side)]
-        elif "edges" in values:
-            _read_card(draft, card_id, values["edges"])
-            return
-    if isinstance(card, str):
-        card = choose_notation([card[:999]], True, None).cards(card[:999])
-        card = card[0][1] if len(card) == 1 else None
-    if not isinstance(card, list):
-        raise InputError(f"{name} is no card; {_CARD_FORMS}")
-    draft.add_card(card_id, _texts(card, name), None)
+def _unwrapped(draft: Draft, entry: _Entry, number: int) -> _Entry:
+    """The id and the edges of a card that is an object."""
+    if not isinstance(entry.edges, dict):
+        return entry
+    name = f"card {number} of the list"
+    values = {key.lower(): value for key, value in entry.edges.items()}
+    card_id = texts([values.pop("id")], f"the id of {name}")[0] if "id" in values else entry.id
+    keys = list(values)
+    edges: object
+    if sides := find_sides(keys):
+        if draft.settings.order:
+            raise InputError(f"{name} names its sides, so remove the order setting.")
+        edges = [values.pop(keys[index]) for index in sorted(sides, key=sides.__getitem__)]
+    else:
+        edges = values.pop("edges" if "edges" in values else "sides", None)
+    for key in values:
+        pass_over_column(draft, key, None)
+    return _unwrapped(draft, _Entry(card_id, edges), number)
 
 
-def _texts(values: object, what: str) -> list[str]:
-    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise InputError(f"{what} holds something other than text or numbers; mend it.")
-    return values
+def _edge_lists(cards: list[object]) -> list[list[str]]:
+    """Cards that are strings are cut like the lines of a text."""
+    lines = [card[:_MAX_CARD_TEXT] for card in cards if isinstance(card, str)]
+    notation = choose_notation([" ".join(line.split()) for line in lines], None, numbered=True)
+    found = []
+    for number, card in enumerate(cards, 1):
+        name = f"card {number} of the list"
+        if isinstance(card, str):
+            cut = notation.cards(" ".join(card[:_MAX_CARD_TEXT].split()))
+            card = cut[0][1] if len(cut) == 1 else None
+        if not isinstance(card, list):
+            raise InputError(f"{name} is no card; {_CARD_FORMS}")
+        found.append(texts([_joined(edge) if _is_half(edge) else edge for edge in card], name))
+    return found
+
+
+def _joined(half: object) -> str:
+    """The label for a picture and its half. True and false become signs."""
+    parts = [half[key] for key in sorted(half)] if isinstance(half, dict) else half
+    assert isinstance(parts, list)
+    words = [part for part in parts if isinstance(part, str)]
+    return " ".join(words) + "".join("-+"[part] for part in parts if isinstance(part, bool))

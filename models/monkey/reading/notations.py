@@ -1,19 +1,28 @@
 """The ways to write cards on a line, and the choice of one for a whole file."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.half_words import KNOWN_WORDS
+from knobel.models.monkey.board import SHAPES
+from knobel.models.monkey.half_words import KNOWN_WORDS, LETTER_PAIRS
 from knobel.models.monkey.reading.fields import (
     DELIMITERS,
+    replace_unquoted,
     split_brackets,
     split_fields,
     split_words,
 )
+from knobel.models.monkey.reading.lines import CARD_WORD
 
 Cards = list[list[str]]
+
+_FIRST_COLUMN = re.compile(
+    rf"""(?i)[\s,;|]*+["']?(?:{CARD_WORD} )?(?:n[or]\.\s?|#\s?)?([^\s,;|"']*+)["']?[\s,;|]*+"""
+)
+_HALF_MARKS = KNOWN_WORDS | {"+", "-"}
 
 
 def _spaced(text: str) -> Cards:
@@ -24,13 +33,18 @@ def _delimited(text: str) -> Cards:
     return [split_fields(text.strip(f" {DELIMITERS}"))]
 
 
+def _set_apart(text: str) -> Cards:
+    """`red head - blue tail - ...`: dashes, slashes or wide gaps between the labels."""
+    return [split_fields(replace_unquoted(r"\s[-/]\s|\s\s", ",", text.strip(" -")))]
+
+
 def _two_words(text: str) -> Cards:
     """`red head blue tail ...`: every second word names a half."""
     words = split_words(text)
     if len(words) == 6 and "," in text:  # A hexagon, as Knobel writes it.
         return [words]
     for halves in (words[1::2], words[::2]):
-        known = [word.lower() for word in halves if word.lower() in KNOWN_WORDS]
+        known = [word.lower() for word in halves if word.lower() in _HALF_MARKS]
         letters = {word for word in known if len(word) == 1}  # Many letters are known, by chance.
         if len(words) % 2 == 0 and len(known) >= 3 and len(letters) <= 2:
             return [[f"{a} {b}" for a, b in zip(words[::2], words[1::2], strict=True)]]
@@ -41,10 +55,27 @@ def _packed(text: str) -> Cards:
     """`dbAD` or `a+b-c+d-`: each word is a card, and each letter an edge."""
     return [
         re.findall(r"[+-]?[^+-]" if word.startswith(("+", "-")) else r".[+-]?", word)
-        if re.fullmatch(r"([^\W_][+-]?)+|([+-]?[^\W_])+", word)
+        if re.fullmatch(r"([^\W_][+-]?)++|([+-]?[^\W_])++", word)
         else [word]
         for word in split_words(text)
     ]
+
+
+def _packed_codes(text: str) -> Cards:
+    """`RHGTBHRT`: each word is a card, and every second letter names a half."""
+    return [
+        re.findall("..", word) if _is_run_of_codes(word.lower()) else [word]
+        for word in split_words(text)
+    ]
+
+
+def _is_run_of_codes(word: str) -> bool:
+    halves = (set(word[::2]), set(word[1::2]))
+    return (
+        len(word) in (6, 8, 12)
+        and word.isalnum()
+        and any(letters <= set(pair) for letters in halves for pair in LETTER_PAIRS)
+    )
 
 
 def _board(text: str) -> Cards:
@@ -68,61 +99,77 @@ class Notation(NamedTuple):
         """The id, if any, and the edges of each card on a line. They may be too few or many."""
         card_id = None
         if self.leading_id:
-            first = re.match(r'(?i)[\s,;|]*"?(?:(?:card|karte) )?([^\s,;|"]*)"?[\s,;|]*', text)
-            card_id, text = (first[1], text[first.end() :]) if first else (None, text)
+            groups = split_brackets(text.strip())
+            first = _FIRST_COLUMN.match(groups[0] if len(groups) == 1 else text)
+            card_id, text = (first[1], first.string[first.end() :]) if first else (None, text)
         found = [edges for group in split_brackets(text.strip()) for edges in self.cut(group)]
         return [(card_id, edges) for edges in found or [[]]]
 
-    def reads(self, text: str, *, alone: bool = False) -> bool:
-        cards = self.cards(text)
-        return all(len(edges) == self.edges and all(edges) for _, edges in cards) and (
-            len(cards) == 1 or not (self.leading_id or alone)
+    def edges_on(self, text: str, *, alone: bool = False) -> int | None:
+        """How many edges the cards on a line have, if all have as many. With an id, one card."""
+        cards = [edges for _, edges in self.cards(text)]
+        if len(cards) > 1 and (alone or self.leading_id):
+            return None
+        return (
+            len(cards[0]) if all(len(one) == len(cards[0]) and all(one) for one in cards) else None
         )
 
+    def reads(self, text: str) -> bool:
+        return self.edges_on(text) == self.edges
 
-SPACED = Notation(_spaced)
-PACKED = Notation(_packed, "each character is an edge")
-_PLAIN = (
+
+_PLAINEST_FIRST = (
     Notation(_delimited),
     Notation(_board),
     Notation(_two_words, "two words make a label"),
-    SPACED,
-    PACKED,
-)
-_WITH_ID = tuple(
-    Notation(one.cut, ", ".join(filter(None, ["the first column holds ids", one.remark])), True)
-    for one in _PLAIN
+    Notation(_spaced),
+    Notation(_set_apart),
+    Notation(_packed_codes, "two characters make an edge"),
+    Notation(_packed, "each character is an edge"),
 )
 
 
-def choose_notation(lines: Sequence[str], numbered: bool, size: tuple[int, int] | None) -> Notation:
-    """The notation that reads the most lines as cards; among equals, the plainest."""
-    notations = [
-        one._replace(edges=edges)
-        for edges in (4, 3, 6)
-        for one in (_PLAIN if numbered else _PLAIN + _WITH_ID)
-    ]
-    best = max(notations, key=lambda one: sum(one.reads(line, alone=numbered) for line in lines))
-    if all(best.cards(line) == SPACED.cards(line) for line in lines if best.reads(line)):
-        best = SPACED._replace(edges=best.edges)
-    if best == SPACED and not numbered:
-        cards = [line for line in lines if SPACED.reads(line)]
-        if cards and all(map(PACKED.reads, cards)) and _words_are_cards(cards, size):
-            return PACKED
-    return best
+def choose_notation(
+    lines: Sequence[str],
+    size: tuple[int, int] | None,
+    *,
+    numbered: bool = False,
+    leading_ids: Sequence[bool] = (False, True),
+) -> Notation:
+    """The notation that reads the most lines; among equals, squares, and then the plainest."""
+    read: Counter[Notation] = Counter()
+    for leading_id in [False] if numbered else leading_ids:
+        for plain in _PLAINEST_FIRST:
+            notation = _with_ids(plain) if leading_id else plain
+            counts = Counter(notation.edges_on(line, alone=numbered) for line in lines)
+            read.update({notation._replace(edges=edges): counts[edges] for edges in SHAPES})
+    best = max(read, key=lambda one: (read[one], one.edges == 4, not one.leading_id, -one.edges))
+    return best if numbered else _words_or_cards(best, lines, size)
 
 
-def _words_are_cards(lines: list[str], size: tuple[int, int] | None) -> bool:
-    """Four words of four letters on each line are four labels, or four packed cards."""
-    words = [word for line in lines for word in split_words(line)]
+def _with_ids(notation: Notation) -> Notation:
+    remark = ", ".join(filter(None, ["the first column holds ids", notation.remark]))
+    return notation._replace(remark=remark, leading_id=True)
+
+
+def _words_or_cards(best: Notation, lines: Sequence[str], size: tuple[int, int] | None) -> Notation:
+    """Words of four letters are labels, or packed cards. Labels recur, and cards hardly do."""
+    rows = [split_words(line) for line in lines if best.reads(line)]
+    packed = _PLAINEST_FIRST[-1]
+    if not rows or len(rows[0]) not in SHAPES or any(len(row) != len(rows[0]) for row in rows):
+        return best
+    if best.leading_id or not all(packed.reads(line) for line in lines if best.reads(line)):
+        return best
+    spaced = Notation(_spaced, edges=len(rows[0]))
+    words = [word for row in rows for word in row]
+    variety = len(set(words)) / len(words)
     if size:
-        return size[0] * size[1] > 2 * len(lines)
-    variety = len(set(words)) / len(words)  # Labels recur, and whole cards hardly do.
-    if variety > 3 / 4:
-        return True
-    if variety <= 1 / 2 and len(lines) != 4:
-        return False
+        return packed if spaced.edges != 4 or size[0] * size[1] > 2 * len(rows) else spaced
+    if variety <= 1 / 2 and len(rows) != spaced.edges:
+        return spaced
+    if variety > 3 / 4 or spaced.edges != 4:
+        return packed
     raise InputError(
-        f"this is {len(lines)} cards with words for edges, or {len(words)} cards with letters "
+        f"this is {len(rows)} cards with words for edges, or {len(words)} cards with letters "
         "for edges; decide it with a size: line or --size."
     )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import check_size
-from knobel.models.monkey.card import CARD_ID, check_label
-from knobel.models.monkey.reading.fields import split_fields, split_words
+from knobel.models.monkey.card import CARD_ID, MAX_LABEL_LENGTH, check_label
+from knobel.models.monkey.reading.fields import split_fields, split_words, unquoted
 from knobel.models.monkey.side_names import Order, parse_order
 from knobel.models.words import quoted
 
@@ -37,6 +37,7 @@ class Settings:
     size: tuple[int, int] | None = None
     board: str | None = None
     border: str | None = None
+    border_is_quoted: bool = False
     frame: Sequence[str] | None = None  # Its labels, or the text that is still to be cut into them.
     rotate: bool | None = None
     flip: bool | None = None
@@ -57,6 +58,7 @@ class Settings:
             self.read("size", text, line)
         elif key in _PARSERS:
             self.set(key, _PARSERS[key](text.strip()), line)
+            self.border_is_quoted |= key == "border" and _whole(text) != text
         else:
             raise unknown_setting(key)
 
@@ -78,13 +80,14 @@ class Settings:
     def override(self, options: "Settings") -> None:
         if options.size or options.board:
             self.size = self.board = None
+        self.border_is_quoted |= options.border_is_quoted
         for key in options.lines:
             self.lines[key] = None
             setattr(self, key, getattr(options, key))
 
 
-def nearest_setting(key: str, among: Sequence[str] = NAMES) -> str | None:
-    return next(iter(get_close_matches(key.lower(), among, n=1, cutoff=0.7)), None)
+def nearest_setting(key: str) -> str | None:
+    return next(iter(get_close_matches(key.lower(), NAMES, n=1, cutoff=0.7)), None)
 
 
 def unknown_setting(key: str) -> InputError:
@@ -97,6 +100,13 @@ def unknown_setting(key: str) -> InputError:
     return InputError(f"there is no setting {quoted(key)}; {remedy}.")
 
 
+def several_borders() -> InputError:
+    return InputError(
+        "a border is one label, which every outer edge shows; "
+        "for different halves round the tray, write frame: instead."
+    )
+
+
 def parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(rf"{SIZE}|([0-9]{{1,9}})", text)
     if not match:
@@ -106,16 +116,18 @@ def parse_size(text: str) -> tuple[int, int]:
     return rows, cols
 
 
-def _unquoted(text: str) -> str:
-    if re.fullmatch(r'"([^"]|"")*"', text):
-        return text[1:-1].replace('""', '"')
-    return text
+def _whole(text: str) -> str:
+    """A value that is one text, in quotes or not."""
+    return unquoted(text) if re.fullmatch(r'"(?:[^"]|"")*+"', text) else text
 
 
 def _parse_border(text: str) -> str:
     if text.lower() == "none":
         return ""
-    check_label(label := " ".join(_unquoted(text).split()))
+    label = " ".join(_whole(text).split())
+    if len(label) > MAX_LABEL_LENGTH and " " in label:
+        raise several_borders()
+    check_label(label)
     return label
 
 
@@ -153,9 +165,9 @@ def _parse_halves(text: str) -> Halves:
 
 
 _PARSERS: dict[str, Callable[[str], object]] = {
-    "name": _unquoted,
+    "name": _whole,
     "size": parse_size,
-    "board": _unquoted,
+    "board": _whole,
     "border": _parse_border,
     "frame": str,
     "rotate": _yes_or_no("rotate"),

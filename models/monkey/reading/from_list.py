@@ -1,0 +1,111 @@
+"""Cards in a list, one or several a line: propose readings, and take the most puzzle-like."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.board import SIDES
+from knobel.models.monkey.reading.draft import Draft, on_line
+from knobel.models.monkey.reading.lines import Line
+from knobel.models.monkey.reading.notations import Notation, choose_notation
+from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
+from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.reading.titles import card_span, size_line
+from knobel.models.monkey.reading.undressing import undress
+
+
+def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:
+    drafts, errors = [], []
+    for proposed, notation in _proposals(lines, options.size or start.settings.size):
+        try:
+            drafts.append(_read(deepcopy(start), proposed, notation, options, titled))
+        except InputError as error:
+            errors.append(error)
+    if not drafts:
+        raise errors[0]
+    return min(drafts, key=lambda draft: (_strays(draft), draft.edges != 4))
+
+
+def _proposals(
+    lines: list[Line], size: tuple[int, int] | None
+) -> Iterator[tuple[list[Line], Notation]]:
+    """The lines undressed, and as they were typed; each also with a first column of ids."""
+    undressed, as_typed = undress(lines), [line.with_id() for line in lines]
+    for proposed in [undressed] if undressed == as_typed else [undressed, as_typed]:
+        numbered = 2 * sum(line.id is not None for line in proposed) >= len(proposed)
+        bodies = [line.body for line in proposed if line.id or not numbered]
+        yield proposed, choose_notation(bodies, size, numbered=numbered)
+        if not numbered and (with_ids := _running_numbers(bodies)):
+            yield proposed, with_ids
+
+
+def _running_numbers(bodies: list[str]) -> Notation | None:
+    """The notation with ids in the first column, if those count up."""
+    notation = choose_notation(bodies, None, leading_ids=(True,))
+    cards = [notation.cards(body)[0] for body in bodies if notation.reads(body)]
+    ids = [card_id or "" for card_id, _ in cards][-len(cards) // 2 - 1 :]  # A header may lead.
+    # A few numbered edges can count up by chance.
+    by_chance = len(cards) < 6 and any(re.search(r"\d", "".join(edges)) for _, edges in cards)
+    return notation if _count_up(ids) and not (by_chance and notation.edges == 3) else None
+
+
+def _count_up(ids: Sequence[str]) -> bool:
+    numbers = [re.sub(r"\D", "", one)[:9] or str(ord(one[-1:] or " ")) for one in ids]
+    return len(ids) > 2 and {int(number) - n for n, number in enumerate(numbers)} == {
+        int(numbers[0])
+    }
+
+
+def _strays(draft: Draft) -> int:
+    """How many edges show a label that stands in one column only, as decoration does."""
+    places = {(name.lower(), n) for card in draft.cards for n, name in enumerate(card.edges)}
+    columns = Counter(name for name, _ in places)
+    return sum(columns[name.lower()] == 1 for name in draft.names)
+
+
+def _read(
+    draft: Draft, lines: list[Line], notation: Notation, options: Settings, titled: bool
+) -> Draft:
+    start, end = card_span(lines, notation, titled=titled)
+    draft.edges = notation.edges
+    per_line = [_add_cards(draft, line, notation) for line in lines[start:end]]
+    if len(per_line) > 1 and per_line[0] > 1 and len(set(per_line)) == 1:
+        draft.typed_size = (len(per_line), per_line[0])
+    if notation.remark and draft.cards:
+        draft.inferred.append(notation.remark)
+    if any(line.names_sides for line in lines):
+        if draft.settings.order not in (None, SIDES):
+            raise InputError("the cards name their sides, so remove the order setting.")
+        draft.inferred.append("the sides are named")
+    titles = [line for line in lines[:start] if not _take_size(draft, line, options)]
+    pass_over_lines(draft, titles, "a title")
+    pass_over_lines(draft, lines[end:], "a closing remark")
+    return draft
+
+
+def _add_cards(draft: Draft, line: Line, notation: Notation) -> int:
+    cards = notation.cards(line.body)
+    if not notation.reads(line.body):
+        refuse_setting(line)
+    elif line.id and len(cards) > 1:
+        raise InputError("one id names several cards; give each its own.", line=line.number)
+    for card_id, edges in cards:
+        draft.add_card(line.id or card_id, edges, line.number)
+    return len(cards)
+
+
+def _take_size(draft: Draft, line: Line, options: Settings) -> bool:
+    """Take a line such as `4`, `4 3` or `4x3` as the size. One number may also count the cards."""
+    numbers = size_line(line)
+    if not numbers:
+        return False
+    given = options.size or options.board or draft.settings.board
+    if numbers != [len(draft.cards)] and draft.edges == 4 and not given:
+        if 0 in numbers:
+            raise InputError("this is neither a size nor a card; remove it.", line=line.number)
+        with on_line(line.number):
+            draft.settings.read("size", "x".join(map(str, numbers)), line.number)
+        draft.inferred.append(f"line {line.number} is the size")
+    return True

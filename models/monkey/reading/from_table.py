@@ -1,0 +1,63 @@
+"""Cards in a table whose header names the sides: CSV, a pasted spreadsheet, or Markdown."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.fields import DELIMITERS
+from knobel.models.monkey.reading.lines import CARD_WORD, Line
+from knobel.models.monkey.reading.passing_over import pass_over_column
+from knobel.models.monkey.side_names import find_sides
+
+_ID_COLUMN = re.compile(rf"(?i)({CARD_WORD}n?[ _-]?)?(id|nr|no|n[uü]m+b?er|name|#)?\.?")
+# A field that is no id as it stands: `Card #1`, `**1.**`, or a spreadsheet's `1.0`.
+_DRESSED_ID = re.compile(rf"(?i)[\s*]*(?:{CARD_WORD} )?#?(.*?)(?:\.0?)?[\s*]*")
+
+
+def is_table(header: Line, lines: list[Line]) -> bool:
+    """Whether it has more columns than the four sides. Otherwise it is read as a list."""
+    (_, names), *rows = _rows([header, *lines])
+    return len(names) > 4 and bool(find_sides(names)) and all(len(row) > 1 for _, row in rows)
+
+
+def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
+    (_, names), *rows = _rows([header, *lines])
+    sides = find_sides(names) or {}
+    others = [
+        column
+        for column in range(len(names))
+        if column not in sides and any(row[column:] and row[column] for _, row in rows)
+    ]
+    id_column = next((column for column in others if _ID_COLUMN.fullmatch(names[column])), None)
+    for column in others:
+        if column != id_column:
+            pass_over_column(draft, names[column], header.number)
+    for number, row in rows:
+        if any(row[len(names) :]):
+            raise InputError("this row has more columns than the header; mend it.", line=number)
+        row += [""] * len(names)
+        card_id = None if id_column is None else _DRESSED_ID.sub(r"\1", row[id_column][:99])
+        draft.add_card(card_id, [_unmarked(row[column]) for column in sides], number)
+    return draft
+
+
+def _rows(lines: list[Line]) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number of its first line, since a quoted field may hold line breaks."""
+    delimiter = max(DELIMITERS, key=lines[0].text.count)
+    texts = (f"{line.text}\n" for line in lines)
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+    start = 0
+    try:
+        for row in reader:
+            yield lines[start].number, [field.strip() for field in row]
+            start = reader.line_num
+    except csv.Error:
+        raise InputError("a quote is never closed; close it.", line=lines[start].number) from None
+
+
+def _unmarked(field: str) -> str:
+    """Without Markdown's marks or single quotes around it."""
+    match = re.fullmatch(r"(\*\*|`|')([^*`']+)\1", field)
+    return match[2] if match else field

@@ -1,0 +1,94 @@
+"""Sorting the lines of a text into comments, settings, and those that may hold cards."""
+
+import re
+from typing import NamedTuple
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.board import MAX_CARDS
+from knobel.models.monkey.reading.draft import on_line, tidy
+from knobel.models.monkey.reading.fields import DELIMITERS, replace_unquoted, split_fields
+from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setting, unknown_setting
+from knobel.models.monkey.side_names import find_sides
+
+_MAX_LINE_LENGTH = 20_000
+# Without comments and settings. Both leave room for a long preamble and labels of many words.
+_MAX_LINES, _MAX_WORDS = 3 * MAX_CARDS, 150 * MAX_CARDS
+# An empty row, lone brackets, a rule as in `|---|---|`, or Excel's hint at the delimiter.
+_SAYS_NOTHING = re.compile(
+    r'(?:[\s,;|\[\](){}]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|(?:\|\s?:?-++:?\s?)++\|\s*|sep=.'
+)
+# These are too like ids, such as "blue", to be judged before the cards are known.
+_EASILY_CONFUSED = ("board", "frame", "clue", "flip")
+
+CARD_WORD = r"(?:card|karte|tile|piece|teil)"
+KEY = re.compile(r"\s*(?:[-*\u2022] )?([^\W\d][\w-]*+)\s*[:=](.*)")
+_ID = re.compile(rf"(?i)\s*(?:{CARD_WORD}\s+)?([\w-]++)\s*(?::|(?<=\d)(?:\.(?!\d)|\)))(.*)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # As typed, without its comment.
+    body: str  # What is left of it to hold the edges.
+    id: str | None = None
+    names_sides: bool = False
+
+    def with_id(self) -> "Line":
+        """Take an id in the form of Knobel's own files: `1:`, `1.`, `1)` or `Card 1:`."""
+        match = _ID.match(self.body)
+        return self._replace(id=match[1], body=match[2]) if match else self
+
+
+def take_settings(text: str, settings: Settings) -> list[Line]:
+    """Apply the settings, and return the other lines that say something."""
+    lines: list[Line] = []
+    words = 0
+    hashes_number = _hashes_number_the_cards(text)
+    for number, raw in enumerate(text.split("\n"), 1):
+        if not raw.strip(f" {DELIMITERS}") or _is_comment(raw, hashes_number):
+            continue
+        with on_line(number):
+            if len(raw) > _MAX_LINE_LENGTH:
+                raise InputError("this line is too long; put each card on a line of its own.")
+            line = _without_comment(re.sub("   +", "  ", raw))
+            if _SAYS_NOTHING.fullmatch(line) or _take_setting(line, number, settings):
+                continue
+            words += len(re.findall(rf"[^ {DELIMITERS}]+", line))
+            if len(lines) == _MAX_LINES or words > _MAX_WORDS:
+                raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
+        lines.append(Line(number, line, line))
+    return lines
+
+
+def _hashes_number_the_cards(text: str) -> bool:
+    """Lines like `#1 a b c d` are comments, unless next to nothing else is there."""
+    numbered = len(re.findall(r"(?m)^#\d", text))
+    others = [line for line in text.split("\n") if re.match(r"\s*+[^#]", line)]
+    return numbered >= 4 and sum(not KEY.match(line) for line in others) <= 2
+
+
+def _is_comment(line: str, hashes_number: bool) -> bool:
+    if re.match(rf"#[{DELIMITERS}]", line[:_MAX_LINE_LENGTH]):
+        return not find_sides(split_fields(line[:_MAX_LINE_LENGTH]))  # `#,top,right,...` heads.
+    return line.lstrip().startswith(("#", "//")) and not (hashes_number and re.match(r"#\d", line))
+
+
+def _without_comment(line: str) -> str:
+    """`#` starts a comment after a space, but not in `Card #1`, nor as the head of a column."""
+    kept = re.match(rf"(?i)\W*{CARD_WORD}\s+#(?=\s?\d)|\W*#(?=\d)|\|?\s*#(?=\s*[,;|\t])", line)
+    start = kept.end() if kept else 0
+    return line[:start] + replace_unquoted(r"(?<!\S)#.*", "", line[start:])
+
+
+def _take_setting(line: str, number: int, settings: Settings) -> bool:
+    keyed = KEY.match(line)
+    if not keyed:
+        return False
+    key, value = keyed[1].lower(), tidy(keyed[2].strip(f" {DELIMITERS}"))
+    if key not in NAMES:
+        if key.isalpha() and nearest_setting(key) not in (None, *_EASILY_CONFUSED):
+            raise unknown_setting(keyed[1])
+        return False
+    if key not in ("name", "pair", "frame"):  # In these, // may be a word like any other.
+        value = replace_unquoted(r"\s//.*", "", value)
+    settings.read(key, value, number)
+    return True

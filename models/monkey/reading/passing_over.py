@@ -1,0 +1,110 @@
+"""What a file holds beside its cards and settings: titles, other columns, other JSON keys.
+
+None of it may hide a rule. What looks like one is refused, or doubted if it may be harmless.
+"""
+
+import re
+
+from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.fields import DELIMITERS, split_words
+from knobel.models.monkey.reading.lines import KEY, Line
+from knobel.models.monkey.reading.settings import NAMES, SIZE, nearest_setting, unknown_setting
+from knobel.models.words import quoted
+
+# Words by which a sentence states a rule.
+_RULE = (
+    r"\w*rotat\w*|turn(?:s|ed|ing|able)?|\w*dreh\w*|flip\w*|mirror\w*|\w*spiegel\w*|borders?|rand"
+    r"|frame|rahmen|fix(?:ed|iert)?|locked|pinned|clues?|wrap\w*|tor(?:us|oidal)|halves"
+)
+# In the name of a key or a column, these do too.
+_RULE_NAME = (
+    rf"{_RULE}|rot|hints?|given|placed|placements?|pos|position|orientation|size|gr(?:ö|oe)(?:ß|ss)e"
+    r"|width|height|breite|höhe|rows?|cols?|columns?|zeilen?|spalten?|grid|board|shape|rim|outer"
+    r"|pair(?:s|ing)?|mates?|match\w*|order|rules?|constraints?|count|copies|qty|quantity|anzahl"
+)
+_HARMLESS_NAME = (
+    r"id|title|titel|name|author|autor|by|source|quelle|url|https?|links?|date|datum|year|jahr"
+    r"|created|version|schema|licen[cs]e|publisher|verlag|notes?|notiz|comments?|kommentar|remarks?"
+    r"|bemerkung|description|beschreibung|family|tags|meta(?:data)?|seed|image|pictures|bilder"
+    r"|motive|colou?rs|farben|labels|cards|karten|pieces|tiles|puzzle|score|solutions|total|sum"
+    r"|difficulty|work|inferred|warnings"
+)
+
+
+def pass_over_lines(draft: Draft, lines: list[Line], what: str) -> None:
+    if not lines:
+        return
+    for line in lines:
+        refuse_setting(line)
+        if size := re.search(rf"(?<![0-9]){SIZE}", line.text):
+            draft.titled_size = int(size[1]), int(size[2])
+        elif _may_state_a_rule(line):
+            draft.doubt(
+                f"{quoted(tidy(line.text))} was taken for {what}, and sets no rule; if it should, "
+                "write a setting such as rotate: no, and otherwise put # before it.",
+                line.number,
+            )
+    first, last = lines[0].number, lines[-1].number
+    where = f"line {first} is" if first == last else f"lines {first} to {last} are"
+    draft.inferred.append(f"{where} {what}")
+    if what == "a title" and draft.settings.name is None:
+        draft.settings.name = tidy(re.sub(r'[\t;|]|^"|"[,;\t]*$', " ", lines[0].text)).strip(", ")
+
+
+def refuse_setting(line: Line) -> None:
+    """Refuse a line that is no card, and is meant as a setting that does not exist."""
+    keyed = KEY.match(line.text)
+    if not keyed or len(keyed[1]) <= 2 or re.search(r"\d", keyed[1]) or _is_harmless(keyed[1]):
+        return
+    key, value = keyed[1], keyed[2].strip(f" {DELIMITERS}([{{")
+    if len(split_words(value)) == 1 or (_is_rule(key) and re.search(r"\d", value)):
+        with on_line(line.number):
+            raise unknown_setting(key)
+
+
+def pass_over_column(draft: Draft, name: str, line: int | None) -> None:
+    """A column of a table, or a key that the cards have in JSON."""
+    if (remark := f"the column {quoted(name)} is passed over") not in draft.inferred:
+        draft.inferred.append(remark)
+        if _is_rule(name):
+            draft.doubt(
+                f"{remark}, so each card counts once and may lie anywhere; list copies one by "
+                "one, give fixed cards as clues, and remove the column.",
+                line,
+            )
+
+
+def pass_over_key(draft: Draft, key: str) -> None:
+    if _is_rule(key):
+        raise unknown_setting(key)
+    draft.inferred.append(f"the key {quoted(key.lower())} is passed over")
+    if not _is_harmless(key):
+        draft.doubt(
+            f"the key {quoted(key)} is unknown, and sets no rule; remove it, or use one of "
+            f"{', '.join(NAMES)}.",
+            None,
+        )
+
+
+def _may_state_a_rule(line: Line) -> bool:
+    keyed = KEY.match(line.text)
+    if keyed and not _is_harmless(keyed[1]) and (_is_rule(keyed[1]) or re.search(r"\d", keyed[2])):
+        return True
+    only_numbers = not re.search(r"[^\W\d]", line.text) and re.search(r"\d", line.text)
+    setting = r"^\W*(?:size|board|pair|order|rows|cols|width|height)\b(?! of)"
+    return bool(only_numbers or re.search(rf"(?i)\b(?:{_RULE})\b|{setting}", line.text[:999]))
+
+
+def _is_rule(name: str) -> bool:
+    is_near = nearest_setting(name[:99]) not in (None, "name") and not _has(_HARMLESS_NAME, name)
+    return is_near or _has(_RULE_NAME, name)
+
+
+def _is_harmless(name: str) -> bool:
+    return _has(_HARMLESS_NAME, name) and not _is_rule(name)
+
+
+def _has(pattern: str, name: str) -> bool:
+    """Whether a word of a name such as `allow_rotation` or `maxScore` matches."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:99]).lower())
+    return any(re.fullmatch(pattern, word) for word in words)
