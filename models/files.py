@@ -66,9 +66,7 @@ def opened(path: PathLike) -> Iterator[BinaryIO]:
 
 def read_text(path: PathLike) -> str:
     with opened(path) as file:
-        data = file.read(MAX_BYTES + 1)
-        check_length(len(data))
-        return decode(data)
+        return decode(file.read(MAX_BYTES + 1))
 
 
 def check_length(length: int) -> None:
@@ -92,6 +90,7 @@ def text_stream(file: BinaryIO) -> io.TextIOWrapper:
 
 
 def decode(data: bytes) -> str:
+    check_length(len(data))
     return str(_decoded(data))
 
 

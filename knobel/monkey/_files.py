@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from knobel.models import monkey as models
-from knobel.models.files import PathLike, errors_in, read_text, source_name, write_file
+from knobel.models.files import PathLike, decode, errors_in, read_text, source_name, write_file
 from knobel.models.monkey import layout_text
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
@@ -26,22 +26,27 @@ class Overrides(TypedDict, total=False):
     halves: str | None
 
 
-def read(path: PathLike | None = None, **overrides: Unpack[Overrides]) -> Reading:
-    """Read a puzzle file in any notation, and say what had to be inferred.
+def read(path: PathLike | bytes | None = None, **overrides: Unpack[Overrides]) -> Reading:
+    """Read a puzzle file in any notation, and say what was inferred and what is in doubt.
 
-    `-` is stdin, and no path is the built-in puzzle.
+    `-` is stdin, bytes are a file's content, and no path is the built-in puzzle.
 
     >>> read(size="2x8").puzzle.size
     '2x8'
+    >>> print(*read(b"red+ red- red+ rde-").warnings)  # doctest: +ELLIPSIS
+    line 1: "rde-" on card 1 has no partner on any card; is it "red-"? ...
     """
     options = parse_options(overrides)
-    path = _BUILTIN if path is None else path
+    if path is None:
+        return read_puzzle(_BUILTIN.read_text(encoding="utf-8"), options)
+    if isinstance(path, bytes):
+        return read_puzzle(decode(path), options)
     with errors_in(source_name(path)):
         return read_puzzle(read_text(path), options)
 
 
 def load(path: PathLike, **overrides: Unpack[Overrides]) -> Puzzle:
-    """The puzzle in a file. `read` also tells what was inferred."""
+    """The puzzle in a file. `read` also tells what was inferred, and what is in doubt."""
     return read(path, **overrides).puzzle
 
 

@@ -1,12 +1,14 @@
 """How often each label occurs, and what that alone reveals."""
 
 from collections import Counter
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from knobel.models.monkey.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
 from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.spelling import Spellings
 from knobel.models.words import listed, plural, quoted
+
+_MOST_IDS = 9
 
 
 class Supply(NamedTuple):
@@ -42,26 +44,42 @@ def _head(label: Label) -> Label:
 def lonely_labels(puzzle: Puzzle) -> dict[Label, Label | None]:
     """The labels that no other edge fits, each with a label of nearly the same spelling."""
     counts = label_counts(puzzle)
+    supply = counts + Counter(puzzle.frame)
     lonely = [
         label
         for label in counts
-        if counts[label.partner] <= (label == label.partner) and label != puzzle.border
+        if supply[label.partner] <= (label == label.partner) and label != puzzle.border
     ]
-    others = {label.name.lower(): label for label in counts if label not in lonely}
-    nearest = {x: get_close_matches(x.name.lower(), others, n=1, cutoff=0.66) for x in lonely}
-    return {label: others[near[0]] if near else None for label, near in nearest.items()}
+    # The commonest come first, and the mates that are on no card last.
+    spellings = Spellings([*dict(supply.most_common()), *(label.partner for label in supply)])
+    return {label: spellings.nearest(label) for label in lonely}
 
 
 def label_warnings(puzzle: Puzzle) -> list[str]:
-    warnings = []
-    for label, near in lonely_labels(puzzle).items():
-        ids = [card.id for card in puzzle.cards if label in card.edges]
-        cards = f"card {ids[0]}" if len(ids) == 1 else f"cards {listed(ids)}"
-        guess = f"; is it {quoted(near.name)}?" if near else "."
-        warnings.append(f"{quoted(label.name)} on {cards} has no partner on any card{guess}")
+    warnings = [no_partner(puzzle, label, near) for label, near in lonely_labels(puzzle).items()]
     if puzzle.border and puzzle.border not in puzzle.labels:
         warnings.append(f"the border {quoted(puzzle.border.name)} is on no card.")
     return warnings
+
+
+def no_partner(puzzle: Puzzle, label: Label, near: Label | None) -> str:
+    guess = f"; is it {quoted(near.name)}?" if near else "."
+    return f"{where_shown(puzzle, label)} has no partner on any card{guess}"
+
+
+def where_shown(puzzle: Puzzle, label: Label) -> str:
+    """Such as `"red+" on cards 1 and 4`."""
+    ids = [card.id for card in puzzle.cards if label in card.edges]
+    if len(ids) > _MOST_IDS:
+        ids[_MOST_IDS - 1 :] = [f"{len(ids) - _MOST_IDS + 1} more"]
+    return f"{quoted(label.name)} on {'card' if len(ids) == 1 else 'cards'} {listed(ids)}"
+
+
+def looks_like_tetravex(puzzle: Puzzle) -> bool:
+    """Squares with a digit on each edge that fits itself, and nothing round the board."""
+    digits = all(x.name == x.mate and len(x.name) == 1 and x.name.isdigit() for x in puzzle.labels)
+    plain = not (puzzle.outline or puzzle.border or puzzle.frame or puzzle.clues or puzzle.flip)
+    return digits and plain and len(puzzle.cards) >= 4
 
 
 def counting_argument(puzzle: Puzzle) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
@@ -25,6 +25,9 @@ WORD_PAIRS = _pairs(
 )
 LETTER_PAIRS = _pairs("h/t h/b h/f t/b f/b u/d u/l l/r k/b k/s k/f o/u v/h")
 KNOWN_WORDS = frozenset(word for pair in WORD_PAIRS + LETTER_PAIRS for word in pair)
+_GERMAN_NOUNS = frozenset(
+    word for pair in WORD_PAIRS if pair[0] == "kopf" or pair[0].endswith("teil") for word in pair
+)
 _SEPARATORS = " _/.:-"
 
 
@@ -38,16 +41,17 @@ class Scheme(NamedTuple):
 
     pairs: tuple[Pair, ...]
     at_end: bool
+    prefix: str = ""  # That all labels share, such as `half.` in source code.
 
     def __str__(self) -> str:
         return " and ".join("/".join(pair) for pair in self.pairs)
 
     def split(self, name: str) -> Half | None:
-        lower = name.lower()
+        lower = name.lower().removeprefix(self.prefix)
         for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
             rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
             if rest != lower and (picture := rest.strip(_SEPARATORS)):
-                return Half(picture, word)
+                return Half(_undeclined(picture) if word in _GERMAN_NOUNS else picture, word)
         return None
 
     def complete_pictures(self, names: Iterable[str]) -> set[str]:
@@ -78,9 +82,15 @@ class Scheme(NamedTuple):
         return mates
 
     def _respelt(self, name: str, word: str, other: str) -> str:
-        typed = name[-len(word) :] if self.at_end else name[: len(word)]
+        start = len(name) - len(word) if self.at_end else len(self.prefix)
+        typed = name[start : start + len(word)]
         other = other.upper() if typed.isupper() else other.title() if typed.istitle() else other
-        return name[: -len(word)] + other if self.at_end else other + name[len(word) :]
+        return name[:start] + other + name[start + len(word) :]
+
+
+def _undeclined(picture: str) -> str:
+    """`roter Kopf` and `rote Beine` are halves of one picture."""
+    return re.sub(r"(?<=\w{3})e[mnrs]?\b", "", picture)
 
 
 def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
@@ -93,7 +103,7 @@ def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
 
 def infer_scheme(edges: Counter[str]) -> Scheme | None:
     """The one known scheme that pairs these labels. Doubt is an error."""
-    schemes = _word_schemes(edges) or _letter_schemes(edges)
+    schemes = word_schemes(edges) or _letter_schemes(edges)
     if len(schemes) > 1:
         raise InputError(
             f"the halves could be {schemes[0]} or {schemes[1]}; "
@@ -109,20 +119,31 @@ def infer_scheme(edges: Counter[str]) -> Scheme | None:
     return schemes[0] if schemes else None
 
 
-def _word_schemes(edges: Counter[str]) -> list[Scheme]:
+def word_schemes(names: Collection[str]) -> list[Scheme]:
+    """The known words that mark both halves of a picture, at the end or at the start."""
     schemes = []
     for at_end in (True, False):
-        pairs = [pair for pair in WORD_PAIRS if Scheme((pair,), at_end).complete_pictures(edges)]
+        prefix = "" if at_end else _qualifier(names)
+        pairs = [p for p in WORD_PAIRS if Scheme((p,), at_end, prefix).complete_pictures(names)]
         if pairs:
-            schemes.append(Scheme(tuple(pairs), at_end))
+            schemes.append(Scheme(tuple(pairs), at_end, prefix))
     return schemes
+
+
+def _qualifier(names: Collection[str]) -> str:
+    """What stands before all labels that were pasted from source code, such as `Half.`."""
+    starts = {re.sub(r"^([^\W_]+(?:\.|::|_))?.*", r"\1", name.lower()) for name in names}
+    start = starts.pop() if len(starts) == 1 else ""
+    return "" if start.strip("._:") in KNOWN_WORDS else start
 
 
 def _letter_schemes(edges: Counter[str]) -> list[Scheme]:
     """A letter says less than a word, so nearly every label must be a code that has one."""
     schemes = []
     for at_end in (True, False):
-        codes = Counter({name: n for name, n in edges.items() if len(_cut(name, at_end)[1]) == 1})
+        codes = Counter(
+            {name: n for name, n in edges.items() if len(cut_mark(name, at_end)[1]) == 1}
+        )
         for pair in LETTER_PAIRS:
             scheme = Scheme((pair,), at_end)
             covered = sum(count for name, count in codes.items() if scheme.split(name))
@@ -135,7 +156,7 @@ def _unknown_pair(names: list[str]) -> Pair | None:
     """Two marks that come with the same pictures, as `x` and `y` do in `ax ay bx by`."""
     for at_end in (True, False):
         pictures: dict[str, set[str]] = {}
-        for picture, mark in (_cut(name, at_end) for name in names):
+        for picture, mark in (cut_mark(name, at_end) for name in names):
             if mark:
                 pictures.setdefault(mark, set()).add(picture)
         common = sorted(pictures, key=lambda mark: -len(pictures[mark]))
@@ -146,7 +167,7 @@ def _unknown_pair(names: list[str]) -> Pair | None:
     return None
 
 
-def _cut(name: str, at_end: bool) -> tuple[str, str]:
+def cut_mark(name: str, at_end: bool) -> tuple[str, str]:
     """A label's picture and its mark, in lower case. The mark is empty if it has one part only."""
     parts = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+(?![a-z])|\d+|[^\w\s/.:-]", name)
     if len(parts) == 1 and len(name) <= 3 and name.isalpha():

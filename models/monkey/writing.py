@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from knobel.models.monkey.census import looks_like_tetravex
 from knobel.models.monkey.puzzle import Card, Clue, Label, Puzzle
 from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.pairing import mates_by_rule
@@ -30,6 +31,8 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
         yield "border: none"
     if not puzzle.rotate:
         yield "rotate: no"
+    elif looks_like_tetravex(puzzle):
+        yield "rotate: yes"
     if puzzle.flip:
         yield "flip: yes"
     for clue in puzzle.clues:

@@ -1,4 +1,13 @@
-"""Reading a puzzle: split the text into cards, pair the labels, settle board and rules."""
+"""Reading a puzzle, in four steps.
+
+1. **Split** the text into a `draft` of settings and cards: `from_json`, `from_xml` or `from_text`.
+   A text's `lines` are a table (`from_table`) or a list (`from_list`). A list goes through
+   `undressing`; `notations` and `titles` propose readings of it; the most puzzle-like one wins.
+   What is left over goes through `passing_over`.
+2. **Settle** the board: `boards`.
+3. **Assemble** the puzzle: `assembling`, with `pairing` for the labels.
+4. **Doubt** whatever does not look like a real puzzle: `doubts`.
+"""
 
 import re
 import unicodedata
@@ -11,6 +20,7 @@ from knobel.models.files import check_length, refuse_formatted
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembling import assemble
 from knobel.models.monkey.reading.boards import settle_board
+from knobel.models.monkey.reading.doubts import note_doubts
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
 from knobel.models.monkey.reading.from_text import read_text
@@ -27,11 +37,15 @@ _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
 
 @dataclass(frozen=True)
 class Reading:
-    """A puzzle, what had to be inferred to read it, and the order in which its sides stood."""
+    """A puzzle, what had to be inferred to read it, and the order in which its sides stood.
+
+    `warnings` are the doubts that it is the puzzle which was meant; a clean file has none.
+    """
 
     puzzle: Puzzle
     inferred: tuple[str, ...]
     order: str
+    warnings: tuple[str, ...] = ()
 
 
 def parse_options(options: Mapping[str, object]) -> Settings:
@@ -53,7 +67,9 @@ def read_puzzle(text: str, options: Settings) -> Reading:
         raise InputError("there are no cards; write one a line, such as: red+ blue- red- green+")
 
     puzzle = assemble(draft, settle_board(draft, len(draft.cards)))
-    return Reading(puzzle, tuple(draft.inferred), format_order(settings.order or SIDES))
+    note_doubts(draft, puzzle)
+    order = format_order(settings.order or SIDES)
+    return Reading(puzzle, tuple(draft.inferred), order, tuple(draft.doubts))
 
 
 def _clean(text: str) -> str:

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.half_words import Scheme, given_scheme, infer_scheme
+from knobel.models.monkey.half_words import Scheme, given_scheme, infer_scheme, word_schemes
 from knobel.models.monkey.puzzle import Label
 from knobel.models.monkey.reading.draft import Draft
-from knobel.models.monkey.reading.settings import Halves
 from knobel.models.words import quoted
 
 _MINUS = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
@@ -21,16 +20,11 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
     """The label for each spelling in a file."""
     settings, edges = draft.settings, [*draft.names, *frame]
     counts = Counter(edges)
-    rule: Halves | Scheme | None = settings.halves
-    inferred = rule is None and not settings.pairs and not any(map(_has_trailing_sign, counts))
-    if inferred:
-        rule = _infer_rule(edges, draft.edges)
-    elif isinstance(settings.halves, tuple):
-        rule = given_scheme(settings.halves, counts)
-    rule = rule or "sign"
+    rule = _rule(draft, edges)
+    pairs = settings.pairs or ([] if settings.halves else _unsigned_halves(counts))
 
-    identity = _identity(rule)
-    paired = [name for pair in settings.pairs for name in pair]
+    identity = _identity(rule, strict=settings.halves is not None)
+    paired = [name for pair in pairs for name in pair]
     mentioned = [*counts, *filter(None, [settings.border]), *paired]
     spelling: dict[object, str] = {}
     for name in mentioned:
@@ -38,17 +32,39 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
 
     names = list(spelling.values())
     mates = rule.mates(names) if isinstance(rule, Scheme) else mates_by_rule(str(rule), names)
-    mates |= _explicit_mates(
-        [(spelling[identity(a)], spelling[identity(b)]) for a, b in settings.pairs]
-    )
+    mates |= _explicit_mates([(spelling[identity(a)], spelling[identity(b)]) for a, b in pairs])
     labels = {}
     for typed in mentioned:
         name = spelling[identity(typed)]
         mate = mates.get(name, name)
         labels[typed] = Label(name, spelling.get(identity(mate), mate))
-    if inferred:
+    spelt_out = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
+    if not spelt_out or pairs != settings.pairs:
         draft.inferred.append(_describe([labels[name] for name in counts]))
     return labels
+
+
+def _rule(draft: Draft, edges: Sequence[str]) -> str | Scheme:
+    halves, pairs = draft.settings.halves, draft.settings.pairs
+    if isinstance(halves, tuple):
+        return given_scheme(halves, Counter(edges))
+    if halves or any(map(_has_trailing_sign, edges)):
+        return halves or "sign"
+    if not pairs:
+        return _infer_rule(edges, draft.edges)
+    # Pairs leave nothing to guess, but `red head` still fits `red tail`.
+    paired = {name.lower() for pair in pairs for name in pair}
+    schemes = word_schemes({name for name in edges if name.lower() not in paired})
+    return schemes[0] if len(schemes) == 1 else "sign"
+
+
+def _unsigned_halves(names: Collection[str]) -> list[tuple[str, str]]:
+    """Where only one of the two signs is ever written, `red-` fits `red`."""
+    signed = [name for name in names if _has_trailing_sign(name)]
+    lower = {name.lower() for name in names}
+    pairs = [(name, name[:-1].strip()) for name in signed]
+    twins = sum(bare.lower() in lower for _, bare in pairs)
+    return pairs if len({name[-1] for name in signed}) == 1 and 2 * twins > len(pairs) else []
 
 
 def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
@@ -65,10 +81,12 @@ def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
     return {name: _OTHER_SIGN[name[0]] + name[1:] for name in signed}
 
 
-def _identity(rule: Halves | Scheme) -> Callable[[str], object]:
+def _identity(rule: str | Scheme, *, strict: bool) -> Callable[[str], object]:
     """What two spellings of one label have in common."""
     if isinstance(rule, Scheme):
         return lambda name: rule.split(name) or name.lower()
+    if rule == "sign" and not strict:
+        return lambda name: re.sub(r"^([+-]) | ([+-])$", r"\1\2", name.lower())
     return str if rule == "case" else str.lower
 
 

@@ -1,0 +1,200 @@
+"""Signs that a file was misread.
+
+In a real set, labels recur and halves have partners. A doubt says what is otherwise, and the
+remedy. A setting that speaks to the point settles it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from knobel.models.monkey import census
+from knobel.models.monkey.half_words import WORD_PAIRS, cut_mark
+from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.fields import in_quotes
+from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.spelling import Spellings, bare
+from knobel.models.words import listed, printable, quoted
+
+_MOST_LABELS = 5  # To be doubted one by one.
+_ENOUGH_CARDS = 6  # In fewer, a label without a partner is nothing odd.
+_BORDER_NAMES = frozenset(
+    ["0", "0.0", "-1", "-", ".", "_", "x", "border", "edge", "flat", "grey", "gray", "rand", "grau"]
+)
+
+
+class _Doubt(NamedTuple):
+    sentence: str
+    label: Label | None = None  # Its first card gives the line; without one, the first of all.
+
+
+def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
+    settings = draft.settings
+    named = {name.lower() for pair in settings.pairs for name in pair}
+    about_labels: dict[Label | None, _Doubt] = {}
+    for check in (_misspelt, _unpaired_halves, _strangers):
+        for doubt in check(puzzle, settings):
+            if doubt.label and doubt.label.name.lower() not in named:
+                about_labels.setdefault(doubt.label, doubt)
+    doubts = list(islice(about_labels.values(), _MOST_LABELS))
+    if others := list(about_labels)[_MOST_LABELS:]:
+        advice = "more labels look wrong; `knobel monkey show` lists them all."
+        doubts.append(_Doubt(f"this and {len(others) - 1:,} {advice}", others[0]))
+    doubts += [*_lines_cut_wrongly(puzzle, settings), *_rules_assumed(puzzle, settings)]
+    for sentence, label in doubts:
+        showing = (n for n, card in enumerate(puzzle.cards) if label in card.edges)
+        draft.doubt(sentence, draft.cards[next(showing, 0)].line)
+
+
+def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    """Labels that are one slip away from a commoner one."""
+    lonely, counts = census.lonely_labels(puzzle), census.label_counts(puzzle)
+    spellings = Spellings(dict(counts.most_common()))
+    for label in sorted(counts, key=counts.__getitem__):
+        if near := lonely.get(label):
+            if counts[near] + counts[near.partner] >= counts[label]:
+                yield _Doubt(f"{census.no_partner(puzzle, label, near)} {_or_keep(label)}", label)
+        elif not settings.halves and (near := spellings.nearest(label)):
+            own, others = (counts[one] + counts[one.partner] for one in (label, near))
+            is_rare = len(label.name) > 4 and counts[label] <= 2 and 2 * own < others
+            if is_rare or (bare(label.name) == bare(near.name) and own <= others):
+                shown = census.where_shown(puzzle, label)
+                yield _Doubt(f"{shown} is nearly {quoted(near.name)}. {_or_keep(label)}", label)
+
+
+def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    """Labels that fit themselves, and look like halves."""
+    if isinstance(settings.halves, str):
+        return
+    named = {name.lower() for pair in settings.pairs for name in pair}
+    whole = [x for x in puzzle.labels if x.name == x.mate and x.name.lower() not in named]
+    whole = [label for label in whole if label != puzzle.border]
+    signed = {bare(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
+    for label in whole:
+        if half := signed.get(bare(label.name).strip("+-")):
+            yield _Doubt(
+                f"{census.where_shown(puzzle, label)} fits only itself; is it {quoted(half.name)} "
+                f"or {quoted(half.mate)}? {_or_keep(label)}",
+                label,
+            )
+    for one, other in _likely_pairs(whole):
+        yield _Doubt(
+            f"{quoted(one.name)} and {quoted(other.name)} each fit only themselves; if they are "
+            f"halves of one picture, add {_pair_line(one.name, other.name)}, and otherwise "
+            f"{_pair_line(one.name, one.name)}.",
+            one,
+        )
+
+
+def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
+    """Two labels alone with a word, as `blue fin` and `blue mouth`; or `head` and `tail`."""
+    for at_end in (True, False):
+        by_picture: dict[str, list[Label]] = {}
+        for label in labels:
+            picture, mark = cut_mark(label.name, at_end)
+            if mark and not (len(label.name) == 3 and label.name.isalpha()):
+                by_picture.setdefault(picture, []).append(label)
+        if pairs := [(found[0], found[1]) for found in by_picture.values() if len(found) == 2]:
+            yield from pairs
+            return
+    by_word = {word: x for x in labels[::-1] for word in re.findall(r"[^\W_]+", x.name.lower())}
+    for head, tail in WORD_PAIRS:
+        if head in by_word and tail in by_word and by_word[head] != by_word[tail]:
+            yield by_word[head], by_word[tail]
+
+
+def _strangers(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    """Labels without a partner that are unlike the others, or too many to be chance."""
+    lonely, counts = census.lonely_labels(puzzle), census.label_counts(puzzle)
+    if isinstance(settings.halves, str) and settings.halves != "sign":
+        return
+    usual = {_form(label) for label in counts if label not in lonely}
+    is_large = len(puzzle.cards) >= _ENOUGH_CARDS and not settings.halves
+    too_many = is_large and 5 * sum(counts[label] for label in lonely) > counts.total()
+    for label in lonely:
+        is_word = len(re.findall(r"[^\W\d_]", label.name)) > 2
+        is_alone = is_large and is_word and counts[label] == 1
+        if too_many or is_alone or (usual and _form(label) not in usual):
+            yield _Doubt(f"{census.no_partner(puzzle, label, None)} {_or_keep(label)}", label)
+
+
+def _form(label: Label) -> tuple[bool, int, frozenset[str]]:
+    """Whether it is a half, how many words it has, and its punctuation."""
+    words = re.findall(r"[^\W_]+", label.name)
+    marks = re.findall(r"[!-*,./:-@\[-^`{-~]", label.name)
+    return label.name != label.mate, len(words), frozenset(marks)
+
+
+def _or_keep(label: Label) -> str:
+    return f"Correct it, or keep it with {_pair_line(label.name, label.mate)}."
+
+
+def _pair_line(one: str, other: str) -> str:
+    names = (name if re.fullmatch(r"[\w+-]+", name) else in_quotes(name) for name in (one, other))
+    return printable(f"the line `pair: {' '.join(names)}`")
+
+
+def _lines_cut_wrongly(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    """Decoration that was taken for edges, or for a part of them."""
+    if settings.halves or len(puzzle.cards) < 4:
+        return
+    columns = list(zip(*(card.edges for card in puzzle.cards), strict=True))
+    first = puzzle.cards[0]
+    remedy = "Leave only the edges on each line, or confirm them with a halves: line."
+    if all(len(set(column)) == 1 for column in columns) and len(puzzle.labels) > 1:
+        edges = listed(quoted(label.name) for label in first.edges)
+        yield _Doubt(f"all cards were read alike, as {edges}. {remedy}")
+    elif [label.name for label in columns[0]] == [card.id for card in puzzle.cards]:
+        if len(puzzle.cards) >= _ENOUGH_CARDS:
+            yield _Doubt(f"the first edges count up, as card numbers would. {remedy}")
+    else:
+        for label in _dressed(columns):
+            yield _Doubt(f"{quoted(label.name)} seems to hold more than an edge. {remedy}", label)
+
+
+def _dressed(columns: list[tuple[Label, ...]]) -> Iterator[Label]:
+    """A label of a column whose labels all have a start or an end that no other column has."""
+    for end in (r"^\W*[^\W_]*[\W_]+(?=\w)", r"(?<=[\w+-])[^\w+-]+[^\W_]*\W*$"):
+        marks = [[re.findall(end, label.name)[:1] for label in column] for column in columns]
+        uses = Counter(mark for column in marks for found in column for mark in found)
+        for column, found in zip(columns, marks, strict=True):
+            if found[0] and found.count(found[0]) == uses[found[0][0]] == len(column):
+                rest = {re.sub(end, "", label.name, count=1) for label in column}
+                if len(rest) > 2:
+                    yield column[0]
+                    return
+
+
+def _rules_assumed(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    if puzzle.border and puzzle.border not in puzzle.labels:
+        yield _Doubt(f"the border {quoted(puzzle.border.name)} is on no card; check its spelling.")
+    elif settings.border is None and (border := _likely_border(puzzle)):
+        yield _Doubt(
+            f"{quoted(border.name)} lies on the cards nearly as a border would, and none was "
+            f"assumed; check the cards, and decide it with --border {printable(border.name)} or "
+            "--border none.",
+            border,
+        )
+    elif settings.rotate is None and census.looks_like_tetravex(puzzle):
+        yield _Doubt(
+            "these cards look like TetraVex, where none is turned, and here they were turned; "
+            "decide it with --no-rotate or --rotate, or with a rotate: line."
+        )
+
+
+def _likely_border(puzzle: Puzzle) -> Label | None:
+    """A label that the cards show as often as the cells have outer sides, but for one slip."""
+    if puzzle.frame or not puzzle.rotate or len(puzzle.cards) < _ENOUGH_CARDS:
+        return None
+    outer = Counter(cell for cell, _ in puzzle.board.outer)
+    wanted = sorted(outer[cell] for cell in puzzle.cells)
+    for label, count in census.label_counts(puzzle).items():
+        slips = abs(count - outer.total())
+        if slips <= 1 and label.name.lower() in _BORDER_NAMES:
+            shown = sorted(card.edges.count(label) for card in puzzle.cards)
+            if sum(abs(a - b) for a, b in zip(shown, wanted, strict=True)) <= 1:
+                return label
+    return None
