@@ -23,16 +23,7 @@ def search(
     variables = PuzzleModel(puzzle, watch)
     variables.match_edges()
     confined = confine_one_card(variables)
-    _guide_search(variables, confined)
-
-    run = Run(variables)
-    parameters = run.solver.parameters
-    parameters.enumerate_all_solutions = True
-    parameters.search_branching = cp_model.FIXED_SEARCH
-    # A fixed search rarely needs an old learned clause again, and each one slows propagation.
-    parameters.clause_cleanup_period, parameters.clause_cleanup_period_increment = 1000, 0
-    parameters.clause_cleanup_ratio, parameters.clause_cleanup_lbd_bound = 0.1, 2
-
+    run = exhaustive_run(variables, confined)
     finds_copies = confined is None or not is_asymmetric(variables, confined)
     deals, seen = variables.ways_to_deal, set()
     try:
@@ -48,6 +39,19 @@ def search(
                 yield solution
     finally:
         tally.work = run.conflicts
+
+
+def exhaustive_run(variables: PuzzleModel, first: Card | None) -> Run:
+    """A run that goes through all solutions of the model, starting with this card."""
+    _guide_search(variables, first)
+    run = Run(variables)
+    parameters = run.solver.parameters
+    parameters.enumerate_all_solutions = True
+    parameters.search_branching = cp_model.FIXED_SEARCH
+    # A fixed search rarely needs an old learned clause again, and each one slows propagation.
+    parameters.clause_cleanup_period, parameters.clause_cleanup_period_increment = 1000, 0
+    parameters.clause_cleanup_ratio, parameters.clause_cleanup_lbd_bound = 0.1, 2
+    return run
 
 
 def _guide_search(variables: PuzzleModel, first: Card | None) -> None:

@@ -23,6 +23,7 @@ class PuzzleModel:
     - `rotation[cell, turns]`: the cell's card is turned this often.
     - `lies[cell][look]`: both at once, and the card's face, known by the edges that then show.
     - `seam[here, there][label]`: this label shows on one side of the seam, and its mate beyond.
+    - `asked_of_gap[side][label]`: the neighbour on this side of a gap would fit this label.
     """
 
     def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
@@ -37,6 +38,7 @@ class PuzzleModel:
         self.rotation: dict[tuple[Cell, int], IntVar] = {}
         self.lies: dict[Cell, dict[Edges, IntVar]] = {}
         self.seam: dict[tuple[CellSide, CellSide], dict[Label, IntVar]] = {}
+        self.asked_of_gap: dict[int, dict[Label | None, IntVar]] = {}
         for cell, placement in puzzle.clues:
             self.lies[cell] = {placement.edges: self.model.new_constant(1)}
         self.free_cells = [cell for cell in puzzle.cells if cell not in self.lies]
@@ -92,28 +94,43 @@ class PuzzleModel:
             ways[look[side]].append(variable)
         return ways
 
-    def match_edges(self) -> None:
-        """The two edges at each seam are mates, and each outer edge keeps to border or frame."""
-        for (cell, side), beyond in self.puzzle.board.seams:
-            here, there = self._showing(cell, side), self._showing(*beyond)
-            seam = self.seam[(cell, side), beyond] = {}
-            for label in dict.fromkeys([*here, *(label.partner for label in there)]):
-                name = f"edge_match[{cell.row},{cell.col},{side!s},{label}]"
-                seam[label] = self._any_of(here[label], name)
-                self.model.add_exactly_one([*there[label.partner], ~seam[label]])
-            self.model.add_exactly_one(seam.values())
-        for outer, label in self.puzzle.outer_labels.items():
+    def match_edges(self, gap: Cell | None = None) -> None:
+        """The two edges at each seam are mates, and each outer edge keeps to border or frame.
+
+        The card on a `gap` is a mere stand-in, and need not match.
+        """
+        board = self.puzzle.board
+        for here, there in board.seams:
+            if gap == here[0]:
+                self._face_gap(here[1], there)
+            elif gap == there[0]:
+                self._face_gap(there[1], here)
+            else:
+                self._match_seam(here, there)
+        ruled = {outer: one for outer, one in self.puzzle.outer_labels.items() if outer[0] != gap}
+        for outer, label in ruled.items():
             self.model.add_exactly_one(self._showing(*outer)[label])
-        for label, outside in Counter(self.puzzle.outer_labels.values()).items():
+        for label, outside in Counter(ruled.values()).items():
             self._ration(label, outside)
 
+    def _match_seam(self, here: CellSide, there: CellSide) -> None:
+        (row, col), side = here
+        shown, answered = self._showing(*here), self._showing(*there)
+        seam = self.seam[here, there] = {}
+        for label in dict.fromkeys([*shown, *(label.partner for label in answered)]):
+            seam[label] = self._any_of(shown[label], f"edge_match[{row},{col},{side!s},{label}]")
+            self.model.add_exactly_one([*answered[label.partner], ~seam[label]])
+        self.model.add_exactly_one(seam.values())
+
+    def _face_gap(self, side: int, neighbour: CellSide) -> None:
+        shown = self._showing(*neighbour)
+        self.asked_of_gap[side] = {one.partner: self._any_of(shown[one], "") for one in shown}
+
     def _ration(self, label: Label, outside: int) -> None:
-        """The edges with a label that the outer sides leave over lie at seams."""
+        """The edges with a label that the outer sides leave over lie at seams, or face a gap."""
         supply = sum(card.edges.count(label) for card in self.puzzle.cards)
-        inside = [
-            seam[one] for seam in self.seam.values() for one in (label, label.partner)
-            if one in seam
-        ]  # fmt: skip
+        inside = [seam.get(one, 0) for seam in self.seam.values() for one in (label, label.partner)]
+        inside += [asked.get(label.partner, 0) for asked in self.asked_of_gap.values()]
         self.model.add(sum(inside) == supply - outside)
 
     def count_mismatches(self) -> list[IntVar]:
