@@ -7,6 +7,7 @@ from knobel.cli.monkey.documents import layout_json, mismatches_json
 from knobel.cli.monkey.grid import draw_layout
 from knobel.cli.monkey.options import PuzzleFile, Reader
 from knobel.cli.monkey.solving import order_advice
+from knobel.models.monkey.puzzle import AnySide
 from knobel.models.words import listed, plural
 
 
@@ -75,7 +76,7 @@ def _report_repairs(found: monkey.Diagnosis) -> None:
         f"{plural(len(found.repairs), 'change')} of one edge would solve it. Knobel cannot know "
         "which, if any, undoes a typo: compare these cards with the real ones, likeliest first."
     )
-    by_card: dict[monkey.Card, dict[monkey.Side, list[monkey.Label]]] = {}
+    by_card: dict[monkey.Card, dict[AnySide, list[monkey.Label]]] = {}
     for card, side, label in found.repairs:
         by_card.setdefault(card, {}).setdefault(side, []).append(label)
     for card, by_side in by_card.items():

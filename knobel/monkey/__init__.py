@@ -10,8 +10,9 @@ thread may set. A call whose partial result is of use returns it, with the reaso
 the others raise `knobel.UndecidedError`. Bad input raises `knobel.InputError`.
 """
 
-from knobel.engine.monkey.coaching.diagnosis import Diagnosis, Repair
+from knobel.engine.monkey.coaching.diagnosis import Diagnosis
 from knobel.engine.monkey.coaching.hints import Hint, Verdict
+from knobel.engine.monkey.coaching.mistakes import Repair
 from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
@@ -20,6 +21,7 @@ from knobel.engine.vision.photo import Photo
 from knobel.engine.vision.results import PhotoCard, PhotoDoubt, PhotoEdge, PhotoError, PhotoReading
 from knobel.models.monkey.census import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
+from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
@@ -30,12 +32,12 @@ from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
-    "Board", "Card", "Cell", "Clue", "Comparison", "Correspondence", "Count", "Description",
-    "Diagnosis", "Difficulty", "Grade", "Hint", "Label", "Layout", "Mismatch", "Photo", "PhotoCard",
-    "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle",
-    "Reading", "Repair", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply",
-    "Verdict", "builtin", "check", "count", "describe", "diagnose", "dumps", "estimate_seconds",
-    "generate", "hint", "load", "open_photo", "parse", "parse_layout", "read", "read_photo", "same",
-    "save", "save_page", "save_photo_page", "save_sheet", "solvable_orders", "solve", "stream",
-    "verify",
+    "Board", "Card", "CardMissingError", "Cell", "Clue", "Comparison", "Correspondence", "Count",
+    "Description", "Diagnosis", "Difficulty", "Gap", "Grade", "Hint", "Label", "Layout", "Mismatch",
+    "Photo", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement",
+    "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions",
+    "Solver", "Stats", "Supply", "Verdict", "builtin", "check", "count", "describe", "diagnose",
+    "dumps", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse", "parse_layout",
+    "read", "read_photo", "same", "save", "save_page", "save_photo_page", "save_sheet",
+    "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip

@@ -2,12 +2,14 @@
 
 from threading import Event
 
-from knobel.engine.monkey.coaching import diagnosis, hints
+from knobel.engine.monkey.coaching import diagnosis, hints, mistakes
 from knobel.engine.monkey.coaching.diagnosis import Diagnosis
 from knobel.engine.monkey.coaching.hints import Hint, Verdict
+from knobel.engine.monkey.results import OnProgress
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import parse_layout
+from knobel.models.monkey.lost import ShortSet
 from knobel.models.monkey.puzzle import Puzzle
 
 
@@ -45,11 +47,12 @@ def hint(
 
 
 def diagnose(
-    puzzle: Puzzle,
+    puzzle: Puzzle | ShortSet,
     *,
     order: str = "NESW",
     time_limit: float | None = None,
     cancel: Event | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Diagnosis:
     """Explain why there is no solution. `order` is the one in which the sides were read.
 
@@ -57,8 +60,20 @@ def diagnose(
     >>> found = monkey.diagnose(monkey.parse("a+ a+ a+ a+\\nb+ b+ b+ b+", size="1x2"))
     >>> found.solvable, len(found.mismatches), len(found.repairs)
     (False, 1, 8)
+
+    For a set that has lost a card, it finds the gaps, and reports them to `on_progress`.
+
+    >>> cards = monkey.parse("a+ b+ c+ d+").cards
+    >>> short_set = monkey.ShortSet.on(monkey.Board.rectangle(1, 2), cards, rotate=False)
+    >>> for gap in monkey.diagnose(short_set).missing:
+    ...     print(gap.layout, "needs", *gap.needs)
+    . 1:0 needs None d- None None
+    1:0 . needs None None None b-
     """
-    return diagnosis.diagnose(puzzle, Watch(time_limit, cancel), order)
+    watch = Watch(time_limit, cancel)
+    if isinstance(puzzle, ShortSet):
+        return diagnosis.diagnose_loss(puzzle, watch, on_progress)
+    return diagnosis.diagnose(puzzle, watch, order)
 
 
 def solvable_orders(
@@ -74,7 +89,7 @@ def solvable_orders(
     >>> monkey.solvable_orders(monkey.read(order="NSWE").puzzle, order="NSWE")[0]
     'NESW'
     """
-    return tuple(diagnosis.solvable_orders(puzzle, Watch(time_limit, cancel), order))
+    return tuple(mistakes.solvable_orders(puzzle, Watch(time_limit, cancel), order))
 
 
 def _as_layout(puzzle: Puzzle, layout: Layout | str) -> Layout:

@@ -1,7 +1,7 @@
 """The gaps that a set of cards can leave where one is lost."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ from knobel.models.monkey.puzzle import Cell, Clue, Label, Placement, Puzzle
 _MOST_REPEATS = 200
 
 
-def gaps(short_set: ShortSet, watch: Watch) -> Iterator[Gap]:
+def gaps(short_set: ShortSet, watch: Watch, tick: Callable[[], None]) -> Iterator[Gap]:
     """Each gap once, cell by cell. Those that a symmetry takes into each other count as one."""
     padded = short_set.padded
     clues = dict(padded.clues)
@@ -29,14 +29,15 @@ def gaps(short_set: ShortSet, watch: Watch) -> Iterator[Gap]:
         if cell not in clues and all(cell <= one.cells[cell] for one in padded.symmetries):
             # As a clue, the blank holds the cell, and leaves the symmetries that keep it there.
             blank = Clue(cell, Placement(short_set.blank, 0))
-            yield from _gaps_at(replace(padded, clues=(*padded.clues, blank)), cell, watch)
+            puzzle = replace(padded, clues=(*padded.clues, blank))
+            yield from _gaps_at(puzzle, cell, watch, tick)
 
 
-def _gaps_at(puzzle: Puzzle, cell: Cell, watch: Watch) -> Iterator[Gap]:
+def _gaps_at(puzzle: Puzzle, cell: Cell, watch: Watch, tick: Callable[[], None]) -> Iterator[Gap]:
     known: dict[Needs, None] = {}  # In order, so that each run builds the same model.
     while True:
         repeats = 0
-        with closing(_run(puzzle, cell, list(known), watch).solutions(watch)) as layouts:
+        with closing(_run(puzzle, cell, list(known), watch).solutions(watch, tick)) as layouts:
             for layout in layouts:
                 needs = _needs(puzzle, layout, cell)
                 if needs not in known:

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from knobel import StopReason, monkey
-from knobel.engine.monkey.coaching import hints
+from knobel import StopReason, UndecidedError, monkey
+from knobel.engine.monkey.coaching import hints, mistakes
+from knobel.engine.monkey.coaching.shortage import counting_argument
 from knobel.models.monkey.equivalence import orientations
 from knobel.models.monkey.layout import is_solution, mismatches
 from knobel.monkey import Label, Layout, Placement, Side
@@ -89,10 +90,33 @@ def test_undoing_a_planted_typo_is_among_the_repairs(puzzle, random):
         assert monkey.count(with_edge(typo, typo.cards.index(card), side, label)).total
 
 
-def test_a_misspelling_is_the_likeliest_repair():
-    puzzle = with_edge(monkey.builtin(), 1, Side.TOP, Label("doted-", "doted+"))
-    card, side, label = monkey.diagnose(puzzle).repairs[0]
-    assert (card.id, side, label.name) == ("1", Side.TOP, "dotted-")
+@pytest.mark.parametrize(
+    "typo",
+    [
+        Label("yelow tail", "yelow head"),
+        Label("Yellow tail", "Yellow head"),
+        Label("yellow tial", "yellow tial"),
+        Label("yellowtail", "yellowtail"),
+    ],
+    ids=str,
+)
+def test_a_misspelling_comes_first(typo):
+    text = "yellow tail, red head, red head, red head\nyellow head, yellow head, red head, red head"
+    rare = monkey.parse(text, size="1x2")
+    found = monkey.diagnose(with_edge(rare, 0, Side.TOP, typo))
+    assert found.repairs[0] == found.misspellings[0]
+    card, side, label = found.repairs[0]
+    assert (card.id, side, label.name) == ("1", Side.TOP, "yellow tail")
+
+
+def test_a_misspelling_is_tried_before_the_time_is_up(monkeypatch):
+    def too_late(*_):
+        raise UndecidedError(StopReason.TIME)
+
+    monkeypatch.setattr(mistakes, "solvable_orders", too_late)
+    found = monkey.diagnose(with_edge(monkey.builtin(), 1, Side.TOP, Label("doted-", "doted+")))
+    card, side, label = found.misspellings[0]
+    assert (card.id, side, label.name, found.stopped) == ("1", Side.TOP, "dotted-", StopReason.TIME)
 
 
 def test_too_few_tails_are_counted():
@@ -104,8 +128,6 @@ def test_too_few_tails_are_counted():
 
 @given(puzzles(spoil=False))
 def test_no_counting_argument_speaks_against_a_solvable_puzzle(puzzle):
-    from knobel.models.monkey.census import counting_argument
-
     assert counting_argument(puzzle) is None
 
 
