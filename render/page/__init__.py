@@ -6,7 +6,7 @@ by their path below `render/`. They go into the file unchanged, as the entries o
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from hashlib import sha256
 from html import escape
@@ -33,6 +33,10 @@ def check_page(path: PathLike, lang: str | None, *, force: bool) -> Language | N
     return None if lang is None else choose(Language, lang.lower())
 
 
+def read_asset(name: str) -> str:
+    return files("knobel.render").joinpath(name).read_text(encoding="utf-8")
+
+
 def assemble(
     *,
     body: str,
@@ -42,31 +46,35 @@ def assemble(
     identity: str,
     data: Mapping[str, object],
     language: Language | None,
+    drawings: str = "",
+    read: Callable[[str], str] = read_asset,
 ) -> str:
     """A page from the files `body`, `styles` and `script`, which finds `data` in page/data.js.
 
     The browser keeps a page's state under its `identity`, so that text must tell the puzzle from
     all others, and stay the same in later releases. Without a `language`, the browser's is used.
+    `drawings` are SVG elements for the script to `<use>`. `read` gives a file's text.
     """
     key = sha256(identity.encode()).hexdigest()[:16]
-    modules = {name: _as_url(name, source) for name, source in _modules(script, {}).items()}
-    return Template(_asset("page/shell.html")).substitute(
+    modules = {name: _as_url(name, source) for name, source in _modules(script, read, {}).items()}
+    return Template(read("page/shell.html")).substitute(
         lang=language or Language.ENGLISH,
         title=escape(title),
-        style="\n".join(map(_asset, ["page/shell.css", "page/controls.css", *styles])),
-        body=_asset(body),
+        style="\n".join(map(read, ["page/shell.css", "page/controls.css", *styles])),
+        drawings=drawings,
+        body=read(body),
         data=_as_json({"key": key, "language": language, "data": data}),
         modules=_as_json({"imports": modules}),
         script=script,
     )
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+def _modules(name: str, read: Callable[[str], str], found: dict[str, str]) -> dict[str, str]:
     """Add the source of a module, and of all that it imports."""
     if name not in found:
-        found[name] = _asset(name)
+        found[name] = read(name)
         for imported in _IMPORT.findall(found[name]):
-            _modules(imported, found)
+            _modules(imported, read, found)
     return found
 
 
@@ -78,7 +86,3 @@ def _as_url(name: str, source: str) -> str:
 def _as_json(value: object) -> str:
     """With no "<", so that a user's text cannot end the element that it stands in."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _asset(name: str) -> str:
-    return files("knobel.render").joinpath(name).read_text(encoding="utf-8")

@@ -1,4 +1,5 @@
 // Back, play, step and speed, for anything that goes in steps.
+import { Background } from "page/background.js";
 import { enable, html, onPress } from "page/dom.js";
 import { label } from "page/shell.js";
 import { say } from "page/words.js";
@@ -15,6 +16,7 @@ const button = (name) => html("button", { id: name, "data-icon": name, "data-say
 export class Player {
   playing = false;
   #frame = 0;
+  #background = new Background();
 
   constructor(parent, steps, speeds, speed = speeds[0]) {
     this.steps = steps;
@@ -36,6 +38,10 @@ export class Player {
 
   get speed() {
     return this.speeds[this.slider.value];
+  }
+
+  get isHurrying() {
+    return this.#background.isBusy;
   }
 
   step() {
@@ -60,10 +66,20 @@ export class Player {
     this.#run(performance.now(), 1);
   }
 
+  /** Run a generator as fast as it goes, until it ends or is paused. `changed` hears of its progress. */
+  hurry(work) {
+    this.pause();
+    this.#background.start(work, ({ done }) => {
+      this.playing = !done;
+      this.#changed();
+    });
+  }
+
   pause() {
     if (!this.playing) return;
     this.playing = false;
     cancelAnimationFrame(this.#frame);
+    this.#background.stop();
     this.#changed();
   }
 

@@ -5,12 +5,12 @@ import { pageKey } from "page/data.js";
  * One stored value. `load` gives null unless there is one of this `version` that `isValid`.
  * A page works on where the browser has no storage, or no room in it.
  */
-export function stored(name, version, isValid) {
+export function stored(name, version, isValid, area = "localStorage") {
   const key = `knobel:${pageKey}:${name}`;
   return {
     load() {
       try {
-        const entry = JSON.parse(localStorage.getItem(key));
+        const entry = JSON.parse(window[area].getItem(key));
         return entry.version === version && isValid(entry.value) ? entry.value : null;
       } catch {
         return null;
@@ -18,7 +18,7 @@ export function stored(name, version, isValid) {
     },
     save(value) {
       try {
-        localStorage.setItem(key, JSON.stringify({ version, value }));
+        window[area].setItem(key, JSON.stringify({ version, value }));
       } catch {
         // The state then lasts as long as the page is open.
       }

@@ -1,6 +1,7 @@
 """A real browser for the pages' tests."""
 
 import shutil
+import time
 
 import pytest
 
@@ -48,12 +49,17 @@ def visit(browser):
 def swipe():
     """Move a finger between two points, as the screen would report it, so that it can scroll."""
 
-    def call(page, start, end, steps=8):
-        screen = page.context.new_cdp_session(page)
+    def call(page, start, end, steps=8, seconds=0.8):
+        screen, begun = page.context.new_cdp_session(page), time.time() - seconds
+
+        def send(kind, step, points):
+            event = {"type": kind, "touchPoints": points}
+            when = begun + seconds * step / steps
+            screen.send("Input.dispatchTouchEvent", event | {"timestamp": when})
+
         for step in range(steps + 1):
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            touch = {"type": "touchMove" if step else "touchStart"}
-            screen.send("Input.dispatchTouchEvent", touch | {"touchPoints": [{"x": x, "y": y}]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            send("touchMove" if step else "touchStart", step, [{"x": x, "y": y}])
+        send("touchEnd", steps, [])
 
     return call
