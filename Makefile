@@ -24,7 +24,7 @@ lint: $(VENV)/.has-lint node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p knobel -p benchmarks
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint --ignore-pattern render/monkey/page render
+	node_modules/.bin/eslint render
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ONLY)

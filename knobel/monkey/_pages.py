@@ -4,12 +4,12 @@ from threading import Event
 
 from knobel.engine.monkey.results import Solutions
 from knobel.models.errors import InputError, StopReason, UndecidedError, choose
-from knobel.models.files import PathLike, check_suffix, check_writable, write_file
+from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.monkey._solving import solve
 
-_EMBEDDED_CELLS = 50_000  # Of the solutions in a page, which then stays under a megabyte.
+_MOST_CELLS = 50_000  # Of the solutions that are sought for a page.
 
 
 def save_sheet(
@@ -20,31 +20,56 @@ def save_sheet(
     paper: str = "a4",
     force: bool = False,
 ) -> None:
-    """Write the cards to cut out, or the answer sheet of a `solution`, as `.svg` or `.pdf`."""
-    from knobel.render.monkey.sheet import Paper, pdf_sheets, svg_sheet
+    """Write the cards to cut out, or the answer sheet of a `solution`, as `.svg` or `.pdf`.
 
-    draw = svg_sheet if check_suffix(path, ".svg", ".pdf") == ".svg" else pdf_sheets
+    >>> from tempfile import TemporaryDirectory
+    >>> from knobel import monkey
+    >>> with TemporaryDirectory() as folder:
+    ...     monkey.save_sheet(monkey.builtin(), f"{folder}/cards.pdf", paper="letter")
+    """
+    from knobel.render.monkey.sheet import Paper, Sheet
+
+    draw = Sheet.svg if check_suffix(path, ".svg", ".pdf") == ".svg" else Sheet.pdf
     if solution and not is_solution(puzzle, solution):
         raise InputError("this layout does not solve the puzzle; take one from solve.")
-    write_file(path, draw(puzzle, solution, choose(Paper, paper.lower())), force=force)
+    write_file(path, draw(Sheet(puzzle, solution, choose(Paper, paper.lower()))), force=force)
 
 
 def save_page(
     puzzle: Puzzle,
     path: PathLike,
     *,
+    lang: str | None = None,
     force: bool = False,
     time_limit: float | None = 20,
     cancel: Event | None = None,
 ) -> Solutions:
-    """Write an `.html` page that plays offline. Returns the solutions that its hints come from."""
-    from knobel.render.monkey.page import play_page
+    """Write an `.html` page to lay the cards in, which works offline.
 
-    check_suffix(path, ".html", ".htm")
-    check_writable(path, force=force)
-    limit = _EMBEDDED_CELLS // len(puzzle.cells)
+    `lang` is "en" or "de"; without it, the page follows the browser. Returns the solutions that its
+    hints start from. Unless those are complete, the page searches for more by itself.
+    """
+    from knobel.render.monkey.page import play_page
+    from knobel.render.page import check_page
+
+    language = check_page(path, lang, force=force)
+    limit = _MOST_CELLS // len(puzzle.cells)
     found = solve(puzzle, solver="backtrack", limit=limit, time_limit=time_limit, cancel=cancel)
     if found.stopped is StopReason.INTERRUPTED:
         raise UndecidedError(found.stopped)
-    write_file(path, play_page(puzzle, found.solutions, complete=found.complete), force=force)
+    page = play_page(puzzle, found.solutions, language, complete=found.complete)
+    write_file(path, page, force=force)
     return found
+
+
+def save_search_page(
+    puzzle: Puzzle, path: PathLike, *, lang: str | None = None, force: bool = False
+) -> None:
+    """Write an `.html` page that runs the classroom algorithm on the cards, step by step.
+
+    It works offline. `lang` is "en" or "de"; without it, the page follows the browser.
+    """
+    from knobel.render.monkey.page import watch_page
+    from knobel.render.page import check_page
+
+    write_file(path, watch_page(puzzle, check_page(path, lang, force=force)), force=force)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from knobel.models.monkey.census import supplies
 from knobel.models.monkey.puzzle import Edges, Label, Puzzle
-from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, moved, rectangle
+from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, moved
 from knobel.render.monkey.figures import ANIMALS, ORNAMENTS
+from knobel.render.monkey.geometry import REACH, Geometry
 
-CARD = 100  # The side of a card, in the units of the figures.
+BORDER = "border"
 
 # After Okabe and Ito's palette for colour-blind readers, in the order of the animals.
 _PALETTE = ("#b9763f", "#56b4e9", "#f0a01e", "#9b87d1", "#eba6c8", "#18a383", "#f0e442", "#9ccc52")
@@ -32,47 +33,76 @@ _NAMED_COLOURS = {
 }
 
 
-class Picture(NamedTuple):
+class Motif(NamedTuple):
+    """What two labels show together. A figure that is used again gets a `number`, from 2."""
+
     head: Label
-    name: str  # Of the figure, such as "owl".
-    shapes: list[Shape]
+    figure: str
+    colour: str
+    number: int = 1
 
 
 class Artwork:
-    """A label that names a figure or a colour gets it. Past the last figure, they are numbered."""
+    """A label that names a figure or a colour gets it."""
 
     def __init__(self, puzzle: Puzzle) -> None:
+        self.geometry = Geometry(puzzle.board)
         heads = [supply.label for supply in supplies(puzzle)]
+        for label in puzzle.outer_labels.values():  # It may be on no card.
+            if label not in heads and label.partner not in heads:
+                heads.append(label)
         halves = [head for head in heads if head != head.partner]
         whole = [head for head in heads if head == head.partner and head != puzzle.border]
-        self.pictures = [*_pictures(halves, list(ANIMALS)), *_pictures(whole, list(ORNAMENTS))]
-        if puzzle.border in heads and puzzle.border and puzzle.border not in halves:
-            frame = Polygon((-50, -42 - 8j, 42 - 8j, 50, 42 + 8j, -42 + 8j), "#8b909a")
-            self.pictures.append(Picture(puzzle.border, "border", [frame]))
-        # Each half as it hangs from the top edge of a card, whose middle is the origin.
-        self.halves: dict[Label, list[Shape]] = {}
-        self.names: dict[Label, str] = {}
-        for head, name, shapes in self.pictures:
-            for label, turn, part in ((head.partner, 1, " body"), (head, -1, " head")):
-                self.halves[label] = list(moved(_below_seam(moved(shapes, 0, turn)), -50j))
-                self.names[label] = name + (part if head != head.partner else "")
+        self.motifs = [*_motifs(halves, list(ANIMALS)), *_motifs(whole, list(ORNAMENTS))]
+        if puzzle.border and puzzle.border == puzzle.border.partner:
+            self.motifs.append(Motif(puzzle.border, BORDER, "#8b909a"))
+        self.motif_of = {
+            x: motif for motif in self.motifs for x in (motif.head, motif.head.partner)
+        }
 
-    def card(self, edges: Edges, caption: str) -> Iterator[Shape]:
-        """A card with its top left corner at the origin."""
-        middle = complex(CARD, CARD) / 2
+    def whole(self, motif: Motif) -> list[Shape]:
+        """Both halves, with their seam on the real axis."""
+        end = self.geometry.side / 2
+        if motif.figure == BORDER:
+            inner = end * (1 - 8 / REACH)  # Mitred, to meet the border of the next edge.
+            bar = (-end, -inner - 8j, inner - 8j, end, inner + 8j, -inner + 8j)
+            return [Polygon(bar, motif.colour)]
+        shapes: list[Shape] = [*(ANIMALS | ORNAMENTS)[motif.figure](motif.colour)]
+        if motif.number > 1:
+            badge = min(26, 0.66 * end) - 6j
+            for at in (badge, -badge):
+                shapes += [Polygon(ellipse(at, 4.6, 4.6), WHITE), Text(str(motif.number), at, 6.5)]
+        # The longer the edges, the more room a figure has beside those of the next ones.
+        return list(moved(shapes, 0, min(1.18, 0.78 + 0.005 * end)))
+
+    def half(self, label: Label, colour: str | None = None) -> list[Shape]:
+        """A label's half as it hangs from the top edge of an upright card."""
+        motif = self.motif_of[label]
+        whole = self.whole(motif._replace(colour=colour or motif.colour))
+        facing = moved(whole, 0, -1 if label == motif.head else 1)
+        return list(moved(_below_seam(facing), -1j * REACH))
+
+    def card(self, edges: Edges, caption: str, heading: complex) -> Iterator[Shape]:
+        """A card round the origin."""
+        outline = tuple(corner * heading for corner in self.geometry.corners)
+        yield Polygon(outline, WHITE, None)
         for side, label in enumerate(edges):
-            yield from moved(self.halves[label], middle, 1j**side)
-        yield Polygon(rectangle(0, CARD, CARD), None, INK, 0.5)
-        yield Text(caption, middle, min(10, 42 / len(caption)))
+            yield from moved(self.half(label), 0, heading * self.geometry.turn**side)
+        yield Polygon(outline, None, INK, 0.5)
+        yield Text(caption, 0, min(10, 36 / len(caption)))
         if set(caption) <= set("689") and set(caption) != {"8"}:  # It could be read upside down.
-            yield Polygon((middle - 3 + 5.5j, middle + 3 + 5.5j), None, INK, 0.8, closed=False)
+            yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)
+
+
+def title(puzzle: Puzzle) -> str:
+    return puzzle.name or ("Monkey puzzle" if puzzle.outline else f"Monkey puzzle {puzzle.size}")
 
 
 def _words(label: Label) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+", label.name)]
 
 
-def _pictures(heads: Sequence[Label], figures: list[str]) -> Iterator[Picture]:
+def _motifs(heads: Sequence[Label], figures: list[str]) -> Iterator[Motif]:
     named = {head: next((word for word in _words(head) if word in figures), None) for head in heads}
     uses = dict.fromkeys(figures, 0)
     for head in sorted(heads, key=lambda head: named[head] is None):
@@ -80,11 +110,7 @@ def _pictures(heads: Sequence[Label], figures: list[str]) -> Iterator[Picture]:
         uses[figure] += 1
         colours = [_NAMED_COLOURS[word] for word in _words(head) if word in _NAMED_COLOURS]
         usual = _PALETTE[(figures.index(figure) + 3 * (uses[figure] - 1)) % len(_PALETTE)]
-        shapes: list[Shape] = [*(ANIMALS | ORNAMENTS)[figure](colours[0] if colours else usual)]
-        if uses[figure] > 1:
-            for at in (26 - 6j, -26 + 6j):
-                shapes += [Polygon(ellipse(at, 4.6, 4.6), WHITE), Text(str(uses[figure]), at, 6.5)]
-        yield Picture(head, figure + (f" {uses[figure]}" if uses[figure] > 1 else ""), shapes)
+        yield Motif(head, figure, colours[0] if colours else usual, uses[figure])
 
 
 def _below_seam(shapes: Iterator[Shape]) -> Iterator[Shape]:

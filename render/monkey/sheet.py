@@ -1,20 +1,26 @@
 """Sheets of cards to cut out, and answer sheets. Lengths are millimetres."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from textwrap import wrap
 
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Edges, Puzzle
+from knobel.models.monkey.puzzle import Card, Puzzle
 from knobel.models.words import plural
-from knobel.render.drawing import INK, Polygon, Shape, Text, moved, svg_document
-from knobel.render.monkey.artwork import CARD, Artwork
+from knobel.render.drawing import Polygon, Shape, Text, moved, svg_document
+from knobel.render.monkey import blocks
+from knobel.render.monkey.artwork import BORDER, Artwork, title
+from knobel.render.monkey.blocks import Block
 
 _MARGIN = 14
-_TOP = 36
 _FOOT = 44  # Room for the key to the pictures.
-_SMALLEST_CARD, _LARGEST_CARD = 30, 60
+_LINE, _LINE_LENGTH = 4.5, 100
+_SMALLEST_CARD = 30  # Wide, in a PDF.
+_LARGEST_SCALE = 0.6  # Millimetres for one unit of the figures.
+_GAP = 30j  # Between the cards and the board, in those units.
 _KEY_COLUMNS, _KEY_ROWS = 4, 2
+_PLAN = 30 + 26j
 
 
 class Paper(StrEnum):
@@ -26,89 +32,164 @@ class Paper(StrEnum):
         return (210, 297) if self is Paper.A4 else (215.9, 279.4)
 
 
-def svg_sheet(puzzle: Puzzle, solution: Layout | None, paper: Paper) -> str:
-    """An SVG has one page, so many cards are shrunk to fit it."""
-    (page,) = _pages(puzzle, solution, paper, smallest=0)
-    return svg_document(page, *paper.size, "mm", _title(puzzle, solution))
+class Sheet:
+    """The cards of a puzzle, or its `solution`."""
 
-
-def pdf_sheets(puzzle: Puzzle, solution: Layout | None, paper: Paper) -> bytes:
-    from knobel.render.pdf import pdf_document
-
-    pages = list(_pages(puzzle, solution, paper, _SMALLEST_CARD))
-    return pdf_document(pages, *paper.size, _title(puzzle, solution))
-
-
-def _title(puzzle: Puzzle, solution: Layout | None) -> str:
-    return ("Answer: " if solution else "") + (puzzle.name or f"Monkey puzzle {puzzle.size}")
-
-
-def _rules(puzzle: Puzzle) -> list[str]:
-    rules = [
-        f"Cut out the cards. Lay them in {plural(puzzle.rows, 'row')} of {puzzle.cols}, "
-        "so that every two touching edges make one whole picture."
-    ]
-    extras = ["The border must run all around."] * bool(puzzle.border)
-    extras += ["Do not turn the cards: keep their numbers upright."] * (not puzzle.rotate)
-    return rules + [" ".join(extras)] * bool(extras)
-
-
-def _pages(
-    puzzle: Puzzle, solution: Layout | None, paper: Paper, smallest: float
-) -> Iterator[list[Shape]]:
-    artwork, (width, height) = Artwork(puzzle), paper.size
-    across, down = width - 2 * _MARGIN, height - _TOP - _FOOT
-    cards: list[tuple[Edges, str]] = [(card.edges, card.id) for card in puzzle.cards]
-
-    def side_for(columns: int) -> float:
-        return min(across / columns, down / math.ceil(len(cards) / columns), _LARGEST_CARD)
-
-    if solution:
-        cards = [(one.edges, one.card.id) for one in solution.placed.values()]
-        columns, side = puzzle.cols, side_for(puzzle.cols)
-    else:
-        columns = max([puzzle.cols, *range(1, len(cards) + 1)], key=side_for)
-        if (side := side_for(columns)) < smallest:
-            columns, side = int(across / smallest), smallest
-    per_page = columns * int(down / side + 1e-9)
-
-    title = _title(puzzle, solution)
-    lines = ["Each card's number is in its middle."] if solution else _rules(puzzle)
-    corner = complex((width - columns * side) / 2, _TOP)
-    for first in range(0, len(cards), per_page):
-        page: list[Shape] = [Text(title, _MARGIN + 16j, min(6.5, 1.7 * across / len(title)), False)]
-        page += [
-            Text(line, complex(_MARGIN, 24 + 4.5 * n), 3.3, False) for n, line in enumerate(lines)
-        ]
-        shown = cards[first : first + per_page]
-        for index, (edges, caption) in enumerate(shown):
-            at = corner + side * complex(index % columns, index // columns)
-            page += moved(artwork.card(edges, caption), at, side / CARD)
-        rows = math.ceil(len(shown) / columns)
-        if not solution:
-            page += _cut_marks(corner, rows, columns, side)
-        page += _key(artwork, complex(_MARGIN, _TOP + rows * side + 14), across)
-        yield page
-
-
-def _cut_marks(corner: complex, rows: int, columns: int, side: float) -> Iterator[Shape]:
-    """The lines between the cards, drawn on a little to lay a ruler against."""
-    for along, count, length in ((1, columns, rows * side * 1j), (1j, rows, columns * side)):
-        overshoot = 3 * length / abs(length)
-        for start in (corner + along * side * line for line in range(count + 1)):
-            yield Polygon((start - overshoot, start + length + overshoot), None, INK, 0.15, False)
-
-
-def _key(artwork: Artwork, corner: complex, width: float) -> Iterator[Shape]:
-    """The whole pictures and their labels, where they are few enough to fit."""
-    if len(artwork.pictures) > _KEY_COLUMNS * _KEY_ROWS:
-        return
-    for index, (head, figure, shapes) in enumerate(artwork.pictures):
-        at = corner + complex(
-            index % _KEY_COLUMNS * width / _KEY_COLUMNS + 6, index // _KEY_COLUMNS * 16
+    def __init__(self, puzzle: Puzzle, solution: Layout | None, paper: Paper) -> None:
+        self.puzzle, self.solution, self.paper = puzzle, solution, paper
+        self.artwork = Artwork(puzzle)
+        self.title = "Answer: " * bool(solution) + title(puzzle)
+        text = " ".join(_legend(puzzle) if solution else _rules(puzzle))
+        self.lines = wrap(text, _LINE_LENGTH)
+        self.top = 27 + _LINE * max(2, len(self.lines))
+        self.room = complex(paper.size[0] - 2 * _MARGIN, paper.size[1] - self.top - _FOOT)
+        self.faces = [card for one in puzzle.cards for card in _faces(puzzle, one)]
+        self.board = blocks.board(
+            puzzle, self.artwork, solution.placed if solution else dict(puzzle.clues)
         )
-        yield from moved(shapes, at, 0.11 if figure == "border" else 0.22)
-        names = list(dict.fromkeys(head))
+
+    def svg(self) -> str:
+        """An SVG has one page, so all is shrunk to fit it."""
+        block = self.board if self.solution else self._cards_above_board()
+        page = self._page(block, self._scale(block.size))
+        return svg_document(page, *self.paper.size, "mm", self.title)
+
+    def pdf(self) -> bytes:
+        from knobel.render.pdf import pdf_document
+
+        if self.solution:
+            pages = [self._page(self.board, self._scale(self.board.size))]
+        else:
+            pages = list(self._pages_to_cut())
+        return pdf_document(pages, *self.paper.size, self.title)
+
+    def _cards_above_board(self) -> Block:
+        below = self.board.size + _GAP if _needs_board(self.puzzle) else 0j
+        cards = blocks.rows(self.puzzle, self.artwork, self.faces, self._best_columns(below))
+        if not below:
+            return cards
+        size = _stacked(cards.size, below)
+        shapes = [
+            *moved(cards.shapes, (size - cards.size).real / 2),
+            *moved(self.board.shapes, complex((size - below).real / 2, cards.size.imag) + _GAP),
+        ]
+        return Block(shapes, size)
+
+    def _pages_to_cut(self) -> Iterator[list[Shape]]:
+        """As many pages as the cards need, and then the board, to their scale if it fits."""
+        geometry = self.artwork.geometry
+        board_scale = self._scale(self.board.size) if _needs_board(self.puzzle) else math.inf
+        smallest = _SMALLEST_CARD / geometry.card_box[1].real
+        columns = self._best_columns()
+        scale = min(self._scale(self._cards_size(columns)), board_scale)
+        if scale < smallest:
+            scale, columns = smallest, 1
+            while blocks.row_size(geometry, columns + 1).real * scale <= self.room.real:
+                columns += 1
+        per_page = columns * int(self.room.imag / (geometry.card_box[1].imag * scale) + 1e-9)
+        for first in range(0, len(self.faces), per_page):
+            faces = self.faces[first : first + per_page]
+            yield self._page(blocks.rows(self.puzzle, self.artwork, faces, columns), scale)
+        if board_scale < scale:
+            note = "The board is too large for one page, so this plan is smaller than the cards."
+            yield self._page(self.board, board_scale, [note])
+        elif _needs_board(self.puzzle):
+            yield self._page(self.board, scale, ["Lay the cards on this board."])
+
+    def _best_columns(self, below: complex = 0) -> int:
+        def scale(columns: int) -> float:
+            return self._scale(_stacked(self._cards_size(columns), below))
+
+        return max([self.puzzle.cols, *range(1, len(self.faces) + 1)], key=scale)
+
+    def _cards_size(self, columns: int) -> complex:
+        row = blocks.row_size(self.artwork.geometry, columns)
+        return complex(row.real, row.imag * math.ceil(len(self.faces) / columns))
+
+    def _scale(self, size: complex) -> float:
+        return min(_scale_to_fit(size, self.room), _LARGEST_SCALE)
+
+    def _page(self, block: Block, scale: float, lines: Sequence[str] = ()) -> list[Shape]:
+        size, across = block.size * scale, self.room.real
+        return [
+            Text(self.title, _MARGIN + 16j, min(6.5, 1.7 * across / len(self.title)), False),
+            *(
+                Text(line, complex(_MARGIN, 24 + _LINE * number), 3.3, centred=False)
+                for number, line in enumerate(lines or self.lines)
+            ),
+            *moved(block.shapes, complex(_MARGIN + (across - size.real) / 2, self.top), scale),
+            *moved(self._foot(), complex(_MARGIN, self.top + size.imag + 14)),
+        ]
+
+    def _foot(self) -> Iterator[Shape]:
+        """The key, and beside it the board's outline, if nothing else tells it."""
+        across = self.room.real
+        if self.puzzle.outline and not self.solution and not _needs_board(self.puzzle):
+            geometry = self.artwork.geometry
+            scale = _scale_to_fit(geometry.extent, _PLAN)
+            cells = (
+                Polygon(geometry.polygon(c), None, width=0.2 / scale) for c in self.puzzle.cells
+            )
+            yield from moved(cells, across - _PLAN.real - 6j, scale)
+            across -= _PLAN.real
+        yield from _key(self.artwork, across)
+
+
+def _faces(puzzle: Puzzle, card: Card) -> list[Card]:
+    return [card, card.flipped()] if puzzle.flip else [card]
+
+
+def _needs_board(puzzle: Puzzle) -> bool:
+    return bool(puzzle.frame or puzzle.clues) or blocks.needs_dots(puzzle)
+
+
+def _rules(puzzle: Puzzle) -> Iterator[str]:
+    yield "Cut out the cards."
+    if puzzle.flip:
+        yield "Glue each to its back, which has an f after its number; either face may lie up."
+    rows = f"in {plural(puzzle.rows, 'row')} of {puzzle.cols}"
+    where = "as the plan shows" if puzzle.outline else rows
+    where = "on the board" if _needs_board(puzzle) else where
+    yield f"Lay them {where}, so that every two touching edges make one whole picture."
+    if puzzle.border:
+        yield f"Every outer edge must show the border, {puzzle.border}."
+    if puzzle.frame:
+        yield "The outer edges must fit the frame."
+    if puzzle.clues:
+        yield "A card that is printed on the board must lie just so."
+    if blocks.needs_dots(puzzle):
+        yield "Do not turn the cards: each dot goes where its cell has one."
+    elif not puzzle.rotate:
+        yield "Do not turn the cards: keep their numbers upright."
+
+
+def _legend(puzzle: Puzzle) -> Iterator[str]:
+    yield "Each card's number is in its middle."
+    if puzzle.flip:
+        yield "An f marks a card that lies face down."
+    if puzzle.clues:
+        yield "A ring marks a clue."
+
+
+def _stacked(upper: complex, lower: complex) -> complex:
+    return complex(max(upper.real, lower.real), upper.imag + lower.imag)
+
+
+def _scale_to_fit(size: complex, room: complex) -> float:
+    return min(room.real / size.real, room.imag / size.imag)
+
+
+def _key(artwork: Artwork, width: float) -> Iterator[Shape]:
+    """The whole pictures and their labels, where they are few enough to fit."""
+    if len(artwork.motifs) > _KEY_COLUMNS * _KEY_ROWS:
+        return
+    pitch = width / _KEY_COLUMNS
+    for index, motif in enumerate(artwork.motifs):
+        row, column = divmod(index, _KEY_COLUMNS)
+        at = complex(column * pitch + 6, row * 16)
+        scale = 11 / artwork.geometry.side if motif.figure == BORDER else 0.2
+        yield from moved(artwork.whole(motif), at, scale)
+        names = list(dict.fromkeys(motif.head))
         for line, name in enumerate(names):
             offset = complex(8, 4.4 * line - 2.2 * (len(names) - 1))
-            yield Text(name, at + offset, min(3, 52 / len(name)), centred=False)
+            yield Text(name, at + offset, min(3, 1.7 * (pitch - 15) / len(name)), centred=False)

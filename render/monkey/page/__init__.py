@@ -1,52 +1,71 @@
-"""One self-contained page to play a puzzle in."""
+"""The two pages of a puzzle: play/ to lay its cards, and watch/ to see the search.
+
+The scripts in this folder serve both. They know no shape: puzzle.js gets the board as data.
+"""
 
 import json
-from collections.abc import Sequence
-from html import escape
-from importlib.resources import files
-from string import Template
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from random import Random
 
 from knobel.models.monkey.equivalence import orientations
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Edges, Puzzle
-from knobel.render.drawing import svg_elements
-from knobel.render.monkey.artwork import Artwork
+from knobel.models.monkey.puzzle import Puzzle
+from knobel.render.monkey.artwork import title
+from knobel.render.monkey.page.numbering import Numbering
+from knobel.render.page import Language, assemble
+
+_STORED_CELLS = 60_000  # Of the solutions in a page, which then stays under a megabyte.
 
 
-def play_page(puzzle: Puzzle, solutions: Sequence[Layout], *, complete: bool) -> str:
-    """The page's hints come from `solutions`, which are all there are if `complete`."""
-    artwork = Artwork(puzzle)
-    numbers = {label: number for number, label in enumerate(artwork.halves)}
-    looks: dict[Edges, int] = {}
-    for card in puzzle.cards:
-        for turns in puzzle.turns:
-            looks.setdefault(card.turned(turns), len(looks))
+def play_page(
+    puzzle: Puzzle, solutions: Sequence[Layout], language: Language | None, *, complete: bool
+) -> str:
+    """Hints start from `solutions`, and search on unless these are `complete`."""
+    numbering = Numbering(puzzle)
+    room = _STORED_CELLS // len(puzzle.cells)
+    every = (one for found in solutions for one in orientations(puzzle, found).values())
+    stored = [numbering.layout(one) for one in islice(every, room)]
     data = {
-        "rows": puzzle.rows,
-        "cols": puzzle.cols,
-        "border": numbers.get(puzzle.border, -1) if puzzle.border else None,
-        "labels": [{"name": artwork.names[x], "mate": numbers[x.partner]} for x in numbers],
-        "looks": [[numbers[label] for label in edges] for edges in looks],
-        "cards": [
-            {"id": card.id, "looks": [looks[card.turned(turns)] for turns in puzzle.turns]}
-            for card in puzzle.cards
-        ],
-        "solutions": [
-            [looks[edges] for edges in picture]
-            for solution in solutions
-            for picture in orientations(puzzle, solution)
-        ],
-        "complete": complete,
+        "solutions": stored,
+        "complete": complete and next(every, None) is None,
+        "deal": _deal(puzzle),
     }
-    halves = [f'<g id="half{n}">{svg_elements(artwork.halves[x])}</g>' for x, n in numbers.items()]
-    return Template(_asset("page.html")).substitute(
-        title=escape(puzzle.name or f"Monkey puzzle {puzzle.size}"),
-        halves="\n".join(halves),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        style=_asset("page.css"),
-        script="\n".join(map(_asset, ("game.js", "view.js", "controls.js"))),
+    return _page("play", numbering, data, language)
+
+
+def watch_page(puzzle: Puzzle, language: Language | None) -> str:
+    return _page("watch", Numbering(puzzle), {}, language)
+
+
+def _page(
+    name: str, numbering: Numbering, data: Mapping[str, object], language: Language | None
+) -> str:
+    puzzle = numbering.puzzle
+    return assemble(
+        body=f"monkey/page/{name}/body.html",
+        styles=["monkey/page/table.css", f"monkey/page/{name}/style.css"],
+        script=f"monkey/page/{name}/main.js",
+        title=title(puzzle),
+        identity=f"monkey {name} {_identity(puzzle)}",
+        data={"title": title(puzzle), "puzzle": numbering.data(), **data},
+        language=language,
+        drawings=numbering.drawings(),
     )
 
 
-def _asset(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+def _deal(puzzle: Puzzle) -> list[dict[str, int]]:
+    """The tray, shuffled and turned, as the file's order may be the solution."""
+    random = Random(_identity(puzzle))
+    in_order = [puzzle.cards.index(card) for card in puzzle.free_cards]
+    cards = list(in_order)
+    while cards == in_order and len(cards) > 1:
+        random.shuffle(cards)
+    return [{"card": card, "way": random.choice(puzzle.turns)} for card in cards]
+
+
+def _identity(puzzle: Puzzle) -> str:
+    """Browsers keep games under this text, so it must stay the same for each puzzle."""
+    clues = [(cell, str(placement)) for cell, placement in puzzle.clues]
+    rules = (puzzle.border, puzzle.frame, clues, puzzle.rotate, puzzle.flip)
+    return json.dumps((puzzle.board.outline, puzzle.cards, rules))

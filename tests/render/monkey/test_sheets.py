@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from random import Random
 from xml.etree import ElementTree
@@ -7,29 +8,84 @@ from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
 from knobel import InputError, monkey
-from knobel.monkey import Label
-from knobel.render.drawing import Polygon
+from knobel.monkey import Board, Label
+from knobel.render.drawing import Polygon, moved
+from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import Artwork
-from support import hopeless, planted
+from knobel.render.monkey.sheet import Paper, Sheet
+from support import BOARDS, LARGER_BOARDS, hopeless, planted_on, random_puzzle
+
+LARGE = [Board.named("triangle", 3, 100), Board.rectangle(10, 10), Board.named("hexagon", 6, 61)]
+PICTURES = [Label(f"{name}+", f"{name}-") for name in "abc"]
 
 
-def test_every_half_differs_without_colour_and_stays_on_its_card():
+@pytest.mark.parametrize("board", LARGE, ids=str)
+def test_every_half_differs_without_colour_and_stays_on_its_card(board):
     labels = [Label(f"{n}+", f"{n}-") for n in range(12)] + [
         Label(f"s{n}", f"s{n}") for n in range(12)
     ]
-    halves = Artwork(planted(Random(1), 10, 10, labels)).halves
-    outlines = {tuple(shape[0] for shape in shapes) for shapes in halves.values()}
-    assert len(outlines) == len(halves) == 36
-    for shapes in halves.values():
+    puzzle, _ = planted_on(Random(1), board, labels, border=Label("0", "0"))
+    artwork = Artwork(puzzle)
+    halves = [artwork.half(label) for label in puzzle.labels]
+    assert len({tuple(shape[0] for shape in shapes) for shapes in halves}) == len(halves) == 37
+    slope = math.tan(math.pi / board.edges)
+    for shapes in halves:
         for point in (p for shape in shapes if isinstance(shape, Polygon) for p in shape.points):
-            assert -50.001 <= point.imag <= -abs(point.real)
+            assert -50.001 <= point.imag <= 0.001 - abs(point.real) / slope
 
 
 def test_heads_are_heads_and_named_figures_are_kept():
-    names = Artwork(monkey.parse("owl tail, owl head, KOPF head, KOPF tail")).names
-    assert names[Label("owl head", "owl tail")] == "owl head"
-    assert names[Label("KOPF tail", "KOPF head")] == "monkey body"
-    assert Artwork(monkey.builtin()).names[Label("black+", "black-")].endswith("head")
+    motifs = Artwork(monkey.parse("owl tail, owl head, KOPF head, KOPF tail")).motifs
+    assert [(one.head.name, one.figure) for one in motifs] == [
+        ("owl head", "owl"),
+        ("KOPF head", "monkey"),
+    ]
+    assert all(one.head.name.endswith("+") for one in Artwork(monkey.builtin()).motifs)
+
+
+def points(shapes):
+    """Each point of the coloured parts, roughly."""
+    return {
+        (shape.fill, round(point.real + 0.0123, 1), round(point.imag + 0.0123, 1))
+        for shape in shapes
+        if isinstance(shape, Polygon) and shape.fill
+        for point in shape.points
+    }
+
+
+@pytest.mark.parametrize("board", LARGER_BOARDS[1:], ids=str)
+def test_the_halves_of_an_answer_join_each_other_and_the_frame(board):
+    puzzle, solution = planted_on(Random(1), board, PICTURES, frame=True, flip=True, clues=1)
+    artwork = Artwork(puzzle)
+    drawn = points(blocks.board(puzzle, artwork, solution.placed).shapes)
+    for cell, placement in solution.placed.items():
+        corners = artwork.geometry.polygon(cell)
+        for label, start, end in zip(placement.edges, corners, corners[1:] + corners, strict=False):
+            motif = artwork.motif_of[label]
+            along = (end - start) / abs(end - start) * (-1 if label == motif.head else 1)
+            seam = (start + end) / 2 + blocks.FRAME_WIDTH * (1 + 1j)
+            assert points(moved(artwork.whole(motif), seam, along)) <= drawn
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_sheet_has_every_face_and_stays_on_its_paper(seed):
+    puzzle = random_puzzle(Random(seed), BOARDS + LARGER_BOARDS)
+    svg = ElementTree.fromstring(Sheet(puzzle, None, Paper.A4).svg())
+    faces = {card.id + face for card in puzzle.cards for face in ("", "f")[: 1 + puzzle.flip]}
+    assert faces <= set(svg.itertext())
+    for point in " ".join(shape.get("points", "") for shape in svg).split():
+        x, y = map(float, point.split(","))
+        assert 8 < x < 202
+        assert 25 < y < 292
+
+
+@pytest.mark.parametrize(("cards", "note"), [(9, "on this board"), (100, "smaller than the cards")])
+def test_a_frame_gets_a_page_of_its_own(tmp_path, cards, note):
+    puzzle, _ = planted_on(Random(1), Board.named("triangle", 3, cards), PICTURES, frame=True)
+    monkey.save_sheet(puzzle, tmp_path / "a.pdf")
+    first, *_, last = (page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
+    assert "fit the frame" in " ".join(first.split())
+    assert note in last
 
 
 def test_users_text_stays_text(tmp_path):
