@@ -16,5 +16,6 @@ COMMANDS = {
     "generate": (making.generate, "--size 4x4 --pictures 4 --seed 7 -o class.txt"),
     "print": (pages.print_sheet, "class.txt -o cards.pdf"),
     "play": (pages.play, "class.txt -o class.html"),
+    "watch": (pages.watch, "frogs.txt -o search.html"),
     "same": (making.same, "frogs.txt witches.txt"),
 }

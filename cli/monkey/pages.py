@@ -1,19 +1,14 @@
-"""`print` and `play`: sheets and pages to hand out."""
+"""`print`, `play` and `watch`: sheets and pages to hand out."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
-from knobel.cli.common import (
-    Force,
-    TimeLimit,
-    finish,
-    grouped,
-)
+from knobel.cli.common import Force, TimeLimit, finish, grouped
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
+from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.files import check_writable
 
 
@@ -47,27 +42,32 @@ def print_sheet(
 def play(
     reader: Reader,
     file: OptionalPuzzleFile = None,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE.html", help="Only save the page.")
-    ] = None,
+    output: PageFile = None,
+    lang: Lang = None,
     force: Force = False,
     time_limit: TimeLimit = 20,
 ) -> None:
-    """Open a page to play the puzzle in. It works offline."""
-    import tempfile
-    import webbrowser
-
+    """Open a page to lay the cards in. It works offline."""
     puzzle = reader.read(file).puzzle
-    path = output or Path(tempfile.mkdtemp(prefix="knobel-"), "puzzle.html")
-    embedded = monkey.save_page(puzzle, path, force=force, time_limit=time_limit)
-    if embedded.stopped:
-        why = (
-            "too many to embed"
-            if embedded.stopped is StopReason.LIMIT
-            else "more than time allowed"
-        )
-        terminal.note(f"Note: hints use {embedded.distinct:,} solutions only; there may be {why}.")
-    elif not embedded.solutions:
-        terminal.note("Warning: this puzzle has no solution, and the page says so.")
-    opened = not output and webbrowser.open(Path(path).as_uri())
-    terminal.note(f"Opened {path}." if opened else f"Saved {path}; open it in a browser.")
+    with page_path(output, "puzzle") as path:
+        found = monkey.save_page(puzzle, path, lang=lang, force=force, time_limit=time_limit)
+        if not found.solutions:
+            terminal.note(
+                "Warning: this puzzle has no solution, and the page says so."
+                if found.complete
+                else "Note: no solution was found in time, so the page may have no hints to give."
+            )
+
+
+@grouped
+def watch(
+    reader: Reader,
+    file: OptionalPuzzleFile = None,
+    output: PageFile = None,
+    lang: Lang = None,
+    force: Force = False,
+) -> None:
+    """Open a page that shows the backtracking search, step by step."""
+    puzzle = reader.read(file).puzzle
+    with page_path(output, "search") as path:
+        monkey.save_search_page(puzzle, path, lang=lang, force=force)

@@ -26,7 +26,7 @@ from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, 
 from knobel.models.monkey.reading import Reading
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
 from knobel.monkey._making import Description, describe, generate, same
-from knobel.monkey._pages import save_page, save_sheet
+from knobel.monkey._pages import save_page, save_search_page, save_sheet
 from knobel.monkey._photos import open_photo, read_photo, save_photo_page
 from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
@@ -38,6 +38,6 @@ __all__ = [
     "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions",
     "Solver", "Stats", "Supply", "Verdict", "builtin", "check", "count", "describe", "diagnose",
     "dumps", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse", "parse_layout",
-    "read", "read_photo", "same", "save", "save_page", "save_photo_page", "save_sheet",
-    "solvable_orders", "solve", "stream", "verify",
+    "read", "read_photo", "same", "save", "save_page", "save_photo_page", "save_search_page",
+    "save_sheet", "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip

@@ -1,0 +1,110 @@
+"""What all pages share, tried on those of the monkey puzzle."""
+
+import webbrowser
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from knobel import monkey
+from support import FROGS
+
+PUZZLE = monkey.load(FROGS)
+both_pages = pytest.mark.parametrize("save", [monkey.save_page, monkey.save_search_page])
+
+
+def language(page):
+    return page.get_attribute("html", "lang"), page.inner_text("#restart")
+
+
+@pytest.mark.parametrize(
+    ("lang", "locale", "wanted"),
+    [(None, "de-AT", "de"), (None, "fr-FR", "en"), ("de", "en-US", "de"), ("en", "de-DE", "en")],
+)
+def test_the_language_and_its_switch(visit, tmp_path, lang, locale, wanted):
+    monkey.save_page(PUZZLE, tmp_path / "a.html", lang=lang)
+    assert f'<html lang="{lang or "en"}">' in (tmp_path / "a.html").read_text("utf-8")
+    page, words = visit(tmp_path / "a.html", locale=locale), {"en": "Restart", "de": "Neustart"}
+    assert language(page) == (wanted, words.pop(wanted))
+    page.click("#language")
+    page.reload()
+    assert language(page) == words.popitem()
+
+
+@both_pages
+def test_users_text_stays_text(visit, tmp_path, save):
+    name = "</script></title><img src=x> $title <!-- &amp; ß"
+    save(replace(monkey.parse("<b>&+ <b>&- x y"), name=name), tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    assert page.title().startswith(name)
+    assert page.inner_text("h1").startswith(name)
+    assert page.locator("img").count() == 0
+
+
+def test_each_puzzle_keeps_its_own_game(visit, tmp_path):
+    monkey.save_page(PUZZLE, tmp_path / "a.html")
+    monkey.save_page(replace(PUZZLE, flip=True), tmp_path / "b.html")
+    page = visit(tmp_path / "a.html")
+    page.click("#hint")
+    for name, laid in (("b.html", 0), ("a.html", 1)):
+        page.goto((tmp_path / name).as_uri())
+        assert page.locator("#board .filled").count() == laid
+
+
+def test_a_game_of_format_1_opens(visit, tmp_path):
+    """Neither this key nor this value may be made anew: browsers hold them."""
+    game = '{"version":1,"value":[{"board":[4,null,null,null,null,null,null,null,null],\
+"ways":[0,0,0,0,2,0,0,0,0]}]}'
+    monkey.save_page(PUZZLE, tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    page.evaluate("(game) => localStorage.setItem('knobel:7beef52c1d4d7f6a:layouts', game)", game)
+    page.reload()
+    assert page.locator("[data-cell]").first.text_content() == "5"
+
+
+@both_pages
+def test_damaged_or_absent_storage_starts_afresh(visit, tmp_path, save):
+    save(PUZZLE, tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    fresh = page.inner_text("#status")
+    for damage in (
+        "'{'",
+        "'null'",
+        "text.replace('\"version\":1', '\"version\":2')",
+        "text.replaceAll('[', '[99,')",
+        "text.replace(/\\d+]/g, '-1]')",
+    ):
+        page.locator("#hint, #step").click()
+        page.evaluate(
+            f"Object.entries(localStorage).forEach(([key, text]) => localStorage[key] = {damage})"
+        )
+        page.reload()
+        assert page.inner_text("#status") == fresh
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 1; } })")
+    page.reload()
+    page.locator("#hint, #step").click()
+    assert page.inner_text("#status") != fresh
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion(visit, tmp_path, motion, moves):
+    monkey.save_page(PUZZLE, tmp_path / "a.html")
+    durations = visit(tmp_path / "a.html", reduced_motion=motion).evaluate("""() => {
+      for (let card = 0; card < 9; card++) document.getElementById("hint").click();
+      return document.getAnimations().map(({ effect }) => effect.getTiming().duration);
+    }""")
+    assert any(durations) == moves
+
+
+@pytest.mark.parametrize("command", ["play", "watch"])
+def test_the_commands_save_or_open_a_page(knobel, monkeypatch, tmp_path, command):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert knobel("monkey", command, FROGS, "-o", "a.html", "--lang", "de").code == 0
+    assert '<html lang="de">' in Path("a.html").read_text("utf-8")
+    for refused in (["-o", "a.html"], ["-o", "b.txt"], ["-o", "b.html", "--lang", "fr"]):
+        assert knobel("monkey", command, FROGS, *refused).code == 2
+    assert opened == []
+    assert "Opened" in knobel("monkey", command, FROGS).err
+    assert opened == [next(tmp_path.glob("knobel-*/*.html")).as_uri()]
