@@ -1,6 +1,6 @@
 """`knobel monkey ...`"""
 
-from knobel.cli.monkey import diagnosing, making, pages, photo, solving, table
+from knobel.cli.monkey import coaching, diagnosing, making, pages, photo, showing, solving
 
 SUMMARY = "Edge-matching card puzzles: Affenpuzzle, Scramble Squares, Eternity II, TetraVex."
 # Each command, with the arguments of the example in its help.
@@ -9,10 +9,10 @@ COMMANDS = {
     "solve": (solving.solve, "frogs.txt --limit 1"),
     "count": (solving.count, "big.txt --checkpoint big.checkpoint"),
     "check": (solving.check, "frogs.txt"),
-    "show": (table.show, "frogs.csv -o frogs.txt"),
+    "show": (showing.show, "frogs.csv -o frogs.txt"),
     "diagnose": (diagnosing.diagnose, "frogs.txt"),
-    "verify": (table.verify, 'frogs.txt "5:2 1:0 . / . . . / . . ."'),
-    "hint": (table.hint, 'frogs.txt ". . . / . 5:2 . / . . ."'),
+    "verify": (coaching.verify, 'frogs.txt "5:2 1:0 . / . . . / . . ."'),
+    "hint": (coaching.hint, 'frogs.txt ". . . / . 5:2 . / . . ."'),
     "generate": (making.generate, "--size 4x4 --pictures 4 --seed 7 -o class.txt"),
     "print": (pages.print_sheet, "class.txt -o cards.pdf"),
     "play": (pages.play, "class.txt -o class.html"),

@@ -6,9 +6,9 @@ from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, inte
 from knobel.cli.monkey.documents import layout_json, mismatches_json
 from knobel.cli.monkey.grid import draw_layout
 from knobel.cli.monkey.options import PuzzleFile, Reader
-from knobel.cli.monkey.solving import order_advice
+from knobel.cli.monkey.phrases import order_advice, qualify
 from knobel.models.monkey.puzzle import AnySide
-from knobel.models.words import listed, plural
+from knobel.models.words import listed, plural, quoted
 
 
 @grouped
@@ -36,25 +36,33 @@ def diagnose(
                 ],
                 "complete": found.stopped is None,
                 "stopped": found.stopped,
+                "warnings": reading.warnings,
             }
         )
-    elif found.solvable:
-        terminal.say("This puzzle has a solution; `knobel monkey solve` shows it.")
     else:
         _report(found)
+        qualify(reading.warnings)
     finish(found.stopped, yes=bool(found.solvable))
 
 
 def _report(found: monkey.Diagnosis) -> None:
+    if found.solvable:
+        terminal.say("This puzzle has a solution; `knobel monkey solve` shows it.")
+        return
     if found.solvable is None and found.stopped:
         terminal.say(incomplete(found.stopped, "whether there is a solution is undecided"))
         return
     terminal.say("This puzzle has no solution.")
+    for card, side, label in found.misspellings:
+        terminal.paragraph(
+            f"Most likely a misspelling: with {quoted(label.name)} for "
+            f"{quoted(card.edges[side].name)} on card {card.id}, there is a solution."
+        )
     if found.argument:
         terminal.paragraph(found.argument)
     if found.orders:
         terminal.paragraph(order_advice(found.orders))
-    elif not found.stopped:
+    elif not found.stopped and found.closest and found.closest.board.edges == 4:
         terminal.say("No other order of the sides would solve it.")
     if found.closest:
         proof = "proven to be the fewest" if found.closest_proven else "not proven to be the fewest"

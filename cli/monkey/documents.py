@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable
 
-from knobel.monkey import Cell, Count, Layout, Mismatch
+from knobel.monkey import Cell, Count, Label, Layout, Mismatch, Placement
 
 Document = dict[str, object]
 
 
-def layout_json(layout: Layout) -> list[list[Document]]:
+def layout_json(layout: Layout) -> list[list[Document | None]]:
+    """Each row's cells, with null for an empty one."""
     return [
-        [
-            {"card": one.card.id, "turns": one.turns, "edges": [label.name for label in one.edges]}
-            for one in row
-            if one
-        ]
+        [one and placement_json(one) | {"edges": names(one.edges)} for one in row]
         for row in layout.rows
     ]
+
+
+def placement_json(placement: Placement) -> Document:
+    document: Document = {"card": placement.card.id, "turns": placement.turns}
+    return document | {"flipped": True} if placement.flipped else document
+
+
+def names(labels: Iterable[Label | None]) -> list[str | None]:
+    return [label and label.name for label in labels]
 
 
 def cell_json(cell: Cell) -> Document:

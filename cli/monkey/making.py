@@ -17,6 +17,7 @@ from knobel.cli.common import (
     undecided_json,
 )
 from knobel.cli.monkey.options import PuzzleFile, Reader
+from knobel.cli.monkey.phrases import qualify
 from knobel.models.files import check_writable
 
 
@@ -60,17 +61,24 @@ def same(
     """Tell whether two card sets are one puzzle under other pictures."""
     if first == second == "-":
         raise InputError("only one puzzle can come from stdin; name a file.")
-    puzzles = [reader.read(file).puzzle for file in (first, second)]
+    readings = [reader.read(file) for file in (first, second)]
     with interruptible() as cancel, undecided_json(as_json, same=None, labels=None, cards=None):
-        match = monkey.same(*puzzles, time_limit=time_limit, cancel=cancel)
+        match = monkey.same(*(one.puzzle for one in readings), time_limit=time_limit, cancel=cancel)
+    warnings = readings[0].warnings + readings[1].warnings
     if as_json:
-        terminal.say_json(
-            {"same": bool(match), "labels": match and match.labels, "cards": match and match.cards}
-        )
-    elif match:
-        terminal.say("These are the same puzzle under other pictures.")
-        for title, mapping in (("Labels", match.labels), ("Cards", match.cards)):
-            terminal.say(f"{title}:", *(f"  {one} = {other}" for one, other in mapping.items()))
+        mappings = {"labels": match and match.labels, "cards": match and match.cards}
+        doubts = {"warnings": warnings} if warnings else {}
+        terminal.say_json({"same": bool(match)} | mappings | doubts)
     else:
-        terminal.say("These are different puzzles.")
+        _report_match(match)
+        qualify(warnings)
     finish(yes=bool(match))
+
+
+def _report_match(match: monkey.Correspondence | None) -> None:
+    if not match:
+        terminal.say("These are different puzzles.")
+        return
+    terminal.say("These are the same puzzle under other pictures.")
+    for title, mapping in (("Labels", match.labels), ("Cards", match.cards)):
+        terminal.say(f"{title}:", *(f"  {one} = {other}" for one, other in mapping.items()))

@@ -7,6 +7,7 @@ import typer
 
 from knobel import monkey
 from knobel.cli import terminal
+from knobel.cli.monkey.phrases import warn
 from knobel.models.files import source_name
 
 PuzzleFile = Annotated[str, typer.Argument(metavar="PUZZLE", help="A puzzle file, or - for stdin.")]
@@ -46,4 +47,5 @@ class Reader:
         reading = monkey.read(path, **vars(self))
         if reading.inferred:
             terminal.note(f"Read {source_name(path or '')}: {'; '.join(reading.inferred)}.")
+        warn(reading.warnings)
         return reading

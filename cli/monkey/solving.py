@@ -15,9 +15,12 @@ from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, inte
 from knobel.cli.monkey.documents import count_json, layout_json
 from knobel.cli.monkey.grid import draw_layout
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
+from knobel.cli.monkey.phrases import heading, legend, order_advice, qualify, warn
 from knobel.cli.monkey.watching import SearchBar
-from knobel.models.words import listed, plural
+from knobel.models.words import listed
 from knobel.monkey import Solver
+
+_RECHECK = "If a seam does not match on the real cards, recheck how its two cards are typed."
 
 
 @grouped
@@ -65,12 +68,14 @@ def solve(
                 terminal.say(f"Layout: {solution}", "")
     result = solutions.count
     if as_json:
-        counts = count_json(result) | {"took_over": result.took_over}
+        counts = count_json(result) | {"took_over": result.took_over, "warnings": reading.warnings}
         terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
     else:
-        if result.distinct and puzzle.rotate:
-            terminal.say("[5:1] is card 5, given 1 quarter turn clockwise.")
+        if result.distinct:
+            terminal.say(*legend(puzzle), *([_RECHECK] if file else []))
+            warn(reading.warnings)  # Again, as the solutions have pushed them out of sight.
         _summarise(puzzle, result)
+        qualify(reading.warnings)
     _explain_zero(reading, file, result)
     finish(result.stopped, yes=result.distinct > 0)
 
@@ -110,10 +115,11 @@ def count(
             on_progress=bar.report,
         )
     if as_json:
-        terminal.say_json(count_json(result))
+        terminal.say_json(count_json(result) | {"warnings": reading.warnings})
     else:
         terminal.say(heading(reading.puzzle))
         _summarise(reading.puzzle, result)
+        qualify(reading.warnings)
     if checkpoint and result.stopped:
         terminal.note("The same command goes on from the checkpoint.")
     _explain_zero(reading, file, result)
@@ -128,7 +134,8 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Compare the solutions of CP-SAT and the backtracker."""
-    puzzle = reader.read(file).puzzle
+    reading = reader.read(file)
+    puzzle = reading.puzzle
     with interruptible() as cancel, SearchBar(puzzle, None) as bar:
         result = monkey.check(puzzle, time_limit=time_limit, cancel=cancel, on_progress=bar.report)
     stopped = next((one.stopped for one in _searches(result).values() if one.stopped), None)
@@ -139,10 +146,12 @@ def check(
         }
         solvers = {solver: count_json(one) for solver, one in result.solvers.items()}
         counted = result.counted and count_json(result.counted)
-        terminal.say_json({"agree": result.agree, "solvers": solvers, "counted": counted} | layouts)
+        document = {"agree": result.agree, "solvers": solvers, "counted": counted}
+        terminal.say_json(document | layouts | {"warnings": reading.warnings})
     else:
         terminal.say(heading(puzzle))
         _report_comparison(result, stopped)
+        qualify(reading.warnings)
     finish(stopped if result.agree is None else None, yes=bool(result.agree))
 
 
@@ -168,13 +177,6 @@ def _report_comparison(result: monkey.Comparison, stopped: StopReason | None) ->
         terminal.say("The solvers agree: the same solutions, each checked edge by edge.")
     else:
         terminal.say("The solvers DISAGREE. This is a bug in Knobel; please report it.")
-
-
-def heading(puzzle: monkey.Puzzle) -> str:
-    facts = [puzzle.size, plural(len(puzzle.cards), "card")]
-    facts += [f"border {puzzle.border}"] if puzzle.border else []
-    facts += [] if puzzle.rotate else ["no rotation"]
-    return (f"{puzzle.name}: " if puzzle.name else "") + ", ".join(facts)
 
 
 def _counts(result: monkey.Count) -> str:
@@ -213,9 +215,7 @@ def _explain_zero(reading: monkey.Reading, file: str | None, result: monkey.Coun
         if orders := monkey.solvable_orders(reading.puzzle, order=reading.order, time_limit=0.8):
             terminal.note(order_advice(orders))
     name = shlex.quote(file) if file else "PUZZLE"
-    terminal.note(f"There is no solution. To look for a typo, run: knobel monkey diagnose {name}")
-
-
-def order_advice(orders: tuple[str, ...]) -> str:
-    options = listed([f"--order {order}" for order in orders], "or")
-    return f"The cards have a solution if their sides stand in another order: try {options}."
+    doubt = " as the file was read, but see the warnings" if reading.warnings else ""
+    terminal.note(
+        f"There is no solution{doubt}. To look for a typo, run: knobel monkey diagnose {name}"
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knobel.models.monkey.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
 from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.spelling import Spellings
-from knobel.models.words import listed, plural, quoted
+from knobel.models.words import listed, quoted
 
 _MOST_IDS = 9
 
@@ -80,34 +80,3 @@ def looks_like_tetravex(puzzle: Puzzle) -> bool:
     digits = all(x.name == x.mate and len(x.name) == 1 and x.name.isdigit() for x in puzzle.labels)
     plain = not (puzzle.outline or puzzle.border or puzzle.frame or puzzle.clues or puzzle.flip)
     return digits and plain and len(puzzle.cards) >= 4
-
-
-def counting_argument(puzzle: Puzzle) -> str | None:
-    """Why there can be no solution, where counting labels is enough to show it."""
-    counts = label_counts(puzzle)
-    if puzzle.border:
-        outer = 2 * (puzzle.rows + puzzle.cols)
-        if counts[puzzle.border] < outer:
-            return (
-                f"The frame needs {quoted(puzzle.border.name)} on {outer} edges, "
-                f"and the cards show it on {counts[puzzle.border]}."
-            )
-        counts[puzzle.border] -= outer
-    possible = 0
-    shortages = []
-    for head, _, _ in supplies(puzzle):
-        rare, common = sorted([head, head.partner], key=lambda label: counts[label])
-        possible += counts[head] // 2 if rare == common else counts[rare]
-        if rare == common and counts[head] % 2:
-            shortages.append(f"an odd number of {quoted(head.name)} ({counts[head]})")
-        elif counts[rare] < counts[common]:
-            shortages.append(
-                f"{counts[rare]} {quoted(rare.name)} for {counts[common]} {quoted(common.name)}"
-            )
-    seams = len(list(puzzle.seams()))
-    if possible >= seams:
-        return None
-    return (
-        f"The board has {plural(seams, 'seam')}, and the labels make only "
-        f"{plural(possible, 'matching pair')}: the cards have {listed(shortages)}."
-    )

@@ -1,0 +1,56 @@
+"""What several monkey commands say alike."""
+
+import re
+
+from knobel import monkey
+from knobel.cli import terminal
+from knobel.models.words import listed, plural
+
+
+def heading(puzzle: monkey.Puzzle) -> str:
+    board = puzzle.board
+    cards = "card" if board.edges == 4 else board.shape(board.cells[0]).name
+    facts = [puzzle.size, plural(len(puzzle.cards), cards)]
+    facts += [f"border {puzzle.border}"] if puzzle.border else []
+    facts += ["a frame"] if puzzle.frame else []
+    facts += [plural(len(puzzle.clues), "clue")] if puzzle.clues else []
+    facts += [] if puzzle.rotate else ["no rotation"]
+    facts += ["cards may flip"] if puzzle.flip else []
+    return (f"{puzzle.name}: " if puzzle.name else "") + ", ".join(facts)
+
+
+def legend(puzzle: monkey.Puzzle) -> list[str]:
+    """How to read the captions of a drawn layout."""
+    lines = []
+    if puzzle.rotate and puzzle.board.edges == 4:
+        lines.append("[5:1] is card 5, given 1 quarter turn clockwise.")
+    elif puzzle.rotate:
+        lines.append("[5:1] is card 5, turned clockwise by 1 side. Go by the edges shown.")
+    if puzzle.flip:
+        lines.append("An f marks a card that lies face down.")
+    return lines
+
+
+def where(puzzle: monkey.Puzzle, cell: monkey.Cell) -> str:
+    return f"row {cell.row + 1}, {'cell' if puzzle.outline else 'column'} {cell.col + 1}"
+
+
+def order_advice(orders: tuple[str, ...]) -> str:
+    options = listed([f"--order {order}" for order in orders], "or")
+    return f"The cards have a solution if their sides stand in another order: try {options}."
+
+
+def warn(warnings: tuple[str, ...]) -> None:
+    for warning in warnings:
+        terminal.note(f"Warning: {warning}")
+
+
+def qualify(warnings: tuple[str, ...]) -> None:
+    """End an answer that rests on a doubtful reading, so that it never stands alone."""
+    if warnings:
+        lines = dict.fromkeys(found[1] for x in warnings if (found := re.match(r"line (\d+)", x)))
+        about = f" about line{'s' * (len(lines) > 1)} {listed(lines)}" if lines else ""
+        terminal.paragraph(
+            "Doubtful: this holds only if the file was read as you meant it; "
+            f"see the warning{'s' * (len(warnings) > 1)}{about}."
+        )
