@@ -1,48 +1,107 @@
 """`diagnose`."""
 
+from typing import NoReturn
+
 from knobel import monkey
 from knobel.cli import terminal
 from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
-from knobel.cli.monkey.documents import layout_json, mismatches_json
+from knobel.cli.monkey.documents import Document, cell_json, layout_json, mismatches_json, names
 from knobel.cli.monkey.grid import draw_layout
-from knobel.cli.monkey.options import PuzzleFile, Reader
-from knobel.cli.monkey.phrases import order_advice, qualify
+from knobel.cli.monkey.options import PuzzleFile, Reader, tell_reading
+from knobel.cli.monkey.phrases import heading, order_advice, qualify, where
+from knobel.cli.progress import Bar
 from knobel.models.monkey.puzzle import AnySide
 from knobel.models.words import listed, plural, quoted
+
+_GAPS_DRAWN = 3
 
 
 @grouped
 def diagnose(
     reader: Reader, file: PuzzleFile, time_limit: TimeLimit = None, as_json: Json = False
 ) -> None:
-    """Explain why a puzzle has no solution."""
-    reading = reader.read(file)
+    """Explain why a puzzle has no solution, or what a lost card must have shown."""
+    try:
+        reading = reader.read(file)
+    except monkey.CardMissingError as error:
+        tell_reading(file, error)
+        _diagnose_loss(error, time_limit, as_json)
     with interruptible() as cancel:
         found = monkey.diagnose(
             reading.puzzle, order=reading.order, time_limit=time_limit, cancel=cancel
         )
     if as_json:
-        terminal.say_json(
-            {
-                "solvable": found.solvable,
-                "argument": found.argument,
-                "mismatches": mismatches_json(found.mismatches),
-                "closest": found.closest and layout_json(found.closest),
-                "proven": found.closest_proven,
-                "orders": found.orders,
-                "repairs": [
-                    {"card": card.id, "side": str(side), "label": label.name}
-                    for card, side, label in found.repairs
-                ],
-                "complete": found.stopped is None,
-                "stopped": found.stopped,
-                "warnings": reading.warnings,
-            }
-        )
+        terminal.say_json(_document(found, reading.warnings))
     else:
         _report(found)
         qualify(reading.warnings)
     finish(found.stopped, yes=bool(found.solvable))
+
+
+def _diagnose_loss(
+    error: monkey.CardMissingError, time_limit: float | None, as_json: bool
+) -> NoReturn:
+    with interruptible() as cancel, Bar() as bar:
+        found = monkey.diagnose(
+            error.short_set,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=lambda progress: bar.show(f"{progress.distinct:,} gaps found", None),
+        )
+    if as_json:
+        terminal.say_json(_document(found, error.warnings))
+    else:
+        _report_gaps(error.short_set, found)
+        qualify(error.warnings)
+    finish(found.stopped, yes=False)
+
+
+def _document(found: monkey.Diagnosis, warnings: tuple[str, ...]) -> Document:
+    return {
+        "solvable": found.solvable,
+        "argument": found.argument,
+        "mismatches": mismatches_json(found.mismatches),
+        "closest": found.closest and layout_json(found.closest),
+        "proven": found.closest_proven,
+        "orders": found.orders,
+        "repairs": [
+            {"card": card.id, "side": str(side), "label": label.name}
+            for card, side, label in found.repairs
+        ],
+        "missing": [
+            cell_json(cell) | {"layout": str(layout), "needs": names(needs)}
+            for cell, layout, needs in found.missing
+        ],
+        "complete": found.stopped is None,
+        "stopped": found.stopped,
+        "warnings": warnings,
+    }
+
+
+def _report_gaps(short_set: monkey.ShortSet, found: monkey.Diagnosis) -> None:
+    puzzle = short_set.padded
+    terminal.say(f"{heading(puzzle)}, of which one is missing.")
+    if found.missing:
+        terminal.paragraph(
+            f"The others can leave {plural(len(found.missing), 'different gap')}. "
+            "A card that fills any one of them makes the puzzle solvable."
+        )
+    elif not found.stopped:
+        terminal.say("No card would complete the others, so one of them is mistyped too.")
+    for cell, layout, needs in found.missing[:_GAPS_DRAWN]:
+        sides = zip(layout.board.sides(cell), needs, strict=True)
+        wanted = [f"{quoted(label.name)} at the {side}" for side, label in sides if label]
+        terminal.say("")
+        draw_layout(layout)
+        terminal.say(f"Layout: {layout}")
+        terminal.paragraph(
+            f"The card for {where(puzzle, cell)} must show {listed(wanted or ['nothing special'])}."
+        )
+    if found.missing:
+        others = "--json lists all gaps, and " if len(found.missing) > _GAPS_DRAWN else ""
+        terminal.say("", f"{others}`knobel monkey print` draws a replacement card.")
+    if found.stopped:
+        terminal.say(incomplete(found.stopped, "there may be more gaps"))
 
 
 def _report(found: monkey.Diagnosis) -> None:

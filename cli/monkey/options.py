@@ -45,7 +45,11 @@ class Reader:
 
     def read(self, path: str | None) -> monkey.Reading:
         reading = monkey.read(path, **vars(self))
-        if reading.inferred:
-            terminal.note(f"Read {source_name(path or '')}: {'; '.join(reading.inferred)}.")
-        warn(reading.warnings)
+        tell_reading(path, reading)
         return reading
+
+
+def tell_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
+    if reading.inferred:
+        terminal.note(f"Read {source_name(path or '')}: {'; '.join(reading.inferred)}.")
+    warn(reading.warnings)

@@ -95,7 +95,13 @@ class ShortSet:
 
 
 class CardMissingError(InputError):
-    """A puzzle file has one card too few. `diagnose` takes the `short_set`."""
+    """A puzzle file has one card too few. `diagnose` takes the `short_set`.
+
+    `inferred` and `warnings` are those of a reading.
+    """
+
+    inferred: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     def __init__(
         self,

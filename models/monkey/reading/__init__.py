@@ -17,6 +17,7 @@ from json import JSONDecodeError
 
 from knobel.models.errors import InputError
 from knobel.models.files import check_length, refuse_formatted
+from knobel.models.monkey.lost import CardMissingError, ShortSet
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembling import assemble
 from knobel.models.monkey.reading.boards import settle_board
@@ -66,10 +67,27 @@ def read_puzzle(text: str, options: Settings) -> Reading:
     if not draft.cards:
         raise InputError("there are no cards; write one a line, such as: red+ blue- red- green+")
 
-    puzzle = assemble(draft, settle_board(draft, len(draft.cards)))
+    try:
+        board = settle_board(draft, len(draft.cards))
+    except InputError as error:
+        raise _one_card_short(draft, error) or error from None
+    puzzle = assemble(draft, board)
     note_doubts(draft, puzzle)
     order = format_order(settings.order or SIDES)
     return Reading(puzzle, tuple(draft.inferred), order, tuple(draft.doubts))
+
+
+def _one_card_short(draft: Draft, error: InputError) -> CardMissingError | None:
+    """The error with the cards that are left, if one more card would fill the board."""
+    try:
+        padded = assemble(draft, settle_board(draft, len(draft.cards) + 1))
+    except InputError:
+        return None
+    note_doubts(draft, padded)
+    advice = "If one card is lost, `knobel monkey diagnose` shows what it must have been."
+    missing = CardMissingError(f"{error.problem} {advice}", ShortSet(padded), line=error.line)
+    missing.inferred, missing.warnings = tuple(draft.inferred), tuple(draft.doubts)
+    return missing
 
 
 def _clean(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES, Board, Cell
 from knobel.models.monkey.card import Card, Label, Placement, check_label
+from knobel.models.monkey.lost import ShortSet
 from knobel.models.monkey.puzzle import Clue, Puzzle
 from knobel.models.monkey.reading.boards import zeros
 from knobel.models.monkey.reading.draft import Draft, on_line, tidy
@@ -14,30 +15,38 @@ from knobel.models.monkey.reading.notations import split_labels
 from knobel.models.monkey.reading.pairing import pair_labels
 from knobel.models.monkey.reading.settings import DraftClue, several_borders
 
+_MOST_OUTER_EDGES = 2  # That a lost card is likely to have had.
+
 
 def assemble(draft: Draft, board: Board) -> Puzzle:
-    """The rules are added one by one, so that a fault is told with its line."""
+    """The rules are added one by one, so that a fault is told with its line.
+
+    If the board has a cell to spare, a blank last card fills it.
+    """
     settings = draft.settings
     frame = _frame(draft, board)
-    if settings.border is None and not frame and zeros(draft) == len(board.outer):
+    is_short = len(draft.cards) < len(board.cells)
+    lost_zeros = range(_MOST_OUTER_EDGES + 1 if is_short else 1)
+    is_framed = zeros(draft) > 0 and len(board.outer) - zeros(draft) in lost_zeros
+    if is_framed and settings.border is None and not frame:
         settings.border = "0"
         draft.inferred.append("0 is the border")
     labels = pair_labels(draft, frame)
     _check_border(draft, labels)
-    puzzle = Puzzle.on(
-        board,
-        _cards(draft, labels),
-        border=labels[settings.border] if settings.border else None,
-        rotate=settings.rotate is not False,
-        flip=bool(settings.flip),
-        name=settings.name or "",
-    )
+    cards = _cards(draft, labels)
+    border = labels[settings.border] if settings.border else None
+    if is_short:
+        puzzle = ShortSet.on(board, cards, border=border).padded
+    else:
+        puzzle = Puzzle.on(board, cards, border=border)
+    rotate, flip = settings.rotate is not False, bool(settings.flip)
+    puzzle = replace(puzzle, rotate=rotate, flip=flip, name=settings.name or "")
     if frame:
         with on_line(settings.lines["frame"]):
             puzzle = replace(puzzle, frame=tuple(labels[name] for name in frame))
     for clue in settings.clues:
         with on_line(clue.line):
-            puzzle = replace(puzzle, clues=(*puzzle.clues, _clue(puzzle, clue)))
+            puzzle = replace(puzzle, clues=(*puzzle.clues, _clue(puzzle, cards, clue)))
     return puzzle
 
 
@@ -76,8 +85,8 @@ def _frame(draft: Draft, board: Board) -> list[str]:
     return list(map(tidy, names))
 
 
-def _clue(puzzle: Puzzle, clue: DraftClue) -> Clue:
-    cards = {key: card for index, card in enumerate(puzzle.cards) for key in (index, card.id)}
+def _clue(puzzle: Puzzle, listed: list[Card], clue: DraftClue) -> Clue:
+    cards = {key: card for index, card in enumerate(listed) for key in (index, card.id)}
     if clue.card not in cards:
         raise InputError(f"there is no card {clue.card} for a clue; check its id.")
     if isinstance(clue.cell, int) and clue.cell >= len(puzzle.cells):

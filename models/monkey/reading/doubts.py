@@ -34,6 +34,7 @@ class _Doubt(NamedTuple):
 def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
     settings = draft.settings
     named = {name.lower() for pair in settings.pairs for name in pair}
+    named.update(card.edges[0].name for card in puzzle.cards[len(draft.cards) :])  # A blank.
     about_labels: dict[Label | None, _Doubt] = {}
     for check in (_misspelt, _unpaired_halves, _strangers):
         for doubt in check(puzzle, settings):
