@@ -15,9 +15,10 @@ from knobel.models.errors import StopReason, UndecidedError
 # and the same puzzle always gets the same strategy, unless the time limit ends the planning.
 _SHARE = 0.06  # Of the best estimate so far.
 _MOST = 1e8
-_PACKING_COST = 200_000  # And 4 for each word of the tables.
+_BUILDING_COST = 200_000  # Of a program; and 4 for each word of its tables.
 _SAMPLING_COST = 5  # For each step, sampled state and word.
-_SAMPLES = (128, 512, 2048, 8192)
+_ROUGH, _CLOSE, _FOR_PROGRESS = 128, 1024, 8192  # Sizes of samples.
+_FINALISTS = 6
 
 _compiled_widths: set[int] = set()
 
@@ -36,41 +37,43 @@ def plan(first: Tree, others: Iterable[Strategy], watch: Watch) -> Plan:
     program = Program(first)
     if not _compiled_widths:
         watch.load(lambda: program.estimate(1))
-    best = Plan(program, program.estimate(_SAMPLES[0]))
+    best = Plan(program, program.estimate(_ROUGH))
     estimates = {first.strategy: best.nodes}
-    spent = 0.0
+    spent = 0
 
-    def affordable(sample: int, count: int, share: float) -> bool:
-        nonlocal spent
+    def can_spend(nodes: int, share: float) -> bool:
         if watch.reason is StopReason.TIME:  # A checkpoint still needs a strategy to go on with.
             return False
-        cost = _PACKING_COST + 4 * program.tables.delta.size
-        cost = count * (cost + _SAMPLING_COST * sample * program.tables.forbidden.size)
-        allowed = spent + cost <= share * min(_SHARE * best.nodes, _MOST)
-        spent += cost * allowed
-        return allowed
+        return spent + nodes <= share * min(_SHARE * best.nodes, _MOST)
 
     def measure(strategy: Strategy, sample: int) -> Plan:
         if watch.reason is StopReason.INTERRUPTED:
             raise UndecidedError(StopReason.INTERRUPTED)
         tried = Program(Tree(first.tray, strategy))
-        one = Plan(tried, tried.estimate(sample, seed=int(spent)))
-        estimates[strategy] = one.nodes
-        return one
+        return Plan(tried, tried.estimate(sample, seed=spent))
 
     for strategy in others:
-        if not affordable(_SAMPLES[0], 1, share=0.6):
+        if not can_spend(_cost(program, _ROUGH), share=0.6):
             break
-        best = min(best, measure(strategy, _SAMPLES[0]), key=lambda one: one.nodes)
+        spent += _cost(program, _ROUGH)
+        measured = measure(strategy, _ROUGH)
+        estimates[strategy] = measured.nodes
+        best = min(best, measured, key=lambda one: one.nodes)
 
     # The lowest of many rough estimates is likely to be too low.
-    for sample, places in zip(_SAMPLES[1:], (6, 3, 1), strict=True):
-        finalists = sorted(estimates, key=estimates.__getitem__)[:places]
-        if affordable(sample, len(finalists), share=1):
-            estimates.clear()
-            best = min((measure(it, sample) for it in finalists), key=lambda one: one.nodes)
+    finalists = sorted(estimates, key=estimates.__getitem__)[:_FINALISTS]
+    if can_spend(len(finalists) * _cost(program, _CLOSE), share=1):
+        best = min((measure(one, _CLOSE) for one in finalists), key=lambda one: one.nodes)
+    if can_spend(_cost(program, _FOR_PROGRESS), share=1):
+        best = Plan(best.program, best.program.estimate(_FOR_PROGRESS))
 
     if len(best.program.start) not in _compiled_widths:
         watch.load(lambda: Walk(best.program, []).count(Tally()))
         _compiled_widths.add(len(best.program.start))
     return best
+
+
+def _cost(program: Program, sample: int) -> int:
+    """Of building a program like this one, and estimating its search."""
+    tables = program.tables
+    return _BUILDING_COST + 4 * tables.delta.size + _SAMPLING_COST * sample * tables.forbidden.size
