@@ -28,22 +28,23 @@ _SAVE_SECONDS = 2.0
 _MOST_JOBS = 1e7  # Beyond this, jobs grow instead: their prefixes would be too slow to find.
 
 
+@dataclass(frozen=True)
 class Job:
-    def __init__(self, program: Program, work: list[Prefix] | Walk) -> None:
-        self._program, self._work = program, work
-        self._digest = program.digest  # A cluster's worker builds the program anew.
+    program: Program
+    work: list[Prefix] | Walk
+    digest: str | None  # For a cluster's worker, which builds the program anew.
 
     def run_slice(self) -> tuple[Tally, "Job | None"]:
         """What was found in one slice of time, and the job that is left."""
-        if self._program.digest != self._digest:
+        if self.digest and self.digest != self.program.digest:
             raise OtherCodeError
         deadline, tally = time.perf_counter() + _SLICE_SECONDS, Tally()
         # A cluster may run a job twice, so the job itself must stay as it is.
-        work = self._work
-        walk = work.copy() if isinstance(work, Walk) else Walk(self._program, work)
+        work = self.work
+        walk = work.copy() if isinstance(work, Walk) else Walk(self.program, work)
         while not walk.done:
             if time.perf_counter() > deadline:
-                return tally, Job(self._program, walk)
+                return tally, replace(self, work=walk)
             walk.count(tally)
         return tally, None
 
@@ -88,8 +89,9 @@ class SharedCount:
 
     def _jobs(self, watch: Watch, tally: Tally) -> Iterator[tuple[Job, _Account]]:
         program, levels, after = self._plan.program, self._plan.levels, self._booked.after
+        digest = program.digest if self._pool.is_remote else None
         if len(levels) == 1:  # A single cell leaves nothing to cut.
-            yield Job(program, [()]), _Account((), Tally())
+            yield Job(program, [()], digest), _Account((), Tally())
             return
         enough = min(2 * self._jobs_wanted, max(levels[:-1]))
         length = len(after) or next(n for n, level in enumerate(levels, 1) if level >= enough)
@@ -100,7 +102,7 @@ class SharedCount:
             account = _Account(batch[-1], Tally(work=cutting.work))
             tally.add(account.tally)
             cutting.work = 0
-            yield Job(program, batch), account
+            yield Job(program, batch, digest), account
 
     def _submit(self, jobs: Iterator[tuple[Job, _Account]]) -> bool:
         """Keep the pool busy, and say whether any job is left."""

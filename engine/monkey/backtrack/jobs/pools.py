@@ -22,6 +22,7 @@ class Pool(NamedTuple):
     executor: Executor
     jobs_at_once: int
     nodes_per_job: float  # Enough that handing a job over costs little beside it.
+    is_remote: bool = False
     check: Callable[[], None] = lambda: None  # Raises if the jobs would wait for ever.
 
 
@@ -46,7 +47,8 @@ def _cluster(address: str, watch: Watch) -> Iterator[Pool]:
     try:
         threads = sum(client.nthreads().values())
         # Room for twice as many workers, so that those who join later get work too.
-        yield Pool(client.get_executor(pure=False), 4 * threads, 2e7, _roll_call(client, address))
+        executor = client.get_executor(pure=False)
+        yield Pool(executor, 4 * threads, 2e7, is_remote=True, check=_roll_call(client, address))
     except (OtherCodeError, ImportError, AttributeError) as error:
         raise InputError(
             f"a worker of the cluster at {quoted(address)} runs other code than this machine; "
