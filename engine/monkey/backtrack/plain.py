@@ -25,6 +25,36 @@ class PlainSearch:
         self._by_step: list[_ByLabels | None] = [None] * len(tree.steps)
         self._indexes: dict[object, _ByLabels] = {}
 
+    def suffices(self, nodes: float) -> bool:
+        """Guess from a sample at each depth whether the search lays fewer cards than this.
+
+        The kernel estimates far better, but this decides whether loading it is worth while.
+        """
+        if self._tree.tray.is_dead_end or not self._tree.height:
+            return True
+        random = Random(0)
+        sample: list[tuple[list[Step], list[int]]] = [(self._tree.roots, [])]
+        level, seen = 1.0, 0.0
+        sizes = [len(pile) for pile in self._deck.piles]
+        while sample and seen < nodes:
+            children = []
+            for steps, laid in sample:
+                left = sizes.copy()
+                for look in laid:
+                    left[self._pile[look]] -= 1
+                for step in steps:
+                    fitting = self._fitting(step, laid)
+                    children += [(step, laid, look) for look in fitting if left[self._pile[look]]]
+            level *= len(children) / len(sample)
+            seen += level
+            chosen = children if len(children) <= _SAMPLE else random.choices(children, k=_SAMPLE)
+            sample = [(step.children, [*laid, look]) for step, laid, look in chosen]
+        return seen < nodes
+
+    def count(self, watch: Watch, tally: Tally) -> None:
+        for _ in self.solutions(watch, tally):
+            pass
+
     def solutions(self, watch: Watch, tally: Tally) -> Iterator[dict[Cell, int]]:
         """The look on each empty cell, for each distinct solution."""
         tree = self._tree
@@ -69,30 +99,6 @@ class PlainSearch:
                     left[pile] += 1
 
         return extend(self._tree.roots, after) if length else iter([()])
-
-    def is_smaller_than(self, nodes: float) -> bool:
-        """Guess from a sample at each depth whether the search lays fewer cards than this.
-
-        The kernel estimates far better, but this decides whether loading it is worth while.
-        """
-        random = Random(0)
-        sample: list[tuple[list[Step], list[int]]] = [(self._tree.roots, [])]
-        level, seen = 1.0, 0.0
-        sizes = [len(pile) for pile in self._deck.piles]
-        while sample and seen < nodes:
-            children = []
-            for steps, laid in sample:
-                left = sizes.copy()
-                for look in laid:
-                    left[self._pile[look]] -= 1
-                for step in steps:
-                    fitting = self._fitting(step, laid)
-                    children += [(step, laid, look) for look in fitting if left[self._pile[look]]]
-            level *= len(children) / len(sample)
-            seen += level
-            chosen = children if len(children) <= _SAMPLE else random.choices(children, k=_SAMPLE)
-            sample = [(step.children, [*laid, look]) for step, laid, look in chosen]
-        return seen < nodes
 
     def _fitting(self, step: Step, laid: Sequence[int]) -> Sequence[int]:
         """The looks that match the neighbours laid so far, whether or not a card is left."""

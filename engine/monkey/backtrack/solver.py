@@ -1,6 +1,6 @@
 """The backtracker's entrances. Each chooses between the plain search and the compiled one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from knobel.engine.monkey.backtrack.orders import Order
@@ -35,10 +35,10 @@ def count(
 ) -> None:
     """Count into `tally`, without building any layout."""
     tray = Tray(puzzle)
-    strategies = candidates(tray)
-    tree = Tree(tray, next(strategies))
-    if _stays_plain(tree, small if checkpoint is None and cluster is None else 0):
-        _count_plainly(tree, watch, tally)
+    tree, others = _first_tree(tray)
+    plain = PlainSearch(tree)
+    if plain.suffices(small if checkpoint is None and cluster is None else 0):
+        plain.count(watch, tally)
         return
 
     with watch.untimed():
@@ -51,9 +51,9 @@ def count(
         tally.add(resumed.tally)
         if resumed.complete:
             return
-        tree, strategies = Tree(tray, resumed.strategy), iter(())
+        tree, others = Tree(tray, resumed.strategy), iter(())
     with open_pool(workers, cluster, watch) as pool:
-        plan = _plan(tree, strategies, watch)
+        plan = _plan(tree, others, watch)
         SharedCount(plan, pool, file, resumed).run(watch, tally, on_progress)
 
 
@@ -68,12 +68,12 @@ def search(
 ) -> Iterator[Layout]:
     """Yield each distinct solution; with `fixed` cards, each different way to finish them."""
     tray = Tray(puzzle, fixed)
-    strategies = candidates(tray)
-    tree = Tree(tray, next(strategies))
-    if _stays_plain(tree, small):
-        solutions = PlainSearch(tree).solutions(watch, tally)
+    tree, others = _first_tree(tray)
+    plain = PlainSearch(tree)
+    if plain.suffices(small):
+        solutions = plain.solutions(watch, tally)
     else:
-        solutions = _compiled_solutions(_plan(tree, strategies, watch), watch, tally, on_progress)
+        solutions = _compiled_solutions(_plan(tree, others, watch), watch, tally, on_progress)
     for looks in solutions:
         yield tray.layout(looks)
         watch.check()
@@ -88,10 +88,11 @@ def count_nodes(
     """
     tray, tally = Tray(puzzle, shortcuts=False), Tally()
     tree = Tree(tray, Strategy((tray.empty(order),)))
-    if _stays_plain(tree, small):
-        _count_plainly(tree, watch, tally)
+    plain = PlainSearch(tree)
+    if plain.suffices(small):
+        plain.count(watch, tally)
         return tally.work
-    if not _stays_plain(tree, 10 * most) or (plan := _plan(tree, (), watch)).nodes > most:
+    if not plain.suffices(10 * most) or (plan := _plan(tree, iter(()), watch)).nodes > most:
         return None
     from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
@@ -104,23 +105,17 @@ def count_nodes(
 
 def estimate_nodes(puzzle: Puzzle, watch: Watch) -> float:
     """About how many cards a whole search lays. Small searches are not told apart."""
-    tray = Tray(puzzle)
+    tree, others = _first_tree(Tray(puzzle))
+    return SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, watch).nodes
+
+
+def _first_tree(tray: Tray) -> tuple[Tree, Iterator[Strategy]]:
+    """The tree of the most promising strategy, and the other strategies."""
     strategies = candidates(tray)
-    tree = Tree(tray, next(strategies))
-    return SMALL if _stays_plain(tree, SMALL) else _plan(tree, strategies, watch).nodes
+    return Tree(tray, next(strategies)), strategies
 
 
-def _stays_plain(tree: Tree, small: float) -> bool:
-    nothing_to_search = tree.tray.is_dead_end or not tree.height
-    return nothing_to_search or PlainSearch(tree).is_smaller_than(small)
-
-
-def _count_plainly(tree: Tree, watch: Watch, tally: Tally) -> None:
-    for _ in PlainSearch(tree).solutions(watch, tally):
-        pass
-
-
-def _plan(first: Tree, others: Iterable[Strategy], watch: Watch) -> "Plan":
+def _plan(first: Tree, others: Iterator[Strategy], watch: Watch) -> "Plan":
     with watch.untimed():
         from knobel.engine.monkey.backtrack.compiled.planner import plan
 

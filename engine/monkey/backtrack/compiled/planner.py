@@ -1,6 +1,6 @@
 """Choosing a strategy for a large search, by estimating the size of several."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from knobel.engine.monkey.backtrack.compiled.program import Program
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
         return sum(self.levels)
 
 
-def plan(first: Tree, others: Iterable[Strategy], watch: Watch) -> Plan:
+def plan(first: Tree, others: Iterator[Strategy], watch: Watch) -> Plan:
     """Try strategies while that costs little beside the search, then look closer at the best."""
     program = Program(first)
     if not _compiled_widths:
@@ -52,9 +52,7 @@ def plan(first: Tree, others: Iterable[Strategy], watch: Watch) -> Plan:
         tried = Program(Tree(first.tray, strategy))
         return Plan(tried, tried.estimate(sample, seed=spent))
 
-    for strategy in others:
-        if not can_spend(_cost(program, _ROUGH), share=0.6):
-            break
+    while can_spend(_cost(program, _ROUGH), share=0.6) and (strategy := next(others, None)):
         spent += _cost(program, _ROUGH)
         measured = measure(strategy, _ROUGH)
         estimates[strategy] = measured.nodes
