@@ -1,21 +1,24 @@
 """Jobs, checkpoints and clusters."""
 
 import json
+import pickle
 import shutil
 import socket
 import sys
 import threading
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
+from benchmarks.puzzles import macmahon_triangles
 from knobel import InputError, StopReason, monkey
 from knobel.engine.monkey import progress
 from knobel.engine.monkey.backtrack.compiled import program, walk
 from knobel.engine.monkey.backtrack.jobs import counting, pools
-from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn
+from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn, table
 
 LONG = LADDER / "open-5x5-4.txt"
 EXACT = (23_424, 5856, True)
@@ -38,6 +41,20 @@ def test_a_count_in_jobs_equals_the_plain_one(tmp_path_factory, puzzle):
 def test_jobs_that_come_back_unfinished_lose_nothing(monkeypatch):
     monkeypatch.setattr(counting, "_SLICE_SECONDS", 0.001)
     monkeypatch.setattr(walk, "_NODES_PER_CALL", 20_000)
+    assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
+
+
+def test_an_unfinished_job_can_be_sent_away_and_run_twice(monkeypatch):
+    monkeypatch.setattr(counting, "_SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(walk, "_NODES_PER_CALL", 20_000)
+    run_slice = counting.Job.run_slice
+
+    def elsewhere(job):
+        job = pickle.loads(pickle.dumps(job))
+        run_slice(job)
+        return run_slice(job)
+
+    monkeypatch.setattr(counting.Job, "run_slice", elsewhere)
     assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
 
 
@@ -83,6 +100,43 @@ def test_checkpoints_of_format_1_still_resume(tmp_path, name, expected):
     path = Path(shutil.copy(DATA / f"{name}.v1.checkpoint", tmp_path))
     assert 0 < json.loads(path.read_text())["distinct"] < expected[1]
     assert counts(monkey.count(monkey.load(LADDER / f"{name}.txt"), checkpoint=path)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("hexagons-flip", (108_336, 4514, True)),
+        ("triangles-frame-clues", (521_219_232, 603_263, True)),
+        ("macmahon-triangles", (960_157_152, 1_975_632, True)),
+    ],
+)
+def test_checkpoints_of_format_2_still_resume(tmp_path, name, expected):
+    path = Path(shutil.copy(DATA / f"{name}.v2.checkpoint", tmp_path))
+    file = DATA / "boards" / f"{name}.txt"
+    puzzle = macmahon_triangles() if name == "macmahon-triangles" else monkey.load(file)
+    assert 0 < json.loads(path.read_text())["distinct"] < expected[1]
+    assert counts(monkey.count(puzzle, checkpoint=path)) == expected
+
+
+def test_each_new_rule_makes_another_puzzle_and_only_they_need_format_2(tmp_path):
+    frogs = monkey.load(FROGS)
+    card, cell, label = frogs.cards[0], frogs.cells[0], frogs.labels[0]
+    variants = [
+        frogs,
+        replace(frogs, flip=True),
+        replace(frogs, frame=(label,) * 12),
+        replace(frogs, frame=(label.partner,) * 12),
+        replace(frogs, clues=(monkey.Clue(cell, monkey.Placement(card, 0)),)),
+        replace(frogs, clues=(monkey.Clue(cell, monkey.Placement(card, 1)),)),
+        monkey.Puzzle.on(monkey.Board.parse("xxx. / xxx. / .xxx", 4), frogs.cards),
+        monkey.Puzzle.on(monkey.Board.parse("xxx. / .xxx / .xxx", 4), frogs.cards),
+    ]
+    for number, puzzle in enumerate(variants):
+        monkey.count(puzzle, checkpoint=(path := tmp_path / str(number)))
+        assert json.loads(path.read_text())["version"] == (1 if puzzle is frogs else 2)
+        for other in variants[:number]:
+            with pytest.raises(InputError, match="another puzzle"):
+                monkey.count(other, checkpoint=path)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +192,15 @@ def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
         address = cluster.scheduler_address
         result = monkey.count(monkey.load(LONG), cluster=address, on_progress=kill_midway)
     assert (counts(result), victims) == (EXACT, [])
+
+
+def test_a_cluster_counts_every_shape_and_rule():
+    rows = table(DATA / "boards" / "expected.tsv")[::3]
+    with local_cluster(1) as cluster:
+        for row in rows:
+            puzzle = monkey.load(DATA / "boards" / row["file"])
+            result = monkey.count(puzzle, cluster=cluster.scheduler_address)
+            assert counts(result) == (int(row["total"]), int(row["distinct"]), True)
 
 
 def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
