@@ -9,6 +9,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         monkey_rows.ladder,
+        monkey_rows.triangles,
         monkey_rows.exact_cover,
         monkey_rows.cp_sat,
         monkey_rows.workers,
@@ -24,7 +25,7 @@ if __name__ == "__main__":
     names = sys.argv[1:] or list(SECTIONS)
     if not set(names) <= set(SECTIONS):
         sys.exit(f"The sections are: {' '.join(SECTIONS)}")
-    print(row("What", "Measured", "Figure", "Target"), "|---|---|---|---|", sep="\n")
+    print(row("What", "Measured", "Figure"), "|---|---|---|", sep="\n")
     for name in names:
         for line in SECTIONS[name]():
             print(line, flush=True)

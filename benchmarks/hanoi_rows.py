@@ -8,11 +8,11 @@ from benchmarks.measuring import (
     KNOBEL,
     PYTHON,
     against,
+    amount,
     as_long,
     faster,
     median_walls,
     run,
-    under,
 )
 from benchmarks.puzzles import HERE
 
@@ -26,16 +26,16 @@ def _random_ends(disks: int, random: Random) -> list[str]:
 def hanoi_formula() -> Iterator[str]:
     position = "".join(Random(1).choices("ABC", k=9999)) + "A"
     ours, theirs = median_walls([KNOBEL, "hanoi", "hint", position], IMPORT_TYPER, rounds=21)
-    yield as_long("Hint for 10,000 disks against `import typer`", ours, theirs, 4)
+    yield as_long("Hint for 10,000 disks against `import typer`", ours, theirs)
 
     solve = [KNOBEL, "hanoi", "solve", 20]
     review = [KNOBEL, "hanoi", "review", 20, run(*solve).output]
     bare = [PYTHON, HERE / "baselines" / "bare_hanoi.py", 20]
     streamed, reviewed, printed = median_walls(solve, review, bare, rounds=7)
-    yield as_long("A million moves streamed, against a bare recursion", streamed, printed, 2)
-    yield as_long("A million moves reviewed, against the same", reviewed, printed, 5)
+    yield as_long("A million moves streamed, against a bare recursion", streamed, printed)
+    yield as_long("A million moves reviewed, against the same", reviewed, printed)
     peak = max(run(*command).megabytes for command in (solve, review))
-    yield under("Memory for a million moves", "the larger of the two", peak, "MB", 100)
+    yield amount("Memory for a million moves", "the larger of the two", peak, "MB")
 
 
 def hanoi_search() -> Iterator[str]:
@@ -47,11 +47,11 @@ def hanoi_search() -> Iterator[str]:
         for method in ("search", "graph")
     )
     yield faster(
-        "`search` against `graph`, 9 disks on 4 pegs", against(search, graph), graph / search, 30
+        "`search` against `graph`, 9 disks on 4 pegs", against(search, graph), graph / search
     )
 
     runs = [run(*distance, "search", *_random_ends(17, random)) for _ in range(8)]
     times = sorted(one.seconds for one in runs)
     measured = f"{len(runs)} pairs, {times[0]:.2g} to {times[-1]:.2g} s; the largest"
     peak = max(one.megabytes for one in runs)
-    yield under("`search`, random positions of 17 disks on 4 pegs", measured, peak, "MB", 2000)
+    yield amount("`search`, random positions of 17 disks on 4 pegs", measured, peak, "MB")

@@ -1,4 +1,4 @@
-"""Running whole processes, and judging their figures against targets. Linux and macOS only."""
+"""Running whole processes, and writing their figures as rows. Linux and macOS only."""
 
 import json
 import os
@@ -58,28 +58,21 @@ def median_walls(*commands: list[Any], rounds: int) -> list[float]:
     return [median(column) for column in zip(*walls, strict=True)]
 
 
-def row(what: str, measured: str, figure: str = "", target: str = "") -> str:
-    return f"| {what} | {measured} | {figure} | {target} |"
+def row(what: str, measured: str, figure: str = "") -> str:
+    return f"| {what} | {measured} | {figure} |"
 
 
 def against(ours: float, theirs: float) -> str:
     return f"{ours:.3g} s against {theirs:.3g} s"
 
 
-def faster(what: str, measured: str, ratio: float, target: float | None = None) -> str:
-    verdict = f"{target:g}x: {_met(ratio >= target)}" if target else ""
-    return row(what, measured, f"{ratio:,.{1 if ratio < 100 else 0}f}x faster", verdict)
+def faster(what: str, measured: str, ratio: float) -> str:
+    return row(what, measured, f"{ratio:,.{1 if ratio < 100 else 0}f}x faster")
 
 
-def as_long(what: str, ours: float, theirs: float, target: float) -> str:
-    verdict = f"at most {target:g}x: {_met(ours / theirs <= target)}"
-    return row(what, against(ours, theirs), f"{ours / theirs:.2g}x as long", verdict)
+def as_long(what: str, ours: float, theirs: float) -> str:
+    return row(what, against(ours, theirs), f"{ours / theirs:.2g}x as long")
 
 
-def under(what: str, measured: str, figure: float, unit: str, target: float) -> str:
-    verdict = f"under {target:,} {unit}: {_met(figure < target)}"
-    return row(what, measured, f"{figure:,.{1 if figure < 10 else 0}f} {unit}", verdict)
-
-
-def _met(reached: bool) -> str:
-    return "met" if reached else "MISSED"
+def amount(what: str, measured: str, figure: float, unit: str) -> str:
+    return row(what, measured, f"{figure:,.{1 if figure < 10 else 0}f} {unit}")

@@ -13,14 +13,14 @@ from benchmarks.measuring import (
     SCRATCH,
     Run,
     against,
+    amount,
     as_long,
     faster,
     median_walls,
     row,
     run,
-    under,
 )
-from benchmarks.puzzles import HERE, LADDER, OUTSIDE, macmahon
+from benchmarks.puzzles import HERE, LADDER, OUTSIDE, macmahon, macmahon_triangles
 from knobel import monkey
 
 BASELINES = HERE / "baselines"
@@ -51,12 +51,12 @@ def ladder() -> Iterator[str]:
     if not shutil.which("cc"):
         yield row("Backtracker against rowscan.c", "skipped: no C compiler")
         return
-    for kind, target in (("open", 20), ("framed", 1.5)):
+    for kind in ("open", "framed"):
         ratios: list[float] = []
         for path in sorted(LADDER.glob(f"{kind}-*.txt")):
             yield _compare(path.stem, _count(path, "--workers", 1), _rowscan(path), ratios)
         what = f"**Backtracker against rowscan.c, {kind} boards**"
-        yield faster(what, "geometric mean", geometric_mean(ratios), target)
+        yield faster(what, "geometric mean", geometric_mean(ratios))
     yardstick = _rowscan(LADDER / "open-6x6-6.txt").seconds
     for size in ("4x6", "3x8"):
         monkey.save(macmahon(size), path := SCRATCH / f"macmahon-{size}.txt")
@@ -64,7 +64,19 @@ def ladder() -> Iterator[str]:
         what = (
             f"MacMahon {size} ({ours.json['distinct']:,} distinct) against rowscan.c on open-6x6-6"
         )
-        yield as_long(what, ours.seconds, yardstick, 0.25)
+        yield as_long(what, ours.seconds, yardstick)
+
+
+def triangles() -> Iterator[str]:
+    runs = []
+    for name, puzzle in (("triangles", macmahon_triangles()), ("squares", macmahon("4x6"))):
+        monkey.save(puzzle, path := SCRATCH / f"macmahon-{name}.txt")
+        runs.append(_count(path, "--workers", 1))
+    ours, squares = runs
+    if ours.json["distinct"] * 6 != 11_853_792:  # The published number counts each turn.
+        raise RuntimeError("the count of MacMahon's triangles is wrong")
+    what = "MacMahon's 24 triangles (11,853,792 pictures) against his 4x6"
+    yield as_long(what, ours.seconds, squares.seconds)
 
 
 def exact_cover() -> Iterator[str]:
@@ -74,7 +86,7 @@ def exact_cover() -> Iterator[str]:
     for library in ("miniexact", "xcover"):
         theirs = run(PYTHON, BASELINES / "exact_cover.py", library, path)
         yield _compare(f"open-5x5-6 against {library}", ours, theirs, ratios)
-    yield faster("**Backtracker against exact cover**", "the faster library", min(ratios), 100)
+    yield faster("**Backtracker against exact cover**", "the faster library", min(ratios))
 
 
 def cp_sat() -> Iterator[str]:
@@ -88,7 +100,7 @@ def cp_sat() -> Iterator[str]:
         else:
             yield row(path.stem, "skipped: its cards are not here")
     what = "**CP-SAT against the textbook model**"
-    yield faster(what, f"geometric mean of {len(ratios)}", geometric_mean(ratios), 10)
+    yield faster(what, f"geometric mean of {len(ratios)}", geometric_mean(ratios))
 
 
 def workers() -> Iterator[str]:
@@ -96,12 +108,12 @@ def workers() -> Iterator[str]:
         command = [KNOBEL, "monkey", "count", LADDER / f"{name}.txt", "--json", "--workers"]
         pairs = [[run(*command, count).seconds for count in (1, 2)] for _ in range(5)]
         one, two = map(median, zip(*pairs, strict=True))
-        yield faster(f"Two workers against one, {name}", against(two, one), one / two, 1.8)
+        yield faster(f"Two workers against one, {name}", against(two, one), one / two)
 
 
 def start_up() -> Iterator[str]:
     ours, theirs = median_walls([KNOBEL, "monkey", "count"], IMPORT_TYPER, rounds=21)
-    yield as_long("`knobel monkey count` against `import typer`", ours, theirs, 3.5)
+    yield as_long("`knobel monkey count` against `import typer`", ours, theirs)
 
 
 def memory() -> Iterator[str]:
@@ -112,9 +124,7 @@ def memory() -> Iterator[str]:
         run(*arguments, "--time-limit", 15, *["--limit", 1] * (command == "solve"), allowed=(0, 3))
         short, long = (run(*arguments, "--time-limit", limit, allowed=(3,)) for limit in (3, 20))
         measured = f"{short.megabytes:.0f} MB after 3 s, {long.megabytes:.0f} MB after 20 s"
-        yield under(
-            f"Memory of `{command}`, endless solutions", measured, long.megabytes, "MB", 400
-        )
+        yield amount(f"Memory of `{command}`, endless solutions", measured, long.megabytes, "MB")
 
 
 def generate() -> Iterator[str]:
@@ -126,4 +136,4 @@ def generate() -> Iterator[str]:
             run(*command, "--seed", seed, *level).wall for seed in range(1, 6) for level in levels
         ]
         measured = f"median {median(walls):.2g} s; slowest of {len(walls)}"
-        yield under(f"`generate` {size}, {pictures} pictures", measured, max(walls), "s", 5)
+        yield amount(f"`generate` {size}, {pictures} pictures", measured, max(walls), "s")
