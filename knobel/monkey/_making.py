@@ -5,7 +5,7 @@ from random import randrange
 from threading import Event
 
 from knobel.engine.monkey.making import difficulty as grading
-from knobel.engine.monkey.making import generator
+from knobel.engine.monkey.making import generator, sameness
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence
 from knobel.engine.watch import Watch
@@ -62,12 +62,12 @@ def generate(
 def same(
     first: Puzzle, second: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None
 ) -> Correspondence | None:
-    """How one puzzle is the other under other pictures, or None. Mirror images differ.
+    """How one puzzle is the other under other pictures, or None.
+
+    The boards may lie turned. Mirror images differ, unless the cards may be flipped.
 
     >>> from knobel import monkey
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels
     {'a+': 'y-', 'b': 'x'}
     """
-    from knobel.engine.monkey.making.sameness import correspondence
-
-    return correspondence(first, second, Watch(time_limit, cancel))
+    return sameness.correspondence(first, second, Watch(time_limit, cancel))

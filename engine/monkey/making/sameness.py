@@ -1,100 +1,137 @@
-"""Whether two card sets are one puzzle under other pictures: a graph isomorphism."""
+"""Whether two card sets are one puzzle under other pictures.
 
-import warnings
+Only the labels need matching, as the cards then follow. Each label gets a *colour* that sums up
+how it is used, whatever its name; where that leaves several alike, one match is guessed. This is
+colour refinement with individualisation, as in graph isomorphism.
+"""
+
 from collections import Counter
-from typing import Any, TypeAlias
-
-import networkx as nx
+from collections.abc import Iterator, Mapping
 
 from knobel.engine.monkey.results import Correspondence
 from knobel.engine.watch import Watch
-from knobel.models.monkey.puzzle import SIDES, Edges, Puzzle
+from knobel.models.monkey.board import Motion
+from knobel.models.monkey.equivalence import looks, piles
+from knobel.models.monkey.puzzle import CellSide, Edges, Label, Puzzle
 
-Node = tuple[Any, ...]
-Graph: TypeAlias = "nx.DiGraph[Node]"
+_Colours = dict[Label, int]
+_Looks = Mapping[Edges, int]  # In how many placements the cards that are no clue show each.
 
 
 def correspondence(first: Puzzle, second: Puzzle, watch: Watch) -> Correspondence | None:
-    if _board(first) != _board(second):
+    if _rules(first) != _rules(second):
         return None
-    mapping = _match(_graph(first), _graph(second), watch)
-    if mapping is None:
-        return None
-    piles, other_piles = _piles(first), _piles(second)
-    cards = {
-        card: twin
-        for look, pile in piles.items()
-        for card, twin in zip(pile, other_piles[mapping["pile", look][1]], strict=True)
-    }
-    return Correspondence(
-        {label.name: mapping["label", label][1].name for label in first.labels},
-        {card.id: cards[card.id] for card in first.cards},
-    )
-
-
-def _board(puzzle: Puzzle) -> tuple[object, ...]:
-    shape = [puzzle.rows, puzzle.cols]
-    return sorted(shape) if puzzle.rotate else shape, puzzle.rotate, puzzle.border is None
-
-
-def _piles(puzzle: Puzzle) -> dict[Edges, list[str]]:
-    """The ids of identical cards. Keeping them together spares the search their permutations."""
-    piles: dict[Edges, list[str]] = {}
-    for card in puzzle.cards:
-        piles.setdefault(min(map(card.turned, puzzle.turns)), []).append(card.id)
-    return piles
-
-
-def _graph(puzzle: Puzzle) -> Graph:
-    """A pile points to its four edges, each edge to the next one clockwise and to its label,
-    and each label to its mate."""
-    graph: Graph = nx.DiGraph()
-    for label in puzzle.labels:
-        for one in (label, label.partner):
-            graph.add_node(("label", one), colour="border" if one == puzzle.border else "label")
-            graph.add_edge(("label", one), ("label", one.partner))
-    for look, pile in _piles(puzzle).items():
-        graph.add_node(("pile", look), colour=f"pile of {len(pile)}")
-        for side in SIDES:
-            edge = ("edge", look, side)
-            graph.add_node(edge, colour="edge" if puzzle.rotate else str(side))
-            graph.add_edge(("pile", look), edge)
-            graph.add_edge(edge, ("edge", look, SIDES[side - 3]))
-            graph.add_edge(edge, ("label", look[side]))
-    return graph
-
-
-def _match(first: Graph, second: Graph, watch: Watch) -> dict[Node, Node] | None:
-    """Tell the labels apart first, guessing where symmetry leaves a choice.
-
-    VF2++ alone can take exponential time on regular card sets; once each label has a colour of
-    its own, it has nothing left to try.
-    """
-    colours, other_colours = _refine(first, watch), _refine(second, watch)
-    sizes = Counter(colours.values())
-    if sizes != Counter(other_colours.values()):
-        return None
-    undecided = [node for node in first if node[0] == "label" and sizes[colours[node]] > 1]
-    if not undecided:
-        return nx.vf2pp_isomorphism(first, second, node_label="colour")
-    for twin in second:
-        if other_colours[twin] == colours[undecided[0]]:
-            guessed, other_guessed = first.copy(), second.copy()
-            guessed.nodes[undecided[0]]["colour"] = other_guessed.nodes[twin]["colour"] = "guess"
-            if mapping := _match(guessed, other_guessed, watch):
-                return mapping
+    deck, other_deck = _deck(first), _deck(second)
+    target = _given_labels(second, second.board.rotations[0])
+    tried = []
+    for motion in _motions_onto(first, second):
+        if (given := _given_labels(first, motion)) not in tried:
+            tried.append(given)
+            colours = _first_colours(first, given), _first_colours(second, target)
+            if labels := _match((deck, other_deck), colours, watch):
+                names = {label.name: labels[label].name for label in first.labels}
+                return Correspondence(names, _match_cards(first, second, labels, motion))
     return None
 
 
-def _refine(graph: Graph, watch: Watch) -> dict[Node, str]:
-    """Recolour each node by its surroundings, until that tells no more nodes apart."""
-    colours = nx.get_node_attributes(graph, "colour")
+def _rules(puzzle: Puzzle) -> tuple[object, ...]:
+    return puzzle.board.edges, len(puzzle.cards), puzzle.rotate, puzzle.flip
+
+
+def _deck(puzzle: Puzzle) -> _Looks:
+    return {look: len(ways) for look, ways in looks(puzzle, puzzle.free_cards).items()}
+
+
+def _motions_onto(first: Puzzle, second: Puzzle) -> Iterator[Motion]:
+    """The ways to lay the one board on the other, with its cards lying as the rules allow."""
+    for mirrored in (False, True) if first.flip else (False,):
+        for turns in range(6):
+            motion = first.board.motion(turns, mirrored)
+            turns_cards = any(map(motion.turns, first.cells))
+            if motion.outline == second.board.outline and (first.rotate or not turns_cards):
+                yield motion
+
+
+def _given_labels(puzzle: Puzzle, motion: Motion) -> dict[tuple[str, CellSide], Label]:
+    """The labels that the border, the frame and the clues put on sides, after a motion."""
+    given = {("outer", motion.side(*at)): label for at, label in puzzle.outer_labels.items()}
+    for cell, placement in puzzle.clues:
+        for side, label in enumerate(placement.edges):
+            given["clue", motion.side(cell, side)] = label
+    return given
+
+
+def _first_colours(puzzle: Puzzle, given: Mapping[tuple[str, CellSide], Label]) -> _Colours:
+    places: dict[Label, set[object]] = {
+        one: set() for label in (*puzzle.labels, *given.values()) for one in (label, label.partner)
+    }
+    for place, label in given.items():
+        places[label].add(place)
+    return {label: hash((label.fits(label), frozenset(places[label]))) for label in places}
+
+
+def _match(
+    decks: tuple[_Looks, _Looks], start: tuple[_Colours, _Colours], watch: Watch
+) -> dict[Label, Label] | None:
+    """A renaming of labels that keeps their colours, and takes the one deck to the other."""
+    guesses: list[Iterator[tuple[_Colours, _Colours]]] = [iter([start])]
+    while guesses:  # Depth first, without recursion: there can be a guess for each label.
+        if (guess := next(guesses[-1], None)) is None:
+            guesses.pop()
+            continue
+        ours, theirs = _refine(decks[0], guess[0], watch), _refine(decks[1], guess[1], watch)
+        sizes = Counter(ours.values())
+        if sizes != Counter(theirs.values()):
+            continue
+        if undecided := next((label for label in ours if sizes[ours[label]] > 1), None):
+            guesses.append(_guess(undecided, ours, theirs))
+            continue
+        by_colour = {colour: label for label, colour in theirs.items()}
+        labels = {label: by_colour[colour] for label, colour in ours.items()}
+        # Colours are hashes, so equal ones prove nothing yet.
+        if {_renamed(look, labels): ways for look, ways in decks[0].items()} == decks[1]:
+            return labels
+    return None
+
+
+def _guess(label: Label, ours: _Colours, theirs: _Colours) -> Iterator[tuple[_Colours, _Colours]]:
+    """Give the label, and in turn each that it could be, a colour of their own."""
+    new = hash((ours[label], "guessed"))
+    for twin, colour in theirs.items():
+        if colour == ours[label]:
+            yield ours | {label: new}, theirs | {twin: new}
+
+
+def _refine(deck: _Looks, colours: _Colours, watch: Watch) -> _Colours:
+    """Recolour each label by its mate and its cards, until that tells no more labels apart."""
     while True:
         watch.check()
-        with warnings.catch_warnings():  # networkx 3.5 warns that its hashes differ from 3.4's.
-            warnings.simplefilter("ignore", UserWarning)
-            hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="colour", iterations=2)
-        before, colours = colours, {node: hashed[-1] for node, hashed in hashes.items()}
-        nx.set_node_attributes(graph, colours, "colour")
-        if len(set(colours.values())) == len(set(before.values())):
+        uses: dict[Label, list[int]] = {label: [] for label in colours}
+        for look, ways in deck.items():
+            card = hash((ways, *[colours[label] for label in look]))
+            for side, label in enumerate(look):
+                uses[label].append(hash((side, card)))
+        before, colours = (
+            colours,
+            {
+                label: hash((colour, colours[label.partner], *sorted(uses[label])))
+                for label, colour in colours.items()
+            },
+        )
+        if len(set(colours.values())) <= len(set(before.values())):
             return colours
+
+
+def _renamed(look: Edges, labels: Mapping[Label, Label]) -> Edges:
+    return tuple(labels[label] for label in look)
+
+
+def _match_cards(
+    first: Puzzle, second: Puzzle, labels: Mapping[Label, Label], motion: Motion
+) -> dict[str, str]:
+    other_clues, other_looks = dict(second.clues), looks(second, second.free_cards)
+    cards = {one.card.id: other_clues[motion.cells[cell]].card.id for cell, one in first.clues}
+    for look, pile in piles(first, first.free_cards).items():
+        twins = dict.fromkeys(one.card.id for one in other_looks[_renamed(look, labels)])
+        cards.update(zip((card.id for card in pile), twins, strict=True))
+    return {card.id: cards[card.id] for card in first.cards}
