@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,8 +16,6 @@ from knobel.models.monkey.puzzle import SIDES, AnySide, Card, Clue, Edges, Label
 from knobel.models.monkey.side_names import format_order, parse_order
 
 _USUAL_ORDERS = ("NSWE", "NSEW", "NWES", "NEWS", "WENS", "WNES")
-# A misspelling has up to two slips, and about one in four letters.
-_MOST_SLIPS, _LEAST_LIKENESS = 2, 0.7
 
 
 class Repair(NamedTuple):
@@ -71,13 +68,12 @@ def changes(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
     counts, lonely = label_counts(puzzle), lonely_labels(puzzle)
     wanted = dict.fromkeys([*(label.partner for label in counts), *puzzle.outer_labels.values()])
     swaps = [(old, new) for old in counts for new in wanted if new != old]
-    likeness = {swap: _likeness(*swap) if swap[0] in lonely else 0 for swap in swaps}
 
-    def likelihood(swap: tuple[Label, Label]) -> tuple[float, ...]:
+    def likelihood(swap: tuple[Label, Label]) -> tuple[int, ...]:
         old, new = swap
         # Card sets tend to have about as many of each half as of its mate.
         evens_out = counts[old] - counts[old.partner] + counts[new.partner] - counts[new]
-        return likeness[swap], old in lonely, old.partner == new, evens_out
+        return old in lonely, old.partner == new, evens_out
 
     places: dict[Label, list[tuple[Card, AnySide]]] = {label: [] for label in counts}
     for card in puzzle.cards:
@@ -86,18 +82,9 @@ def changes(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
     respellings: list[Repair] = []
     others: list[Repair] = []
     for old, new in sorted(swaps, key=likelihood, reverse=True):
-        repairs = respellings if likeness[old, new] else others
+        repairs = respellings if lonely.get(old) == new else others
         repairs += [Repair(card, side, new) for card, side in places[old]]
     return respellings, others
-
-
-def _likeness(typed: Label, meant: Label) -> float:
-    """How nearly alike two labels are spelt, or 0 if the one is no slip for the other."""
-    spellings = SequenceMatcher(None, typed.name.lower(), meant.name.lower())
-    shared = sum(block.size for block in spellings.get_matching_blocks())
-    slips = max(len(typed.name), len(meant.name)) - shared
-    is_slip = slips <= _MOST_SLIPS and spellings.ratio() >= _LEAST_LIKENESS
-    return spellings.ratio() if is_slip and not typed.fits(meant) else 0
 
 
 def solving_repairs(
