@@ -10,6 +10,7 @@ from knobel.models.monkey.puzzle import Puzzle
 
 __all__ = [
     "Layout", "Mismatch", "Placement", "broken_clues", "from_sequence", "is_solution", "mismatches",
+    "with_clues",
 ]  # fmt: skip
 
 
@@ -106,6 +107,15 @@ def broken_clues(puzzle: Puzzle, layout: Layout) -> list[Cell]:
         for cell, placement in layout.placed.items()
         if (cell in clues or placement.card.id in given) and placement != clues.get(cell)
     ]
+
+
+def with_clues(puzzle: Puzzle, layout: Layout) -> Layout:
+    """The layout with each clue laid whose cell is empty and whose card lies nowhere else."""
+    placed = layout.placed
+    laid = {placement.card.id for placement in placed.values()}
+    return layout.changed(
+        {cell: one for cell, one in puzzle.clues if cell not in placed and one.card.id not in laid}
+    )
 
 
 def is_solution(puzzle: Puzzle, layout: Layout) -> bool:

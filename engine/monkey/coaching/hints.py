@@ -1,4 +1,7 @@
-"""Help with a partial layout: is it right, can it be finished, and what comes next?"""
+"""Help with a partial layout: is it right, can it be finished, and what comes next?
+
+The clues lie on the board, whether or not a layout names them.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +13,14 @@ from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.equivalence import orientations
-from knobel.models.monkey.layout import Layout, Mismatch, Placement, mismatches
+from knobel.models.monkey.layout import (
+    Layout,
+    Mismatch,
+    Placement,
+    broken_clues,
+    mismatches,
+    with_clues,
+)
 from knobel.models.monkey.layout_text import as_held
 from knobel.models.monkey.puzzle import Cell, Puzzle
 
@@ -19,23 +29,28 @@ _MOST_SOLUTIONS = 2000  # To compare a dead end with; past this, CP-SAT finds th
 
 @dataclass(frozen=True)
 class Verdict:
-    """`completable` is None if the search for a completion was `stopped`."""
+    """`completable` is None if the search for a completion was `stopped`.
+
+    `broken_clues` are the cells where a clue's card lies wrongly, or another takes its place.
+    """
 
     mismatches: tuple[Mismatch, ...]
     solved: bool
     completable: bool | None
     stopped: StopReason | None = None
+    broken_clues: tuple[Cell, ...] = ()
 
     @property
     def valid(self) -> bool:
-        return not self.mismatches
+        return not (self.mismatches or self.broken_clues)
 
 
 @dataclass(frozen=True)
 class Hint:
     """The next card to lay; or, at a dead end, the fewest cards to take back.
 
-    Neither is given if the layout is solved, or if the puzzle has no solution at all.
+    Neither is ever a clue, and neither is given if the layout is solved or the puzzle has no
+    solution at all.
     """
 
     completable: bool
@@ -55,41 +70,49 @@ def completion(
 
 def verify(puzzle: Puzzle, layout: Layout, watch: Watch) -> Verdict:
     puzzle = as_held(puzzle, layout)
-    faults = tuple(mismatches(puzzle, layout))
-    solved = not faults and len(layout.placed) == len(puzzle.cells)
+    layout = with_clues(puzzle, layout)
+    faults, broken = tuple(mismatches(puzzle, layout)), tuple(broken_clues(puzzle, layout))
+    solved = not (faults or broken) and len(layout.placed) == len(puzzle.cells)
     try:
-        return Verdict(faults, solved, solved or completion(puzzle, watch, layout) is not None)
+        completable = solved or completion(puzzle, watch, layout) is not None
     except UndecidedError as error:
-        return Verdict(faults, solved, None, error.reason)
+        return Verdict(faults, solved, None, error.reason, broken)
+    return Verdict(faults, solved, completable, None, broken)
 
 
 def hint(puzzle: Puzzle, layout: Layout, watch: Watch) -> Hint:
     puzzle = as_held(puzzle, layout)
-    placed = layout.placed
+    layout = with_clues(puzzle, layout)
     solution = completion(puzzle, watch, layout)
     if solution is None:
-        return Hint(False, remove=_fewest_to_remove(puzzle, layout, watch) if placed else ())
+        return Hint(False, remove=_fewest_to_remove(puzzle, layout, watch))
+    placed = layout.placed
     if len(placed) == len(puzzle.cells):
         return Hint(True)
-    centre = Cell((puzzle.rows - 1) // 2, (puzzle.cols - 1) // 2)
-    cell = tightest_first(puzzle, placed, growing(puzzle, centre))[len(placed)]
+    cell = tightest_first(puzzle, placed, growing(puzzle, puzzle.board.middle))[len(placed)]
     return Hint(True, cell, solution.placed[cell])
 
 
 def _fewest_to_remove(puzzle: Puzzle, layout: Layout, watch: Watch) -> tuple[Cell, ...]:
-    placed = layout.placed
+    broken, clues = broken_clues(puzzle, layout), dict(puzzle.clues)
+    movable = {
+        cell: one for cell, one in layout.placed.items() if cell not in clues and cell not in broken
+    }
     # Most dead ends are one wrong card, and that is quick to see even if the puzzle is too
     # large to solve from nothing.
-    for cell in reversed(placed):
-        others = {one: placement for one, placement in placed.items() if one != cell}
-        if completion(puzzle, watch, Layout.of(puzzle, others)):
-            return (cell,)
+    for wrong in ([broken] if broken else []) + [[*broken, cell] for cell in reversed(movable)]:
+        if completion(puzzle, watch, layout.changed(dict.fromkeys(wrong))):
+            return tuple(sorted(wrong))
+    if not movable:
+        return ()
 
     def differences(solution: Layout) -> tuple[Cell, ...]:
         wanted = solution.placed
-        return tuple(cell for cell in placed if placed[cell].edges != wanted[cell].edges)
+        wrong = [cell for cell, one in movable.items() if one.edges != wanted[cell].edges]
+        return tuple(sorted(broken + wrong))
 
-    return min(map(differences, _candidates(puzzle, layout, watch)), key=len, default=())
+    candidates = _candidates(puzzle, Layout.of(puzzle, movable), watch)
+    return min(map(differences, candidates), key=len, default=())
 
 
 def _candidates(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout]:
