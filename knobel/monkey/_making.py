@@ -4,24 +4,32 @@ from dataclasses import dataclass
 from random import randrange
 from threading import Event
 
+from knobel.engine.monkey.coaching.hints import completion
 from knobel.engine.monkey.making import difficulty as grading
 from knobel.engine.monkey.making import generator, sameness
+from knobel.engine.monkey.making.boards import guess_board
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
+from knobel.engine.monkey.making.request import Request
 from knobel.engine.monkey.results import Correspondence
 from knobel.engine.watch import Watch
-from knobel.models.errors import choose
+from knobel.models.errors import InputError, choose
 from knobel.models.monkey.census import Supply, label_warnings, supplies
-from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.puzzle import Board, Puzzle
 from knobel.models.monkey.reading.settings import parse_size
+from knobel.models.words import plural
 
 
 @dataclass(frozen=True)
 class Description:
-    """How often each label occurs, what looks like a typo, and a small puzzle's grade."""
+    """How often each label occurs, what looks like a typo, and a small puzzle's grade.
+
+    A puzzle that is not `solvable` has no grade. That is looked into only where there would be one.
+    """
 
     supplies: tuple[Supply, ...]
     warnings: tuple[str, ...]
     grade: Grade | None
+    solvable: bool | None = None
 
 
 def describe(puzzle: Puzzle) -> Description:
@@ -32,12 +40,19 @@ def describe(puzzle: Puzzle) -> Description:
     ('"rde-" on card 1 has no partner on any card; is it "red-"?',)
     """
     grade = grading.grade(puzzle, Watch())
-    return Description(tuple(supplies(puzzle)), tuple(label_warnings(puzzle)), grade)
+    solvable = completion(puzzle, Watch()) is not None if grade else None
+    labels, warnings = tuple(supplies(puzzle)), tuple(label_warnings(puzzle))
+    return Description(labels, warnings, grade if solvable else None, solvable)
 
 
 def generate(
-    size: str = "3x3",
+    size: str | None = None,
     *,
+    board: Board | str | None = None,
+    cards: int | None = None,
+    frame: bool = False,
+    clues: int = 0,
+    flip: bool = False,
     pictures: int | None = None,
     seed: int | None = None,
     difficulty: str | None = None,
@@ -46,17 +61,37 @@ def generate(
 ) -> Puzzle:
     """A puzzle with exactly one distinct solution. Its name records the seed that repeats it.
 
+    Give a `size`, by default 3x3, or a `board`: an outline, or a name. A `triangle` has 9
+    triangles and a `hexagon` 7 hexagons, unless `cards` asks for another number that fills one.
+
     >>> from knobel import monkey
     >>> monkey.count(monkey.generate("3x3", pictures=4, seed=1)).distinct
     1
+    >>> monkey.generate(board="triangle", cards=16, frame=True, seed=1).name
+    'Knobel triangle of 16 triangles with a frame, 4 pictures, seed 1'
     """
+    level = None if difficulty is None else choose(Difficulty, difficulty)
     return generator.generate(
-        *parse_size(size.strip()),
+        Request(_choose_board(size, board, cards), level, frame, clues, flip),
         pictures,
         randrange(1_000_000) if seed is None else seed,
-        None if difficulty is None else choose(Difficulty, difficulty),
         Watch(time_limit, cancel),
     )
+
+
+def _choose_board(size: str | None, board: Board | str | None, cards: int | None) -> Board:
+    if size is not None and board is not None:
+        raise InputError("a size and a board both say where the cards lie; give one of them.")
+    if board is None:
+        board = Board.rectangle(*parse_size("3x3" if size is None else size.strip()))
+    elif isinstance(board, str):
+        board = guess_board(board, cards)
+    if cards not in (None, len(board.cells)):
+        raise InputError(
+            f"this board takes {plural(len(board.cells), 'card')}, not {cards:,}; "
+            "give a number of cards only with a board's name, such as triangle."
+        )
+    return board
 
 
 def same(

@@ -1,16 +1,19 @@
 """How hard a puzzle is, by the work of a fixed reference search.
 
 The reference search grows a square from the top left cell: a column on the right, downwards, then
-a row below, rightwards. Its *work* is the number of different-looking layouts on that way in which
-everything matches. That is a property of the puzzle, so no tuning of the solvers can change it.
+a row below, rightwards. On any other board it keeps as close to that as it can while always taking
+a cell with the most neighbours laid. Its *work* is the number of different-looking layouts on that
+way in which everything matches. That is a property of the puzzle, so no tuning of the solvers can
+change it.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.watch import Watch
-from knobel.models.monkey.puzzle import SIDES, Cell, Puzzle
+from knobel.models.monkey.puzzle import Board, Cell, Puzzle
 
 MOST_WORK = 2e8
 
@@ -35,33 +38,45 @@ class Grade:
         return Difficulty.MEDIUM if self.work < self.par else Difficulty.HARD
 
 
-def reference_order(rows: int, cols: int) -> tuple[Cell, ...]:
-    cells = (Cell(row, col) for row in range(rows) for col in range(cols))
-    return tuple(sorted(cells, key=lambda cell: (max(cell), cell.row >= cell.col, min(cell))))
+@lru_cache(maxsize=8)
+def reference_order(board: Board) -> tuple[Cell, ...]:
+    by_squares = sorted(board.cells, key=lambda cell: (max(cell), cell.row >= cell.col, min(cell)))
+    neighbours_laid = dict.fromkeys(by_squares, 0)
+    order = []
+    while neighbours_laid:
+        order.append(cell := max(neighbours_laid, key=neighbours_laid.__getitem__))
+        del neighbours_laid[cell]
+        for neighbour in neighbours_laid.keys() & board.neighbours(cell):
+            neighbours_laid[neighbour] += 1
+    return tuple(order)
 
 
-def expected_layouts(
-    rows: int, cols: int, labels: int, *, turns: int = 4, border: bool = False
-) -> list[float]:
-    """How many matching layouts random cards make after each cell of the reference order."""
-    order = reference_order(rows, cols)
-    depths = {cell: depth for depth, cell in enumerate(order)}
-    layouts = [1.0]
-    for depth, cell in enumerate(order):
-        around = [depths.get(cell.neighbour(side)) for side in SIDES]
-        decided = sum(border if other is None else other < depth for other in around)
-        layouts.append(layouts[-1] * turns * (len(order) - depth) / labels**decided)
+def expected_layouts(board: Board, labels: int, placements: int, *, framed: bool) -> list[float]:
+    """How many matching layouts random cards make after each cell of the reference order.
+
+    Each card has so many `placements`, and if the board is `framed` its outer edges must match too.
+    """
+    layouts, laid = [1.0], set[Cell]()
+    for cell in reference_order(board):
+        around = [board.across(cell, side) for side in board.sides(cell)]
+        decided = sum(beyond[0] in laid if beyond else framed for beyond in around)
+        layouts.append(layouts[-1] * placements * (len(board.cells) - len(laid)) / labels**decided)
+        laid.add(cell)
     return layouts[1:]
 
 
 def grade(puzzle: Puzzle, watch: Watch, small: float = 4 * backtrack.SMALL) -> Grade | None:
-    """None if the reference search would take more than a few seconds."""
-    reference = reference_order(puzzle.rows, puzzle.cols)
-    work = backtrack.count_nodes(puzzle, reference, watch, most=MOST_WORK, small=small)
+    """None if the reference search would take more than a few seconds.
+
+    Also with a frame or clues: they are made to fit the cards, so random ones are no measure.
+    """
+    if puzzle.frame or puzzle.clues:
+        return None
+    order = reference_order(puzzle.board)
+    work = backtrack.count_nodes(puzzle, order, watch, most=MOST_WORK, small=small)
     if work is None:
         return None
     labels = len({name for label in puzzle.labels for name in label})
-    layouts = expected_layouts(
-        puzzle.rows, puzzle.cols, labels, turns=len(puzzle.turns), border=bool(puzzle.border)
-    )
+    placements = len(puzzle.placements(puzzle.cards[0]))
+    layouts = expected_layouts(puzzle.board, labels, placements, framed=bool(puzzle.border))
     return Grade(work, sum(layouts))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -9,11 +11,12 @@ from hypothesis import strategies as st
 
 from benchmarks.puzzles import macmahon
 from knobel import InputError, monkey
+from knobel.engine.monkey.making import generator
 from knobel.engine.monkey.making.difficulty import grade, reference_order
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import mismatches
-from knobel.monkey import Card, Label, Layout, Placement
-from support import hopeless, puzzles, with_edge
+from knobel.monkey import Board, Card, Label, Layout
+from support import hopeless, puzzles, random_puzzle, unsolvable_frogs, with_edge
 
 RANDOM = st.randoms(use_true_random=True)
 
@@ -40,6 +43,56 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     assert monkey.generate(seed=1).cards != monkey.generate(seed=-1).cards
 
 
+@pytest.mark.parametrize(
+    ("wishes", "edges", "cards"),
+    [
+        ({"board": "triangle"}, 3, 9),
+        ({"board": "triangle", "cards": 6}, 6, 6),
+        ({"board": "triangle", "cards": 16, "frame": True, "flip": True}, 3, 16),
+        ({"board": "Hexagon", "difficulty": "hard"}, 6, 7),
+        ({"board": "hexagon", "cards": 6, "flip": True, "clues": 1}, 3, 6),
+        ({"board": "xxx / x.x / xxx", "clues": 2}, 4, 8),
+        ({"board": ".x.x. / x...x / .x.x."}, 6, 6),
+        ({"board": "^v^ / v.v"}, 3, 5),
+        ({"board": Board.rectangle(2, 3), "frame": True}, 4, 6),
+    ],
+    ids=str,
+)
+def test_a_puzzle_is_made_for_any_board_and_rule(wishes, edges, cards):
+    puzzle = monkey.generate(**wishes, seed=1)
+    assert (puzzle.board.edges, len(puzzle.cards)) == (edges, cards)
+    rules = {"frame": bool(puzzle.frame), "flip": puzzle.flip, "clues": len(puzzle.clues)}
+    assert rules == {rule: wishes.get(rule, False) for rule in rules}
+    assert monkey.count(puzzle, solver="cp-sat").distinct == 1
+    assert monkey.parse(monkey.dumps(puzzle)) == puzzle == monkey.generate(**wishes, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("wishes", "message"),
+    [
+        ({"size": "3x3", "board": "triangle"}, "give one of them"),
+        ({"board": "circle"}, "write triangle, hexagon, square or an outline"),
+        ({"board": "hexagon", "cards": 8}, "try 1, 6 or 7"),
+        ({"board": "xx / xx", "cards": 5}, "takes 4 cards, not 5"),
+        ({"board": "xx. / ..x"}, "cut off"),
+        ({"board": "triangle", "flip": True}, "either face up"),
+        ({"board": "xxx / x.x / xxx", "frame": True}, "holes"),
+        ({"clues": 9}, "0 to 8 clues"),
+        ({"frame": True, "difficulty": "easy"}, "no difficulty"),
+    ],
+    ids=str,
+)
+def test_an_impossible_board_or_rule_gets_a_message(wishes, message):
+    with pytest.raises(InputError, match=message):
+        monkey.generate(**wishes, seed=1)
+
+
+@pytest.mark.parametrize("size", ["1x24", "1x30", "60x1"])
+def test_a_long_row_gets_enough_pictures_to_take_few_tries(monkeypatch, size):
+    monkeypatch.setattr(generator, "_TRIES", 60)
+    assert monkey.count(monkey.generate(size, seed=1)).distinct == 1
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_harder_puzzles_take_more_work(seed):
     made = [monkey.generate("3x3", seed=seed, difficulty=level) for level in monkey.Difficulty]
@@ -57,6 +110,7 @@ def test_harder_puzzles_take_more_work(seed):
         ("16x16", 12, "too long"),
         ("21x20", None, "400 cards"),
         ("1x2", 1, "none of"),
+        ("1x30", 25, "many solutions"),
     ],
 )
 def test_an_impossible_request_gets_a_message(size, pictures, message):
@@ -64,16 +118,16 @@ def test_an_impossible_request_gets_a_message(size, pictures, message):
         monkey.generate(size, pictures=pictures, seed=1)
 
 
-@settings(max_examples=40)
-@given(puzzles(shapes=[(1, 3), (2, 2), (2, 3)], fewest_pictures=3))
-def test_the_reference_work_is_what_its_definition_says(puzzle):
+@pytest.mark.parametrize("seed", range(60))
+def test_the_reference_work_is_what_its_definition_says(seed):
+    puzzle = replace(random_puzzle(Random(seed), most_layouts=100), frame=(), clues=())
     layouts, work = [{}], 0
-    for cell in reference_order(puzzle.rows, puzzle.cols):
+    for cell in reference_order(puzzle.board):
         extended = (
-            placed | {cell: Placement(card, turns)}
+            placed | {cell: placement}
             for placed in layouts
-            for card in set(puzzle.cards) - {one.card for one in placed.values()}
-            for turns in puzzle.turns
+            for card in set(puzzle.cards) - {one.card.front for one in placed.values()}
+            for placement in puzzle.placements(card)
         )
         looks = {tuple(one.edges for one in placed.values()): placed for placed in extended}
         layouts = [p for p in looks.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))]
@@ -82,9 +136,20 @@ def test_the_reference_work_is_what_its_definition_says(puzzle):
 
 
 def test_the_reference_search_is_fixed():
-    assert reference_order(3, 3)[:7] == ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (1, 2), (2, 0))
+    square = ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (1, 2), (2, 0))
+    assert reference_order(Board.rectangle(3, 3))[:7] == square
+    for rows, cols in product(range(1, 9), repeat=2):
+        order = reference_order(Board.rectangle(rows, cols))
+        assert list(order) == sorted(order, key=lambda c: (max(c), c.row >= c.col, min(c)))
     assert monkey.describe(monkey.builtin()).grade.work == 169_071
     assert monkey.describe(hopeless()).grade is None
+
+
+def test_a_puzzle_without_a_solution_has_no_grade():
+    description = monkey.describe(unsolvable_frogs())
+    assert (description.grade, description.solvable) == (None, False)
+    assert monkey.describe(monkey.builtin()).solvable
+    assert monkey.describe(hopeless()).solvable is None
 
 
 def disguised(puzzle, random):
