@@ -20,6 +20,7 @@ from knobel.cli.monkey.grid import draw_layout
 from knobel.cli.monkey.options import PuzzleFile, Reader
 from knobel.cli.monkey.phrases import qualify, where
 from knobel.models.files import errors_in, names_a_file, read_text, source_name
+from knobel.models.monkey.layout import with_clues
 from knobel.models.words import listed
 
 _LAYOUT_HELP = "Rows of id:turns with . for an empty cell, as text or a file."
@@ -48,7 +49,7 @@ def verify(
     """Check a whole or partial layout."""
     reading = reader.read(file)
     puzzle = reading.puzzle
-    layout = _read_layout(puzzle, file, text)
+    layout = with_clues(puzzle, _read_layout(puzzle, file, text))
     with interruptible() as cancel:
         verdict = monkey.verify(puzzle, layout, time_limit=time_limit, cancel=cancel)
     if as_json:
@@ -58,6 +59,7 @@ def verify(
                 "solved": verdict.solved,
                 "completable": verdict.completable,
                 "mismatches": mismatches_json(verdict.mismatches),
+                "broken_clues": list(map(cell_json, verdict.broken_clues)),
                 "stopped": verdict.stopped,
                 "warnings": reading.warnings,
             }
@@ -68,9 +70,19 @@ def verify(
             terminal.say(f"Mismatch: {where(puzzle, cell)}, {side} edge")
         if verdict.mismatches:
             terminal.say("Where the real cards do match, recheck how those two are typed.")
+        for cell in verdict.broken_clues:
+            terminal.say(
+                f"Broken clue: {where(puzzle, cell)}; {_clue_at_stake(puzzle, layout, cell)}."
+            )
         terminal.paragraph(_judgement(verdict))
         qualify(reading.warnings)
     finish(verdict.stopped, yes=bool(verdict.completable))
+
+
+def _clue_at_stake(puzzle: monkey.Puzzle, layout: monkey.Layout, cell: monkey.Cell) -> str:
+    card = layout.placed[cell].card.id
+    clue = next(one for one in puzzle.clues if one.cell == cell or one.placement.card.id == card)
+    return f"the puzzle gives {clue.placement} in {where(puzzle, clue.cell)}"
 
 
 def _judgement(verdict: monkey.Verdict) -> str:
@@ -97,7 +109,7 @@ def hint(
     """Name one next card, or what to take back."""
     reading = reader.read(file)
     puzzle = reading.puzzle
-    layout = _read_layout(puzzle, file, text)
+    layout = with_clues(puzzle, _read_layout(puzzle, file, text))
     with (
         interruptible() as cancel,
         undecided_json(as_json, completable=None, place=None, remove=[], warnings=reading.warnings),
@@ -108,7 +120,7 @@ def hint(
     if advice.cell and advice.placement:
         changes[advice.cell] = advice.placement
         place = cell_json(advice.cell) | placement_json(advice.placement)
-    following = layout.changed(changes)
+    following = with_clues(puzzle, layout.changed(changes))
     if as_json:
         remove = list(map(cell_json, advice.remove))
         terminal.say_json(

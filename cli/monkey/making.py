@@ -22,7 +22,20 @@ from knobel.models.files import check_writable
 
 
 def generate(
-    size: Annotated[str, typer.Option(metavar="ROWSxCOLS", help="The board's size.")] = "3x3",
+    size: Annotated[
+        str | None, typer.Option(metavar="ROWSxCOLS", help="A rectangle of squares. Default: 3x3.")
+    ] = None,
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="SHAPE", help='triangle, hexagon, or an outline such as "xxx / x.x".'),
+    ] = None,
+    cards: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Sizes a named board. Default: 9 triangles, or 7 hexagons."),
+    ] = None,
+    frame: Annotated[bool, typer.Option("--frame", help="Give it a printed frame.")] = False,
+    clues: Annotated[int, typer.Option(metavar="N", help="Give away this many cards.")] = 0,
+    flip: Annotated[bool, typer.Option("--flip", help="Cards may lie face down.")] = False,
     pictures: Annotated[
         int | None, typer.Option(metavar="N", help="Default: as few as the size allows, from 4.")
     ] = None,
@@ -41,7 +54,16 @@ def generate(
     if output != "-":
         check_writable(output, force=force)
     puzzle = monkey.generate(
-        size, pictures=pictures, seed=seed, difficulty=difficulty, time_limit=time_limit
+        size,
+        board=board,
+        cards=cards,
+        frame=frame,
+        clues=clues,
+        flip=flip,
+        pictures=pictures,
+        seed=seed,
+        difficulty=difficulty,
+        time_limit=time_limit,
     )
     if output == "-":
         terminal.write(monkey.dumps(puzzle))

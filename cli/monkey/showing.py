@@ -79,6 +79,8 @@ def _report(reading: monkey.Reading, description: monkey.Description) -> None:
             f"Difficulty: {grade.difficulty} for its kind. The reference search lays "
             f"{plural(grade.work, 'card')}; par is {grade.par:,.0f}."
         )
+    elif description.solvable is False:
+        terminal.say("These cards have no solution; `knobel monkey diagnose` says why.")
     for remark in description.warnings:  # A real set may have such labels, so they are no doubts.
         if not any(remark in warning for warning in reading.warnings):
             terminal.note(f"Note: {remark}")
