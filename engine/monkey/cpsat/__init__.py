@@ -1,1 +1,11 @@
-"""The monkey puzzle as a model for OR-Tools' CP-SAT."""
+"""The monkey puzzle for OR-Tools' CP-SAT.
+
+model         The variables and constraints, and `symmetry` what rules out turned copies.
+running       One solve on a thread of its own, which can be stopped and read as it goes.
+
+Three questions to the model:
+
+enumeration   All solutions.
+optimisation  The layout with the fewest mismatches, and the solution nearest to a dead end.
+gaps          The gaps that the other cards can leave for a lost one.
+"""
