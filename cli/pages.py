@@ -19,12 +19,15 @@ Lang = Annotated[
 
 
 @contextmanager
-def page_path(output: str | None, name: str) -> Iterator[str | Path]:
-    """Where to write a page: `output`, or else a file that is then opened in the browser."""
+def page_path(output: str | None, name: str, *, browse: bool = False) -> Iterator[str | Path]:
+    """Where to write a page: `output`, or else a file that is then opened in the browser.
+
+    With `browse`, `output` is opened too.
+    """
     import tempfile
     import webbrowser
 
     path = output or Path(tempfile.mkdtemp(prefix="knobel-"), f"{name}.html")
     yield path
-    opened = not output and webbrowser.open(Path(path).as_uri())
+    opened = (browse or not output) and webbrowser.open(Path(path).resolve().as_uri())
     terminal.note(f"Opened {path}." if opened else f"Saved {path}; open it in a browser.")

@@ -1,4 +1,4 @@
-"""`play`: the game in the terminal, with a coach."""
+"""`play`: the game in the terminal, with a coach, or its page."""
 
 import shlex
 import sys
@@ -8,10 +8,11 @@ import typer
 
 from knobel import InputError, StopReason, UndecidedError, hanoi
 from knobel.cli import terminal
-from knobel.cli.common import Seed, finish, grouped
+from knobel.cli.common import Force, Seed, finish, grouped
 from knobel.cli.hanoi.answers import UNPROVEN, say_hint
 from knobel.cli.hanoi.options import POSITION_HELP, Bounds, Method, Setup
 from knobel.cli.hanoi.pegs import draw_puzzle, spell
+from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural, printable
 
@@ -36,8 +37,17 @@ def play(
     ] = "",
     tips: Annotated[bool, typer.Option(help="Warn of moves that lose time.")] = True,
     method: Method = hanoi.Method.AUTO,
+    output: PageFile = None,
+    browser: Annotated[bool, typer.Option("--browser", help="Play in the browser.")] = False,
+    lang: Lang = None,
+    force: Force = False,
 ) -> None:
-    """Play in the terminal, with hints and tips."""
+    """Play with hints and tips, in the terminal or on a page."""
+    on_page = browser or output is not None
+    if lang and not on_page:
+        raise InputError("--lang is for the page; add --browser or -o FILE.html.")
+    if played and on_page:
+        raise InputError("--played is for the terminal; to start a page there, give --after.")
     enough_disks = max(4, (scramble or 0).bit_length() + (setup.to == "any"))
     puzzle = setup.puzzle(position or str(enough_disks))
     if bounds.time_limit is None:
@@ -45,6 +55,10 @@ def play(
     if scramble is not None:
         with bounds.searching() as arguments:
             puzzle = hanoi.scramble(puzzle, scramble, seed=seed, **arguments)
+    if on_page:
+        with page_path(output, "hanoi", browse=browser) as path:
+            hanoi.save_page(puzzle, path, lang=lang, tips=tips, force=force)
+        return
     game = _Game(puzzle, tips, method, bounds, 1 if setup.first_peg is None else setup.first_peg)
     game.resume(setup.moves_in(played))
     try:

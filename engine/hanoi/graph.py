@@ -82,12 +82,25 @@ def move_between(node: int, successor: int, pegs: int) -> Move:
     return Move(disk, node % pegs, successor % pegs)
 
 
+def _layers_from_goal(task: Task, watch: Watch) -> Iterator[list[int]]:
+    graph = state_graph(task.disks, task.pegs, task.rule, watch)
+    backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
+    return nx.bfs_layers(backwards, [node_of(goal, task.pegs) for goal in task.goals])
+
+
+def distances(task: Task, watch: Watch) -> list[int]:
+    """How far each node is from the nearest goal."""
+    table = [0] * task.states
+    for distance, layer in enumerate(_layers_from_goal(task, watch)):
+        for node in layer:
+            table[node] = distance
+    return table
+
+
 def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Places | None:
     """A random position from which the nearest goal is exactly this far, if there is one."""
-    graph = state_graph(task.disks, task.pegs, task.rule, limits.watch)
-    backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
-    layers = nx.bfs_layers(backwards, [node_of(goal, task.pegs) for goal in task.goals])
-    nodes: list[int] = next(islice(layers, min(distance, len(graph)), None), [])
+    layers = _layers_from_goal(task, limits.watch)
+    nodes = next(islice(layers, min(distance, task.states), None), [])
     if not nodes:
         return None
     return places_of(sorted(nodes)[int(random.random() * len(nodes))], task.disks, task.pegs)

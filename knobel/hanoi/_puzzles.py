@@ -1,4 +1,4 @@
-"""Reading positions and moves, and writing graphs."""
+"""Reading positions and moves, and writing graphs and pages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -73,3 +73,23 @@ def save_graph(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:
 
     formats = {".svg": graphs.svg, ".graphml": graphs.graphml, ".dot": graphs.dot}
     write_file(path, formats[check_suffix(path, *formats)](puzzle), force=force)
+
+
+def save_page(
+    puzzle: Puzzle,
+    path: PathLike,
+    *,
+    lang: str | None = None,
+    tips: bool = True,
+    force: bool = False,
+) -> None:
+    """Write the game as one HTML file that works offline.
+
+    It carries up to 10 disks and 80,000 positions. `lang` is `en` or `de`, and by default the
+    browser's. `tips` says whether they are on at the start.
+    """
+    from knobel.render.hanoi.page import page
+    from knobel.render.page import check_page
+
+    language = check_page(path, lang, force=force)
+    write_file(path, page(puzzle, tips=tips, language=language), force=force)
