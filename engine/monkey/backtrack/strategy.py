@@ -85,20 +85,20 @@ def _confined_pins(tray: Tray, pins: list[int], anchors: list[Cell]) -> dict[Cel
 def _from_corners(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     """The same for a rectangle, whose best orders are known."""
     puzzle, corners = tray.puzzle, orders.corners(tray.puzzle)
-    shapes = list(dict.fromkeys(orders.from_corner(puzzle)))
+    sweeps = list(dict.fromkeys(orders.from_corner(puzzle)))
     corner_pins = [pin for pin in pins if _fits_only_corners(tray, pin)]
     if corner_pins and tray.symmetries:
         anchors = [cell for cell in symmetry.anchors(tray) if cell in corners]
-        for shape in shapes:
-            mirrored = tuple(orders.reflected(shape, anchor) for anchor in anchors)
+        for sweep in sweeps:
+            mirrored = tuple(orders.reflected(sweep, anchor) for anchor in anchors)
             yield from (Strategy(mirrored, pin, anchored=True) for pin in corner_pins)
         return
-    reflections = [tray.empty(orders.reflected(shape, c)) for c in corners for shape in shapes]
+    reflections = [tray.empty(orders.reflected(sweep, c)) for c in corners for sweep in sweeps]
     first, *others = (
         [Strategy((order,), pin) for order in reflections] for pin in _early_pins(tray, pins)
     )
-    yield from first[: len(shapes)]
-    yield from filter(None, chain.from_iterable(zip_longest(first[len(shapes) :], *others)))
+    yield from first[: len(sweeps)]
+    yield from filter(None, chain.from_iterable(zip_longest(first[len(sweeps) :], *others)))
 
 
 def _early_pins(tray: Tray, pins: list[int]) -> list[int] | list[None]:

@@ -39,9 +39,9 @@ class Tray:
         self.demands: dict[Cell, Demands] = {}
         for cell in self.cells:
             self._survey(cell)
-        self.demanded = Counter(x for one in self.demands.values() for x in one if x is not None)
+        demanded = Counter(x for one in self.demands.values() for x in one if x is not None)
         # How many edges of each demanded label are left for the other sides.
-        self.spare = {x: self.deck.supply[x] - n for x, n in self.demanded.items() if shortcuts}
+        self.spare = {x: self.deck.supply[x] - n for x, n in demanded.items() if shortcuts}
         self._looks: dict[Demands, tuple[int, ...]] = {}
 
     def empty(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
@@ -66,13 +66,14 @@ class Tray:
         demands = self.demands[cell]
         if demands not in self._looks:
             spent = {label for label, spare in self.spare.items() if spare <= 0}
-            looks = list(enumerate(look.edges for look in self.deck.looks))
+            edges = [look.edges for look in self.deck.looks]
+            looks = list(range(len(edges)))
             for side, label in enumerate(demands):
                 if label is not None:
-                    looks = [look for look in looks if look[1][side] == label]
+                    looks = [look for look in looks if edges[look][side] == label]
                 elif spent:
-                    looks = [look for look in looks if look[1][side] not in spent]
-            self._looks[demands] = tuple(number for number, _ in looks)
+                    looks = [look for look in looks if edges[look][side] not in spent]
+            self._looks[demands] = tuple(looks)
         return self._looks[demands]
 
     def layout(self, looks: Mapping[Cell, int]) -> Layout:

@@ -4,6 +4,7 @@ from itertools import islice
 from random import Random
 
 import pytest
+from hypothesis import example, given, settings
 
 from knobel import monkey
 from knobel.engine.monkey.backtrack import solver as backtrack
@@ -26,6 +27,7 @@ from support import (
     counts,
     outside_rows,
     planted_on,
+    puzzles,
     random_puzzle,
     table,
 )
@@ -65,20 +67,33 @@ def test_every_path_finds_what_the_classroom_algorithm_finds(board, tmp_path):
             assert counted(puzzle, workers=2, checkpoint=tmp_path / str(number)) == expected
 
 
+@settings(max_examples=60)
+@given(puzzles(shapes=[(3, 3), (3, 4), (2, 5), (5, 1)], fewest_pictures=4))
+@example(monkey.parse("a a a a\n" + "a b c d\n" * 4 + "b e f d\n" * 4))
+def test_every_strategy_counts_alike_on_larger_rectangles(puzzle):
+    tray, oracle = Tray(puzzle), monkey.count(puzzle, solver="cp-sat")
+    for strategy in list(candidates(tray))[::3]:
+        assert_both_searches_count(Tree(tray, strategy), oracle)
+
+
 @every_board
-def test_every_strategy_counts_the_same_in_python_and_compiled(board):
+def test_every_strategy_counts_alike(board):
     random = Random(0)
     for puzzle in some_puzzles(board, 12):
         tray, oracle = Tray(puzzle), monkey.count(puzzle, solver="naive")
         strategies = list(candidates(tray)) if tray.cells else []
         for strategy in random.sample(strategies, min(6, len(strategies))):
-            tree, plain, compiled = Tree(tray, strategy), Tally(), Tally()
-            list(PlainSearch(tree).solutions(Watch(), plain))
-            walk = Walk.whole(Program(tree), compiled)
-            while not walk.done:
-                walk.count(compiled)
-            assert (plain.total, plain.distinct) == (oracle.total, oracle.distinct)
-            assert (compiled.total, compiled.distinct) == (oracle.total, oracle.distinct)
+            assert_both_searches_count(Tree(tray, strategy), oracle)
+
+
+def assert_both_searches_count(tree, oracle):
+    plain, compiled = Tally(), Tally()
+    PlainSearch(tree).count(Watch(), plain)
+    walk = Walk.whole(Program(tree), compiled)
+    while not walk.done:
+        walk.count(compiled)
+    assert (plain.total, plain.distinct) == (oracle.total, oracle.distinct)
+    assert (compiled.total, compiled.distinct) == (oracle.total, oracle.distinct)
 
 
 @every_board

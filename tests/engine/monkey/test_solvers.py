@@ -10,13 +10,7 @@ from hypothesis import assume, example, given, settings
 from knobel import StopReason, monkey
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.jobs.counting import Job
-from knobel.engine.monkey.backtrack.plain import PlainSearch
-from knobel.engine.monkey.backtrack.strategy import candidates
-from knobel.engine.monkey.backtrack.tray import Tray
-from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.engine.watch import Watch
@@ -73,22 +67,6 @@ def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
     tally = Tally()
     assert pictures(puzzle, list(backtrack.search(puzzle, Watch(), tally, small=0))) == expected
     assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
-
-
-@settings(max_examples=60)
-@given(puzzles(shapes=[(3, 3), (3, 4), (2, 5), (5, 1)], fewest_pictures=4))
-@example(monkey.parse("a a a a\n" + "a b c d\n" * 4 + "b e f d\n" * 4))
-def test_every_strategy_counts_the_same_in_python_and_compiled(puzzle):
-    expected = monkey.count(puzzle, solver="cp-sat")
-    tray = Tray(puzzle)
-    for strategy in list(candidates(tray))[::3]:
-        tree, plain, compiled = Tree(tray, strategy), Tally(), Tally()
-        list(PlainSearch(tree).solutions(Watch(), plain))
-        walk = Walk.whole(Program(tree), compiled)
-        while not walk.done:
-            walk.count(compiled)
-        assert (plain.total, plain.distinct) == (expected.total, expected.distinct)
-        assert (compiled.total, compiled.distinct) == (expected.total, expected.distinct)
 
 
 @pytest.mark.parametrize(("size", "border"), [(9, None), (12, Label("0", "0"))])
