@@ -28,7 +28,7 @@ KNOWN_WORDS = frozenset(word for pair in WORD_PAIRS + LETTER_PAIRS for word in p
 _GERMAN_NOUNS = frozenset(
     word for pair in WORD_PAIRS if pair[0] == "kopf" or pair[0].endswith("teil") for word in pair
 )
-_SEPARATORS = " _/.:-"
+_SEPARATORS = " _/.:-("
 
 
 class Half(NamedTuple):
@@ -47,7 +47,7 @@ class Scheme(NamedTuple):
         return " and ".join("/".join(pair) for pair in self.pairs)
 
     def split(self, name: str) -> Half | None:
-        lower = name.lower().removeprefix(self.prefix)
+        lower = name.lower().removeprefix(self.prefix).removesuffix(")")
         for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
             rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
             if rest != lower and (picture := rest.strip(_SEPARATORS)):
@@ -82,7 +82,7 @@ class Scheme(NamedTuple):
         return mates
 
     def _respelt(self, name: str, word: str, other: str) -> str:
-        start = len(name) - len(word) if self.at_end else len(self.prefix)
+        start = len(name.removesuffix(")")) - len(word) if self.at_end else len(self.prefix)
         typed = name[start : start + len(word)]
         other = other.upper() if typed.isupper() else other.title() if typed.istitle() else other
         return name[:start] + other + name[start + len(word) :]

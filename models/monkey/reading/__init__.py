@@ -103,13 +103,14 @@ def _clean(text: str) -> str:
 def _split(text: str, options: Settings) -> Draft:
     if looks_like_xml(text):
         return read_xml(text)
-    if not looks_like_json(text):
+    uncommented = re.sub(r"(?m)^[ \t]*+(//|#).*", "", text)
+    if not looks_like_json(uncommented):
         return read_text(text, options)
     try:
-        return read_json(text)
+        return read_json(uncommented)
     except JSONDecodeError as error:
         # Lists in the manner of Python, or without quotes, or one card a line.
-        if ("{" not in text and "]" in text) or _is_line_by_line(text):
+        if ("{" not in uncommented and "]" in uncommented) or _is_line_by_line(text):
             return read_text(text, options)
         raise InputError(
             f"this JSON is broken ({error.msg}); mend it.", line=error.lineno

@@ -1,5 +1,6 @@
 """Putting a draft's cards, labels and rules together on a board."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -44,10 +45,23 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
     if frame:
         with on_line(settings.lines["frame"]):
             puzzle = replace(puzzle, frame=tuple(labels[name] for name in frame))
-    for clue in settings.clues:
-        with on_line(clue.line):
-            puzzle = replace(puzzle, clues=(*puzzle.clues, _clue(puzzle, cards, clue)))
-    return puzzle
+    return _with_clues(puzzle, cards, settings.clues) if settings.clues else puzzle
+
+
+def _with_clues(puzzle: Puzzle, cards: list[Card], drafts: list[DraftClue]) -> Puzzle:
+    def with_first(count: int) -> Puzzle:
+        return replace(puzzle, clues=tuple(_clue(puzzle, cards, one) for one in drafts[:count]))
+
+    def is_refused(count: int) -> bool:
+        try:
+            return not with_first(count)
+        except InputError:
+            return True
+
+    # Of the clues up to the first one at fault, that one is the last.
+    count = min(bisect_left(range(len(drafts) + 1), True, key=is_refused), len(drafts))
+    with on_line(drafts[count - 1].line):
+        return with_first(count)
 
 
 def _check_border(draft: Draft, labels: dict[str, Label]) -> None:
@@ -65,7 +79,8 @@ def _cards(draft: Draft, labels: dict[str, Label]) -> list[Card]:
     if order := draft.settings.order:
         if draft.edges != len(order):
             raise InputError(
-                "an order is for square cards; remove it, and write the edges clockwise.",
+                f"this orders the 4 sides of a square, and the cards have {draft.edges} edges; "
+                "check the cards, or remove it and write their edges clockwise.",
                 line=draft.settings.lines["order"],
             )
         columns = [order.index(side) for side in SIDES]

@@ -36,7 +36,7 @@ def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
     named = {name.lower() for pair in settings.pairs for name in pair}
     named.update(card.edges[0].name for card in puzzle.cards[len(draft.cards) :])  # A blank.
     about_labels: dict[Label | None, _Doubt] = {}
-    for check in (_misspelt, _unpaired_halves, _strangers):
+    for check in (_misspelt, _padded, _unpaired_halves, _strangers):
         for doubt in check(puzzle, settings):
             if doubt.label and doubt.label.name.lower() not in named:
                 about_labels.setdefault(doubt.label, doubt)
@@ -66,6 +66,19 @@ def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
                 yield _Doubt(f"{shown} is nearly {quoted(near.name)}. {_or_keep(label)}", label)
 
 
+def _padded(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+    """Labels that are another label and some punctuated text, as `red (torn)` is."""
+    names = {name for label in puzzle.labels for name in label}
+    for label in [] if settings.halves else puzzle.labels:
+        name = label.name
+        cuts = [found.start() for found in re.finditer(r"(?<=\W)|(?=\W)", name)]
+        parts = [(name[:cut], name[cut:]) for cut in cuts]
+        for core, rest in [*parts, *(part[::-1] for part in parts)]:
+            if core in names and re.search(r"[^\w\s+-]|\s[+-]$", rest):
+                shown = census.where_shown(puzzle, label)
+                yield _Doubt(f"{shown} holds more than {quoted(core)}. {_or_keep(label)}", label)
+
+
 def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     """Labels that fit themselves, and look like halves."""
     if isinstance(settings.halves, str):
@@ -81,6 +94,9 @@ def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
                 f"or {quoted(half.mate)}? {_or_keep(label)}",
                 label,
             )
+    if len(whole) == 1 and signed and census.label_counts(puzzle)[whole[0]] == 2:
+        shown = census.where_shown(puzzle, whole[0])
+        yield _Doubt(f"{shown} is the only label that is no half. {_or_keep(whole[0])}", whole[0])
     for one, other in _likely_pairs(whole):
         yield _Doubt(
             f"{quoted(one.name)} and {quoted(other.name)} each fit only themselves; if they are "
@@ -152,21 +168,9 @@ def _lines_cut_wrongly(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
         if len(puzzle.cards) >= _ENOUGH_CARDS:
             yield _Doubt(f"the first edges count up, as card numbers would. {remedy}")
     else:
-        for label in _dressed(columns):
-            yield _Doubt(f"{quoted(label.name)} seems to hold more than an edge. {remedy}", label)
-
-
-def _dressed(columns: list[tuple[Label, ...]]) -> Iterator[Label]:
-    """A label of a column whose labels all have a start or an end that no other column has."""
-    for end in (r"^\W*[^\W_]*[\W_]+(?=\w)", r"(?<=[\w+-])[^\w+-]+[^\W_]*\W*$"):
-        marks = [[re.findall(end, label.name)[:1] for label in column] for column in columns]
-        uses = Counter(mark for column in marks for found in column for mark in found)
-        for column, found in zip(columns, marks, strict=True):
-            if found[0] and found.count(found[0]) == uses[found[0][0]] == len(column):
-                rest = {re.sub(end, "", label.name, count=1) for label in column}
-                if len(rest) > 2:
-                    yield column[0]
-                    return
+        starts = [{re.split("[:=]", label.name)[0] for label in column} for column in columns]
+        if len(puzzle.labels) > len(columns) == len(set().union(*starts)) == sum(map(len, starts)):
+            yield _Doubt(f"{quoted(first.edges[0].name)} seems to name its side. {remedy}")
 
 
 def _rules_assumed(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
@@ -192,9 +196,9 @@ def _likely_border(puzzle: Puzzle) -> Label | None:
         return None
     outer = Counter(cell for cell, _ in puzzle.board.outer)
     wanted = sorted(outer[cell] for cell in puzzle.cells)
-    for label, count in census.label_counts(puzzle).items():
-        slips = abs(count - outer.total())
-        if slips <= 1 and label.name.lower() in _BORDER_NAMES:
+    for label in puzzle.labels:
+        is_half = label.name != label.mate and label.partner in puzzle.labels
+        if label.name.lower() in _BORDER_NAMES and not is_half:
             shown = sorted(card.edges.count(label) for card in puzzle.cards)
             if sum(abs(a - b) for a, b in zip(shown, wanted, strict=True)) <= 1:
                 return label

@@ -8,7 +8,7 @@ from copy import deepcopy
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES
 from knobel.models.monkey.reading.draft import Draft, on_line
-from knobel.models.monkey.reading.lines import Line
+from knobel.models.monkey.reading.lines import Line, is_numbered
 from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
 from knobel.models.monkey.reading.settings import Settings
@@ -25,7 +25,7 @@ def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: boo
             errors.append(error)
     if not drafts:
         raise errors[0]
-    return min(drafts, key=lambda draft: (_strays(draft), draft.edges != 4))
+    return min(drafts, key=lambda draft: (len(draft.doubts), _strays(draft), draft.edges != 4))
 
 
 def _proposals(
@@ -34,7 +34,7 @@ def _proposals(
     """The lines undressed, and as they were typed; each also with a first column of ids."""
     undressed, as_typed = undress(lines), [line.with_id() for line in lines]
     for proposed in [undressed] if undressed == as_typed else [undressed, as_typed]:
-        numbered = 2 * sum(line.id is not None for line in proposed) >= len(proposed)
+        numbered = is_numbered(proposed)
         bodies = [line.body for line in proposed if line.id or not numbered]
         yield proposed, choose_notation(bodies, size, numbered=numbered)
         if not numbered and (with_ids := _running_numbers(bodies)):
@@ -80,6 +80,7 @@ def _read(
             raise InputError("the cards name their sides, so remove the order setting.")
         draft.inferred.append("the sides are named")
     titles = [line for line in lines[:start] if not _take_size(draft, line, options)]
+    _doubt_lost_cards(draft, [*titles, *lines[end:]], lines[start:end])
     pass_over_lines(draft, titles, "a title")
     pass_over_lines(draft, lines[end:], "a closing remark")
     return draft
@@ -94,6 +95,18 @@ def _add_cards(draft: Draft, line: Line, notation: Notation) -> int:
     for card_id, edges in cards:
         draft.add_card(line.id or card_id, edges, line.number)
     return len(cards)
+
+
+def _doubt_lost_cards(draft: Draft, others: list[Line], cards: list[Line]) -> None:
+    """Another line is much like the cards if it has about as many words, and mostly theirs."""
+    rows = [re.findall(r"\w+", line.body) for line in cards]
+    known, lengths = set().union(*rows), set(map(len, rows))
+    for line in others:
+        words = re.findall(r"\w+", line.body)
+        if len(words) in lengths and 2 * sum(word in known for word in words) > len(words) > 1:
+            remedy = "write it like the other cards, or put # before it"
+            draft.doubt(f"this looks like a card, and was passed over; {remedy}.", line.number)
+            return
 
 
 def _take_size(draft: Draft, line: Line, options: Settings) -> bool:

@@ -38,6 +38,9 @@ def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
         if any(row[len(names) :]):
             raise InputError("this row has more columns than the header; mend it.", line=number)
         row += [""] * len(names)
+        if not any(row[column] for column in sides):
+            draft.inferred.append(f"line {number} holds no edge")
+            continue
         card_id = None if id_column is None else _DRESSED_ID.sub(r"\1", row[id_column][:99])
         draft.add_card(card_id, [_unmarked(row[column]) for column in sides], number)
     return draft

@@ -4,7 +4,6 @@ import re
 from typing import TypeGuard
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.board import MAX_CARDS
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.passing_over import pass_over_key
 from knobel.models.monkey.reading.settings import NAMES, DraftClue, Settings
@@ -85,11 +84,11 @@ def _read_mates(settings: Settings, value: object) -> None:
 
 def _read_clues(settings: Settings, value: object) -> None:
     """Clues in the words of the text format, or hints as the Eternity II solvers write them."""
-    for clue in value[: MAX_CARDS + 1] if isinstance(value, list) else [value]:
+    for clue in value if isinstance(value, list) else [value]:
         if isinstance(clue, str):
             settings.read("clue", clue)
         else:
-            settings.clues.append(_hint(clue))
+            settings.add_clue(_hint(clue))
 
 
 def _hint(hint: object) -> DraftClue:

@@ -11,8 +11,8 @@ from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setti
 from knobel.models.monkey.side_names import find_sides
 
 _MAX_LINE_LENGTH = 20_000
-# Without comments and settings. Both leave room for a long preamble and labels of many words.
-_MAX_LINES, _MAX_WORDS = 3 * MAX_CARDS, 150 * MAX_CARDS
+# Without comments and settings. They leave room for a long preamble and labels of many words.
+_MAX_LINES, _MAX_WORDS, _MAX_LENGTH = 3 * MAX_CARDS, 150 * MAX_CARDS, 500 * MAX_CARDS
 # An empty row, lone brackets, a rule as in `|---|---|`, or Excel's hint at the delimiter.
 _SAYS_NOTHING = re.compile(
     r'(?:[\s,;|\[\](){}]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|(?:\|\s?:?-++:?\s?)++\|\s*|sep=.'
@@ -38,22 +38,29 @@ class Line(NamedTuple):
         return self._replace(id=match[1], body=match[2]) if match else self
 
 
+def is_numbered(lines: list[Line]) -> bool:
+    return 2 * sum(line.id is not None for line in lines) >= len(lines)
+
+
 def take_settings(text: str, settings: Settings) -> list[Line]:
     """Apply the settings, and return the other lines that say something."""
     lines: list[Line] = []
-    words = 0
+    words = length = 0
     hashes_number = _hashes_number_the_cards(text)
     for number, raw in enumerate(text.split("\n"), 1):
-        if not raw.strip(f" {DELIMITERS}") or _is_comment(raw, hashes_number):
+        if not raw.strip(f" {DELIMITERS}"):
             continue
         with on_line(number):
+            if _is_comment(raw, hashes_number):
+                continue
             if len(raw) > _MAX_LINE_LENGTH:
                 raise InputError("this line is too long; put each card on a line of its own.")
             line = _without_comment(re.sub("   +", "  ", raw))
             if _SAYS_NOTHING.fullmatch(line) or _take_setting(line, number, settings):
                 continue
             words += len(re.findall(rf"[^ {DELIMITERS}]+", line))
-            if len(lines) == _MAX_LINES or words > _MAX_WORDS:
+            length += len(line)
+            if len(lines) == _MAX_LINES or words > _MAX_WORDS or length > _MAX_LENGTH:
                 raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
         lines.append(Line(number, line, line))
     return lines
@@ -69,6 +76,8 @@ def _hashes_number_the_cards(text: str) -> bool:
 def _is_comment(line: str, hashes_number: bool) -> bool:
     if re.match(rf"#[{DELIMITERS}]", line[:_MAX_LINE_LENGTH]):
         return not find_sides(split_fields(line[:_MAX_LINE_LENGTH]))  # `#,top,right,...` heads.
+    if re.match(rf"#(N/?A|NV|[A-Z/0]+[!?])[{DELIMITERS}]", line):
+        raise InputError("this row starts with a spreadsheet's error value; mend that cell.")
     return line.lstrip().startswith(("#", "//")) and not (hashes_number and re.match(r"#\d", line))
 
 

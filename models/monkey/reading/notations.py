@@ -33,9 +33,9 @@ def _delimited(text: str) -> Cards:
     return [split_fields(text.strip(f" {DELIMITERS}"))]
 
 
-def _set_apart(text: str) -> Cards:
-    """`red head - blue tail - ...`: dashes, slashes or wide gaps between the labels."""
-    return [split_fields(replace_unquoted(r"\s[-/]\s|\s\s", ",", text.strip(" -")))]
+def _aligned(text: str) -> Cards:
+    """`big red nose   blue foot ...`: wide gaps between the labels."""
+    return [split_fields(replace_unquoted("  ", ",", text))]
 
 
 def _two_words(text: str) -> Cards:
@@ -121,9 +121,9 @@ class Notation(NamedTuple):
 _PLAINEST_FIRST = (
     Notation(_delimited),
     Notation(_board),
-    Notation(_two_words, "two words make a label"),
     Notation(_spaced),
-    Notation(_set_apart),
+    Notation(_two_words, "two words make a label"),
+    Notation(_aligned),
     Notation(_packed_codes, "two characters make an edge"),
     Notation(_packed, "each character is an edge"),
 )

@@ -77,7 +77,7 @@ def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
         return {n: n[:-1] + _OTHER_SIGN[n[-1]] for n in names if _has_trailing_sign(n)}
     signed = [name for name in names if _has_leading_sign(name)]
     if signed and all(name[0] == "-" for name in signed):  # 1 and -1; 0 has no sign to change.
-        return {n: n[1:] if n in signed else f"-{n}" for n in names if n not in ("0", "-")}
+        return {n: n[1:].strip() if n in signed else f"-{n}" for n in names if n not in ("0", "-")}
     return {name: _OTHER_SIGN[name[0]] + name[1:] for name in signed}
 
 

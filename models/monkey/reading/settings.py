@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.board import check_size
+from knobel.models.monkey.board import MAX_CARDS, check_size
 from knobel.models.monkey.card import CARD_ID, MAX_LABEL_LENGTH, check_label
 from knobel.models.monkey.reading.fields import split_fields, split_words, unquoted
 from knobel.models.monkey.side_names import Order, parse_order
@@ -53,7 +53,7 @@ class Settings:
             words = split_words(text)
             self.add_pair(words if len(words) == 2 else split_fields(text))
         elif key == "clue":
-            self.clues.append(_parse_clue(text, line))
+            self.add_clue(_parse_clue(text, line))
         elif key == "board" and re.fullmatch(SIZE, text):
             self.read("size", text, line)
         elif key in _PARSERS:
@@ -76,6 +76,11 @@ class Settings:
         for label in labels:
             check_label(label)
         self.pairs.append((labels[0], labels[1]))
+
+    def add_clue(self, clue: DraftClue) -> None:
+        if len(self.clues) == MAX_CARDS:
+            raise InputError(f"this is past the limit of {MAX_CARDS} clues; use fewer.")
+        self.clues.append(clue)
 
     def override(self, options: "Settings") -> None:
         if options.size or options.board:

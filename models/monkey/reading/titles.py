@@ -6,9 +6,10 @@ for a card, nor a first card with three edges for a title.
 
 import re
 from collections import Counter
+from itertools import chain, compress
 
 from knobel.models.monkey.reading.fields import DELIMITERS
-from knobel.models.monkey.reading.lines import CARD_WORD, Line
+from knobel.models.monkey.reading.lines import CARD_WORD, Line, is_numbered
 from knobel.models.monkey.reading.notations import Notation
 from knobel.models.monkey.reading.settings import SIZE
 
@@ -16,7 +17,9 @@ _SIZE_LINE = re.compile(rf"{SIZE}|([0-9]{{1,3}})(?:[\s,;]+([0-9]{{1,3}}))?")
 _PROSE = re.compile(r"\W*[^\W\d]\w.* .*[^+-]")
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
 _HALF = re.compile(r"\w[+-](?!\w)")
-_MANY_CARDS = 6  # From here on, a card that shares no label with the others is unheard of.
+# The heads of columns that do not name the four sides of a square.
+_HEADS = re.compile(r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3}$")
+_MANY_CARDS = 6  # From here on, it shows whether labels recur.
 
 
 def size_line(line: Line) -> list[int]:
@@ -27,34 +30,48 @@ def size_line(line: Line) -> list[int]:
 
 def card_span(lines: list[Line], notation: Notation, *, titled: bool) -> tuple[int, int]:
     """The slice of the lines that holds the cards."""
-    numbered = 2 * sum(line.id is not None for line in lines) >= len(lines)
-    labels = [_labels(line, notation) for line in lines]
-    reads = [notation.reads(line.body) for line in lines]
-    on_cards = Counter(x for own, read in zip(labels, reads, strict=True) if read for x in own)
-    recurring = sum(reads) > _MANY_CARDS and 2 * len(on_cards) < on_cards.total()
-
-    def is_card(index: int) -> bool:
-        line, own = lines[index], labels[index]
-        shared = sum(on_cards[label] > reads[index] for label in own)
-        if numbered and line.id and (_CARD.match(line.text) or re.search(r"\d", line.id)):
-            return True
-        if not reads[index]:
-            return 2 * shared > len(own) and bool(line.id) == numbered and not size_line(line)
-        if numbered:
-            return bool(line.id and (shared or len(line.id) <= 2 or sum(reads) == 1))
-        return bool(shared) or not (_PROSE.fullmatch(line.text) or is_remark(index))
-
-    def is_remark(index: int) -> bool:
-        shared = any(on_cards[label] > reads[index] for label in labels[index])
-        return recurring and not shared and not _HALF.search(lines[index].body)
-
+    survey = _Survey(lines, notation)
     # If nothing is clearly a card, the first line explains what is wrong.
-    start = next(filter(is_card, range(len(lines))), 0) if titled else 0
+    start = next(filter(survey.is_card, range(len(lines))), 0) if titled else 0
     end = len(lines)
-    while end > start + 1 and is_remark(end - 1) and not is_card(end - 1):
+    while end > start + 1 and survey.is_closing_remark(end - 1):
         end -= 1
     return start, end
 
 
-def _labels(line: Line, notation: Notation) -> set[str]:
-    return {label.lower().strip("+-") for _, edges in notation.cards(line.body) for label in edges}
+class _Survey:
+    """Which lines the notation reads as cards, and which labels those show."""
+
+    def __init__(self, lines: list[Line], notation: Notation) -> None:
+        self._lines = lines
+        self._numbered = is_numbered(lines)
+        self._reads = [notation.reads(line.body) for line in lines]
+        self._labels = [
+            {label.lower().strip("+-") for _, edges in notation.cards(line.body) for label in edges}
+            for line in lines
+        ]
+        cards = list(compress(self._labels, self._reads))
+        self._cards = len(cards)
+        self._uses = Counter(chain.from_iterable(cards))
+        self._labels_recur = len(cards) > _MANY_CARDS and 2 * len(self._uses) < self._uses.total()
+
+    def _shared(self, index: int) -> int:
+        """How many of a line's labels another card shows."""
+        return sum(self._uses[label] > self._reads[index] for label in self._labels[index])
+
+    def is_card(self, index: int) -> bool:
+        line, shared = self._lines[index], self._shared(index)
+        if self._numbered and line.id and (_CARD.match(line.text) or re.search(r"\d", line.id)):
+            return True
+        if not self._reads[index]:  # It may be a card with a slip, which is then reported.
+            is_like_cards = bool(line.id) == self._numbered and not size_line(line)
+            return is_like_cards and 2 * shared > len(self._labels[index])
+        if self._numbered:
+            return bool(line.id and (shared or len(line.id) <= 2 or self._cards == 1))
+        if shared or self._cards == 1:
+            return True
+        return not (_PROSE.fullmatch(line.text) or (self._labels_recur and _HEADS.match(line.body)))
+
+    def is_closing_remark(self, index: int) -> bool:
+        is_foreign = not (self._reads[index] or self._shared(index) or self.is_card(index))
+        return self._labels_recur and is_foreign and not _HALF.search(self._lines[index].body)

@@ -23,7 +23,7 @@ _LEAD = re.compile(
     r"""(?P<mark>["']?(?:[\])}]|\.(?=\s))?(?: card)?\s*(?:=>|->|[:=\u2192]|(?<=\s)-+\s)"""
     r"|[\])}]\.?|\.(?=\s))"
 )
-_SIDE_NAME = re.compile(r"""(?<![^\s,;|(\[{.])(["']?)(?P<name>[^\W\d]{1,20}+)\1\s?[:=]\s*""")
+_SIDE_NAME = re.compile(r"""(?<![^\s,;|(\[{.>])(["']?)(?P<name>[^\W\d]{1,20}+)\1\s?[:=]\s*""")
 _SPACED_SIDE_NAME = re.compile(r"(?<![^\s,;|])(?P<name>[^\W\d]{1,20}+) (?=[^\s,;|]+(?:[+-]| \w))")
 _ASSIGNMENT = r"^[\w\s.:<>\[\]*&]{1,60}=\s*(?=[(\[{]|new |[\w.]+\()"
 _CALL = r"(?:\bnew\s)?(?<![\w.])[\w.:<>]{1,60}+(?:\[\]\s?)?(?=[(\[{](?:[^()\[\]{}]*+[(\[{]|[^()\[\]{},]*+,))"  # noqa: E501
@@ -32,10 +32,10 @@ _PAIR = r"""[(\[]\s?["']?(?P<a>[\w.+-]++)["']?,\s?["']?(?P<b>[\w.+-]++)["']?\s?[
 
 def undress(lines: list[Line]) -> list[Line]:
     lines = [line._replace(body=_without_markup(line.body)) for line in lines]
-    lines = _without_side_names(_without_bullets(lines))
+    lines = _without_side_names(_with_commas(_without_bullets(lines)))
     for _ in range(3):  # As in `id: 1, edges: ...` or `1. Card A: ...`
         lines = _without_lead(lines)
-    lines = _without_closing([line if line.id else line.with_id() for line in lines])
+    lines = _without_full_stops([line if line.id else line.with_id() for line in lines])
     lines = [line._replace(body=_without_code(line.body)) for line in lines]
     return [line for line in lines if line.id or line.body.strip(" ,;[](){}")]
 
@@ -47,7 +47,8 @@ def _most(count: int, lines: Sequence[Line]) -> bool:
 def _without_markup(body: str) -> str:
     body = replace_unquoted(r"(?<![^\s,;\])}])(?://.*|/\*.*?(?:\*/|$))", "", body)
     body = replace_unquoted(r"(?<![^\s,;|])(?P<m>\*\*|`)(?P<text>[^*`]++)(?P=m)", r"\g<text>", body)
-    return replace_unquoted(r",? (?:and|und|&) (?=[^,;|&]{1,70}$)", ", ", body)
+    body = replace_unquoted(r",? (?:and|und|&) (?=[^,;|&]{1,70}$)", ", ", body)
+    return body.rstrip(" ,;!\\")
 
 
 def _without_bullets(lines: list[Line]) -> list[Line]:
@@ -58,6 +59,15 @@ def _without_bullets(lines: list[Line]) -> list[Line]:
         line._replace(body=line.body[bullet.end() :]) if bullet else line
         for line, bullet in zip(lines, bullets, strict=True)
     ]
+
+
+def _with_commas(lines: list[Line]) -> list[Line]:
+    """`a - b - c - d` and `a / b / c / d`, where nothing else parts the edges."""
+    plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
+    for gap in (" - ", " / "):
+        if _most(sum(line.body.count(gap) >= 2 for line in plain), lines):
+            return [line._replace(body=replace_unquoted(gap, ", ", line.body)) for line in lines]
+    return lines
 
 
 def _without_side_names(lines: list[Line]) -> list[Line]:
@@ -124,12 +134,13 @@ def _squeezed(text: str) -> str:
     return "".join(text.lower().split())
 
 
-def _without_closing(lines: list[Line]) -> list[Line]:
+def _without_full_stops(lines: list[Line]) -> list[Line]:
     """A full stop ends a sentence, unless the other edges end in one too."""
-    at_end = sum(line.body.rstrip().endswith(".") for line in lines)
+    at_end = sum(line.body.endswith(".") for line in lines)
     within = sum(bool(re.search(r"\S\.[\s,;|]+\S", line.body)) for line in lines)
-    closing = r"(?<=[^\s.])\.{1,3}$|[!\\]$" if within < at_end else r"[!\\]$"
-    return [line._replace(body=re.sub(closing, "", line.body.rstrip())) for line in lines]
+    if within >= at_end:
+        return lines
+    return [line._replace(body=re.sub(r"(?<=[^\s.])\.{1,3}$", "", line.body)) for line in lines]
 
 
 def _without_code(body: str) -> str:

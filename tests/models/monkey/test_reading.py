@@ -183,6 +183,7 @@ REFUSED = {
     "empty field": ("a,b,c,d\n" * 3 + "a,,c,d", "line 4: card 4 has 3 edges"),
     "setting like a card": ("ordr: N S W E\n1: a b c d", 'nearest is "order"'),
     "unknown setting": ("turning: no\n1: a b c d", 'no setting "turning"'),
+    "error value": ("id,N,E,S,W\n#N/A,a,b,c,d", "line 2: .*error value"),
     "only a header": ("Top,Right,Bottom,Left", "no cards"),
     "set twice": ("size: 1x1\nsize: 2x2\na b c d", "line 2: size is set twice"),
     "unknown words": ("red nose, red foot, blue nose, blue foot", "halves: nose/foot"),

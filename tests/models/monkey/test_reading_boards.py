@@ -60,7 +60,7 @@ def test_clues():
         ("board: circle\n" + SQUARES, 'line 1: there is no board "circle"'),
         ("size: 2x2\n" + TRIANGLES, "line 1: a size is for cards of 4 edges.*board: triangle"),
         ("size: 2x2\nboard: xxxx\n" + SQUARES, "line 2: size and board"),
-        ("order: NSWE\n" + TRIANGLES, "line 1: an order is for square cards"),
+        ("order: NSWE\n" + TRIANGLES, "line 1: this orders the 4 sides of a square"),
         (TRIANGLES + "a+ b+ c+\n" * 3, "7 triangles.*board: line"),
         (TRIANGLES + "a+ b+\n", "line 5: card 5 has 2 edges, and a card needs 3"),
         ("frame: a+ b+\n" + TRIANGLES, "line 1: the frame has 2 labels, and the board has 6"),
