@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 from typing import Annotated, Any
 
@@ -43,9 +44,12 @@ class Setup:
     ] = None
 
     def puzzle(self, position: str) -> hanoi.Puzzle:
-        after = self.moves_in(self.after or "")
+        build = partial(hanoi.puzzle, position, to=self.to, pegs=self.pegs, rule=self.rule)
+        if not self.after:
+            return build()
+        after = self.moves_in(self.after)
         try:
-            return hanoi.puzzle(position, to=self.to, pegs=self.pegs, rule=self.rule, after=after)
+            return build(after=after)
         finally:  # A doubt may be the cause of an illegal move.
             for warning in after.warnings:
                 terminal.note(f"Warning: {warning}")

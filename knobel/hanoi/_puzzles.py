@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from knobel.models.errors import choose
 from knobel.models.files import PathLike, check_suffix, opened, text_stream, write_file
-from knobel.models.hanoi.move_lists import MoveList, lines_in
+from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import IllegalMoveError, Move, Puzzle, Rule, Table, TypedMove
 from knobel.models.hanoi.position_text import parse_goal, parse_position
 
@@ -58,6 +58,7 @@ def parse_moves(text: str, *, extract: bool = False, first_peg: int | None = Non
 
 def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
     """As `parse_moves`, from a file, or from stdin for `-`."""
+    from knobel.models.hanoi.move_lists.lines import lines_in
 
     @contextmanager
     def lines() -> Iterator[Iterator[str]]:

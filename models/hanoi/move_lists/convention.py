@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from knobel.models.errors import InputError
-from knobel.models.hanoi.move_lists.grammar import Written
+from knobel.models.hanoi.move_lists.grammar import UnreadableError, Written
 from knobel.models.hanoi.position import PEG_NAMES, Position, TypedMove
 
 Warn = Callable[[str], None]
@@ -54,6 +54,8 @@ class Convention:
             return int(name) - self.first_peg
         if len(name) == 1 and name.upper() in PEG_NAMES:
             return PEG_NAMES.index(name.upper())
+        if name[0].upper() not in _SIDES:  # Where case is ignored, a Turkish i passes for an I.
+            raise UnreadableError(name)
         if self.pegs != 3:
             raise InputError(
                 f"left, middle and right are unclear among {self.pegs} pegs; use their letters."

@@ -1,21 +1,18 @@
-"""A list of moves, read as it is needed."""
+"""From plain lines to moves, quickly enough for lists of millions."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 
 from knobel.models.errors import InputError
-from knobel.models.hanoi.move_lists import grammar, lines
-from knobel.models.hanoi.move_lists.convention import Convention
-from knobel.models.hanoi.move_lists.extraction import last_list
-from knobel.models.hanoi.move_lists.lines import Line
+from knobel.models.hanoi.move_lists import grammar
+from knobel.models.hanoi.move_lists.convention import Convention, Warn
+from knobel.models.hanoi.move_lists.lines import Line, peek
 from knobel.models.hanoi.position import Position, TypedMove
 from knobel.models.words import plural
-
-Source = Callable[[], AbstractContextManager[Iterable[str]]]
 
 _DECIDING_MOVES = 1000
 _SHORT = 100  # Characters. Long lists repeat a few dozen short lines, but for their numbers.
@@ -24,43 +21,12 @@ _UP_TO_BRACKET = re.compile(r"[^\]]*+\]|.+")
 _NO_MOVES = re.compile(r"(?:\w++\s*+=\s*+)?\[\s*+\]")
 
 
-class MoveList(Iterator[TypedMove]):
-    """Moves that are read as they are needed. One that cannot be read is an error, never skipped.
-
-    Once they are read, `warnings` says what was doubtful, and `lines` has the first and the last
-    line of a list that was extracted.
-    """
-
-    def __init__(self, source: Source, *, extract: bool, first_peg: int | None) -> None:
-        if first_peg not in (None, 0, 1):
-            raise InputError(f"the first peg is {first_peg}; give 0 or 1.")
-        self.extract = extract
-        self.warnings: list[str] = []
-        self.lines: tuple[int, int] | None = None
-        self._start: Position | None = None
-        self._poll: Callable[[], None] = lambda: None
-        self._moves = self._read(source, first_peg)
-
-    def __iter__(self) -> Iterator[TypedMove]:
-        return self._moves
-
-    def __next__(self) -> TypedMove:
-        return next(self._moves)
-
-    def prepare(self, start: Position, poll: Callable[[], None] = lambda: None) -> None:
-        """Say where the moves start, which can settle how pegs count. `poll` is called often."""
-        self._start, self._poll = start, poll
-
-    def _read(self, source: Source, first_peg: int | None) -> Iterator[TypedMove]:
-        warn = self.warnings.append
-        with source() as texts:
-            chosen: Iterable[Line] = enumerate(texts, 1)
-            if self.extract:
-                chosen = found = last_list(texts, warn, self._poll)
-                self.lines = found[0][0], found[-1][0]
-            opening, whole = lines.peek(lines.plain(lines.content(chosen, self._poll), warn))
-            written = list(islice(_written(opening), _DECIDING_MOVES))
-            yield from _moves(whole, Convention.of(written, self._start, first_peg, warn), warn)
+def moves_in(
+    plain: Iterator[Line], start: Position | None, first_peg: int | None, warn: Warn
+) -> Iterator[TypedMove]:
+    opening, whole = peek(plain)
+    written = list(islice(_written(opening), _DECIDING_MOVES))
+    return _by_convention(whole, Convention.of(written, start, first_peg, warn), warn)
 
 
 def _written(opening: list[Line]) -> Iterator[grammar.Written]:
@@ -71,9 +37,7 @@ def _written(opening: list[Line]) -> Iterator[grammar.Written]:
                 yield from grammar.moves_on(text)
 
 
-def _moves(
-    whole: Iterable[Line], convention: Convention, warn: Callable[[str], None]
-) -> Iterator[TypedMove]:
+def _by_convention(whole: Iterable[Line], convention: Convention, warn: Warn) -> Iterator[TypedMove]:
     quick, meaning = _quick_reader(convention), lru_cache(maxsize=4096)(convention.meaning)
     totals, count = _Totals(), 0
     for number, text in whole:
@@ -130,7 +94,7 @@ class _Totals:
             self._first_at.setdefault(moves_before, ((number, text), stated))
         return stated is not None
 
-    def check(self, count: int, warn: Callable[[str], None]) -> None:
+    def check(self, count: int, warn: Warn) -> None:
         self._refuse_inner(count)
         for (number, text), stated in self._first_at.values():
             if stated != count and not count:
