@@ -62,20 +62,31 @@ def last_list(
         if not number % LINES_PER_POLL:
             poll()
         finder.take(number, _TAG.sub("", text).strip())
-    lists = [(one, one.pegs()) for one in finder.finish()]
-    # A single move is a list only if there is no other: prose quotes moves all the time.
-    lists = [(one, pegs) for one, pegs in lists if len(pegs) > 1 or _is_damaged(one)] or [
-        (one, pegs) for one, pegs in lists if pegs
-    ]
-    if not lists:
-        raise InputError("there is no move list in this text; write moves like 1AB or [1,0,2].")
+    lists = _candidates(finder.finish())
     chosen, moves = lists.pop()
     while lists and _quotes(chosen, moves, *lists[-1]):
         warn(f"The moves on {chosen.span()} only quote a part of the list, and were passed over.")
         chosen, moves = lists.pop()
-    if rivals := [one for one, pegs in lists if len(pegs) >= len(moves) and pegs != moves]:
+    text = "".join(moves)
+    if rivals := [one for one, pegs in lists if "".join(pegs) not in text]:
         warn(f"Another list, on {rivals[-1].span()}, was passed over. Check which one is meant.")
     return chosen.lines
+
+
+def _candidates(found: list[_List]) -> list[tuple[_List, list[str]]]:
+    """A single move is a list only if there is no other: prose quotes moves all the time."""
+    lists = [(one, one.pegs()) for one in found]
+    if longer := [(one, pegs) for one, pegs in lists if len(pegs) > 1 or _is_damaged(one)]:
+        return longer
+    single = [(one, pegs) for one, pegs in lists if pegs]
+    if not single:
+        raise InputError("there is no move list in this text; write moves like 1AB or [1,0,2].")
+    if any(pegs != single[0][1] for _, pegs in single):
+        raise InputError(
+            "the moves stand one by one between other text; number them, or put them together.",
+            line=single[0][0].lines[0][0],
+        )
+    return single
 
 
 def _within_limit(texts: Iterable[str]) -> list[str]:
@@ -127,7 +138,7 @@ class _Finder:
         elif _OPENER.search(text):
             self._take_bracketed(number, text)
         elif moves := _moves_in(text):
-            self._take_moves(number, moves)
+            self._take_moves(number, self._numbered_by_heading(moves))
         elif text or not line or not self._fenced:  # Outside a fence, `#` starts a heading.
             self._between.append((number, text or line.lstrip("#").strip()))
 
@@ -161,6 +172,15 @@ class _Finder:
             return True
         is_adjacent = self._fenced or not self._between
         return is_adjacent and text[:1] in tuple("|0123456789") and header.delimiter in text
+
+    def _numbered_by_heading(self, text: str) -> str:
+        """A move may have its number on a line of its own, such as `Step 3:`."""
+        above = next((line for _, line in reversed(self._between) if line), "").strip("*: ")
+        is_number = grammar.MARKED_NUMBER.fullmatch(f"{above}:")
+        if not is_number or grammar.MARKED_NUMBER.match(text):
+            return text
+        self._between = [line for line in self._between if line[1].strip("*: ") != above]
+        return f"{above}: {text}"
 
     def _take_moves(self, number: int, text: str) -> None:
         first = _moves_at_start(text)[0]

@@ -37,7 +37,9 @@ def _written(opening: list[Line]) -> Iterator[grammar.Written]:
                 yield from grammar.moves_on(text)
 
 
-def _by_convention(whole: Iterable[Line], convention: Convention, warn: Warn) -> Iterator[TypedMove]:
+def _by_convention(
+    whole: Iterable[Line], convention: Convention, warn: Warn
+) -> Iterator[TypedMove]:
     quick, meaning = _quick_reader(convention), lru_cache(maxsize=4096)(convention.meaning)
     totals, count = _Totals(), 0
     for number, text in whole:

@@ -25,6 +25,7 @@ ANSWERS = SHARED / "hanoi" / "answers.jsonl"
         ("Here:\n\ndisk,from,to\n1,0,1\n2,0,2\n1,1,2\nEasy, is it not?", (3, 6)),
         ("So\n| # | From | To |\n|--|--|--|\n| 1 | A | B |\n| 2 | A | C |\n| 3 | B | C |", (2, 6)),
         ("My answer: A->B, A->C, B->C\nI hope that helps.", (1, 1)),
+        ("### Step 1\n{}\nA: 2\n\n**Step 2:**\n\n{}\n\nMove 3:\n{}".format(*STEPS), (2, 10)),
         ("<answer>AB AC BC</answer>", (1, 1)),
         ('Gladly.\n{"moves": ["1AB", "2AC", "1BC"]}', (2, 2)),
         ("## Draft\nAC\nAB\n\n## Answer\nAB\nAC\nBC", (6, 8)),
@@ -37,7 +38,8 @@ ANSWERS = SHARED / "hanoi" / "answers.jsonl"
 )
 def test_the_last_list_is_taken(text, lines):
     graded = hanoi.review(TWO, text, extract=True)
-    assert (graded.solved, graded.move_count, graded.lines, graded.warnings) == (True, 3, lines, ())
+    assert (graded.solved, graded.move_count, graded.lines) == (True, 3, lines)
+    assert len(graded.warnings) == (WRONG in text or "Draft" in text)
 
 
 def test_a_wrong_last_list_is_graded_and_its_rival_named():
@@ -78,8 +80,12 @@ def test_a_damaged_list_is_neither_mended_nor_replaced_by_an_earlier_one(damaged
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("I cannot solve this.", "no move list"), ("AB\n" * 700_000, "limit of 2,000,000")],
-    ids=["none", "too long"],
+    [
+        ("I cannot solve this.", "no move list"),
+        ("\n\nSo far, so good.\n\n".join(STEPS), "one by one between other text"),
+        ("AB\n" * 700_000, "limit of 2,000,000"),
+    ],
+    ids=["none", "scattered", "too long"],
 )
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):

@@ -141,6 +141,7 @@ def test_the_puzzle_or_the_caller_settles_the_first_peg():
     [
         ("AC\n7\nAB", 2),
         ("7", 1),
+        ("A to \u0130", 1),
         ("disk,from,to\n#N/A,0,2", 2),
         ("1,A,C\n#REF!,A,B", 2),
         ("#1 A->C\n#2 A->X", 2),
