@@ -1,6 +1,7 @@
 """The monkey puzzle for OR-Tools' CP-SAT.
 
-model         The variables and constraints, and `symmetry` what rules out turned copies.
+matching      The constraints on the edges.
+model         Adds the cards, in piles; and `symmetry` rules out the turned copies of a layout.
 running       One solve on a thread of its own, which can be stopped and read as it goes.
 
 Three questions to the model:
