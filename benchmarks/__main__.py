@@ -12,6 +12,7 @@ SECTIONS = {
         monkey_rows.triangles,
         monkey_rows.exact_cover,
         monkey_rows.cp_sat,
+        monkey_rows.cp_sat_workers,
         monkey_rows.workers,
         monkey_rows.start_up,
         monkey_rows.memory,

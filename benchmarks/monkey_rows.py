@@ -103,6 +103,14 @@ def cp_sat() -> Iterator[str]:
     yield faster(what, f"geometric mean of {len(ratios)}", geometric_mean(ratios))
 
 
+def cp_sat_workers() -> Iterator[str]:
+    path = OUTSIDE / "real" / "owen-set1-06x06.txt"
+    path = path if path.exists() else LADDER / "open-5x5-5.txt"
+    command = [KNOBEL, "monkey", "count", path, "--solver", "cp-sat", "--json", "--workers"]
+    one, two = (run(*command, count) for count in (1, 2))
+    yield _compare(f"CP-SAT with two workers against one, {path.stem}", two, one, [])
+
+
 def workers() -> Iterator[str]:
     for name in ("framed-7x7-7", "framed-8x8-10a"):
         command = [KNOBEL, "monkey", "count", LADDER / f"{name}.txt", "--json", "--workers"]

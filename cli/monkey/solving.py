@@ -35,6 +35,9 @@ def solve(
         bool, typer.Option("--every", help="Also list the solutions that only look alike.")
     ] = False,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N solutions.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Threads for CP-SAT. Default: all cores.")
+    ] = None,
     time_limit: TimeLimit = None,
     as_json: Json = False,
 ) -> None:
@@ -49,6 +52,7 @@ def solve(
             solver=solver,
             every=every,
             limit=limit,
+            workers=workers,
             time_limit=time_limit,
             cancel=cancel,
             on_progress=bar.report,

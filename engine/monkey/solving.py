@@ -17,7 +17,12 @@ MAX_WORKERS = 1024
 
 
 def search(
-    puzzle: Puzzle, solver: Solver, watch: Watch, tally: Tally, on_progress: OnProgress | None
+    puzzle: Puzzle,
+    solver: Solver,
+    watch: Watch,
+    tally: Tally,
+    on_progress: OnProgress | None,
+    threads: int,
 ) -> Generator[Layout, None, None]:
     """Each distinct solution. Raises UndecidedError if the watch rings first."""
     if solver is Solver.NAIVE:
@@ -27,7 +32,7 @@ def search(
     else:
         with watch.untimed():
             from knobel.engine.monkey.cpsat import enumeration
-        yield from enumeration.search(puzzle, watch, tally, on_progress)
+        yield from enumeration.search(puzzle, watch, tally, on_progress, threads)
 
 
 def count(
@@ -41,13 +46,13 @@ def count(
     on_progress: OnProgress | None = None,
     always_in_jobs: bool = False,
 ) -> Count:
-    if workers is not None and not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"{workers} workers cannot count; give a number from 1 to {MAX_WORKERS}.")
-    shared = (workers or 1) > 1 or checkpoint is not None or cluster is not None
-    if shared and solver is not Solver.BACKTRACK:
+    threads = settle_workers(workers)
+    if solver is Solver.NAIVE and (workers or 1) > 1:
+        raise InputError(f"{solver} runs on one core; use another solver for workers.")
+    if solver is not Solver.BACKTRACK and (checkpoint, cluster) != (None, None):
         raise InputError(
-            f"{solver} runs on one core and cannot resume; "
-            "use the solver backtrack for workers, a checkpoint or a cluster."
+            f"{solver} runs on one machine and cannot resume; "
+            "use the solver backtrack for a checkpoint or a cluster."
         )
     tally, stopped = Tally(), None
     try:
@@ -57,17 +62,24 @@ def count(
                 watch,
                 tally,
                 on_progress,
-                workers=workers or _cores(),
+                workers=threads,
                 checkpoint=checkpoint,
                 cluster=cluster,
                 small=0 if always_in_jobs else backtrack.SMALL,
             )
         else:
-            for _ in search(puzzle, solver, watch, tally, on_progress):
+            for _ in search(puzzle, solver, watch, tally, on_progress, threads):
                 pass
     except UndecidedError as error:
         stopped = error.reason
     return tally.as_count(solver, watch.seconds, stopped)
+
+
+def settle_workers(workers: int | None) -> int:
+    """The number of threads to use: by default, one for each core."""
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"{workers} workers cannot search; give a number from 1 to {MAX_WORKERS}.")
+    return workers or _cores()
 
 
 def _cores() -> int:

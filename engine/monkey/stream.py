@@ -31,12 +31,14 @@ class SolutionStream(Iterator[Layout]):
         *,
         every: bool = False,
         limit: int | None = None,
+        workers: int | None = None,
         on_progress: OnProgress | None = None,
         on_takeover: Callable[[], None] | None = None,
     ) -> None:
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
-        self._search = _Search(puzzle, solver or Solver.CP_SAT, watch, on_progress)
+        threads = solving.settle_workers(workers)
+        self._search = _Search(puzzle, solver or Solver.CP_SAT, watch, on_progress, threads)
         found = self._search.solutions(watch) if solver else self._search.impatiently(on_takeover)
         self._layouts = self._search.listing(found, every, limit)
 
@@ -68,13 +70,16 @@ class _Search:
     solver: Solver
     watch: Watch
     on_progress: OnProgress | None
+    threads: int
     tally: Tally = field(default_factory=Tally)
     stopped: StopReason | None = StopReason.LIMIT
     seconds: float | None = None
     conflicts_before_takeover: int | None = None
 
     def solutions(self, watch: Watch) -> _Layouts:
-        return solving.search(self.puzzle, self.solver, watch, self.tally, self.on_progress)
+        return solving.search(
+            self.puzzle, self.solver, watch, self.tally, self.on_progress, self.threads
+        )
 
     def impatiently(self, on_takeover: Callable[[], None] | None) -> _Layouts:
         """CP-SAT's solutions; or the backtracker's, if CP-SAT is slow to find its first."""

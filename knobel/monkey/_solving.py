@@ -22,6 +22,7 @@ def stream(
     solver: str | None = None,
     every: bool = False,
     limit: int | None = None,
+    workers: int | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
     on_progress: OnProgress | None = None,
@@ -31,6 +32,9 @@ def stream(
 
     Unless a `solver` is named, CP-SAT searches. If it has found nothing after two seconds, the
     backtracker takes over: `on_takeover` is called, and the count's `took_over` says so.
+
+    A long run of CP-SAT uses all cores, or `workers` threads. With more than one, the order of its
+    solutions can change from run to run.
 
     >>> from knobel import monkey
     >>> with monkey.stream(monkey.builtin(), solver="backtrack", every=True) as solutions:
@@ -43,6 +47,7 @@ def stream(
         Watch(time_limit, cancel),
         every=every,
         limit=limit,
+        workers=workers,
         on_progress=on_progress,
         on_takeover=on_takeover,
     )
@@ -54,6 +59,7 @@ def solve(
     solver: str | None = None,
     every: bool = False,
     limit: int | None = None,
+    workers: int | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
 ) -> Solutions:
@@ -65,7 +71,13 @@ def solve(
     1:0 2:0
     """
     with stream(
-        puzzle, solver=solver, every=every, limit=limit, time_limit=time_limit, cancel=cancel
+        puzzle,
+        solver=solver,
+        every=every,
+        limit=limit,
+        workers=workers,
+        time_limit=time_limit,
+        cancel=cancel,
     ) as found:
         solutions = tuple(found)
     return Solutions(**vars(found.count), solutions=solutions)

@@ -2,11 +2,12 @@
 
 matching      The constraints on the edges.
 model         Adds the cards, in piles; and `symmetry` rules out the turned copies of a layout.
-running       One solve on a thread of its own, which can be stopped and read as it goes.
+tuning        The solver's parameters, and what it decides first.
+running       Solves on threads of their own, which can be stopped and read as they go.
 
 Three questions to the model:
 
-enumeration   All solutions.
+enumeration   All solutions. A long run goes on in parts, by `splitting`.
 optimisation  The layout with the fewest mismatches, and the solution nearest to a dead end.
 gaps          The gaps that the other cards can leave for a lost one.
 """

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from ortools.sat.python.cp_model import LinearExprT
 
-from knobel.engine.monkey.cpsat.enumeration import exhaustive_run
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run
 from knobel.engine.monkey.cpsat.symmetry import confine_one_card
+from knobel.engine.monkey.cpsat.tuning import decide_card, decide_seams, enumerating_solver
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.lost import Gap, Needs, ShortSet
@@ -58,7 +58,9 @@ def _run(puzzle: Puzzle, cell: Cell, ruled_out: list[Needs], watch: Watch) -> Ru
         variables.model.add_bool_or(
             [~asked[needs[side]] for side, asked in variables.asked_of_gap.items()]
         )
-    return exhaustive_run(variables, confine_one_card(variables))
+    decide_card(variables, confine_one_card(variables))
+    decide_seams(variables)
+    return Run(variables, enumerating_solver)
 
 
 def _pair_off_labels(variables: PuzzleModel, gap: Cell) -> None:

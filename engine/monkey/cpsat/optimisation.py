@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run
 from knobel.engine.monkey.cpsat.symmetry import confine_one_card
+from knobel.engine.monkey.cpsat.tuning import plain_solver
 from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
@@ -20,7 +21,7 @@ def closer_layouts(puzzle: Puzzle, watch: Watch, at_least: int) -> Iterator[Layo
     confine_one_card(variables)
     variables.model.add(sum(mismatched) >= at_least)
     variables.model.minimize(sum(mismatched))
-    return Run(variables).solutions(watch)
+    return Run(variables, plain_solver).solutions(watch)
 
 
 def solutions_nearer_to(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout]:
@@ -29,4 +30,4 @@ def solutions_nearer_to(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterato
     variables.match_edges()
     kept = [variables.lies[cell][placement.edges] for cell, placement in layout.placed.items()]
     variables.model.maximize(sum(kept))
-    return Run(variables).solutions(watch)
+    return Run(variables, plain_solver).solutions(watch)

@@ -1,15 +1,26 @@
 """CP-SAT on every shape and rule, against the classroom algorithm and the known counts."""
 
+import threading
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from knobel import monkey
+from knobel import StopReason, monkey
+from knobel.engine.monkey.cpsat import enumeration
 from knobel.models.monkey.equivalence import canonical
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Clue, Placement
-from support import BOARDS, FROGS, LARGER_BOARDS, SHARED, counts, outside_rows, random_puzzle
+from support import (
+    BOARDS,
+    FROGS,
+    LADDER,
+    LARGER_BOARDS,
+    SHARED,
+    counts,
+    outside_rows,
+    random_puzzle,
+)
 
 
 @pytest.mark.parametrize("board", BOARDS + LARGER_BOARDS, ids=lambda b: f"{b.edges}: {b}")
@@ -50,3 +61,53 @@ def test_clues_that_cannot_be_finished_give_no_solution(solver):
 def test_the_known_counts(row):
     result = monkey.count(monkey.load(SHARED / "boards" / row["file"]), solver="cp-sat")
     assert counts(result) == (int(row["total"]), int(row["distinct"]), True)
+
+
+@pytest.fixture
+def splits(monkeypatch):
+    """The number of threads of each run that is split."""
+    asked, split = [], enumeration.split
+    monkeypatch.setattr(enumeration, "split", lambda *args: asked.append(args[1]) or split(*args))
+    return asked
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_parts_find_each_solution_once(monkeypatch, seed):
+    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0)
+    puzzle = random_puzzle(Random(seed), BOARDS + LARGER_BOARDS, most_layouts=500)
+    oracle = monkey.solve(puzzle, solver="naive")
+    result = monkey.solve(puzzle, solver="cp-sat", workers=2 + seed % 3)
+    assert counts(result) == counts(oracle)
+    found = sorted(canonical(puzzle, layout) for layout in result.solutions)
+    assert found == sorted(canonical(puzzle, layout) for layout in oracle.solutions)
+
+
+def test_what_was_found_before_a_run_is_split_is_not_found_again(monkeypatch, splits):
+    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0.3)
+    puzzle = monkey.load(LADDER / "open-5x5-6.txt")
+    with monkey.stream(puzzle, solver="cp-sat", workers=2) as solutions:
+        when_found = [list(splits) for _ in solutions]
+    assert (when_found[0], len(when_found), splits) == ([], 2, [2])
+    assert counts(solutions.count) == (8, 2, True)
+
+
+def test_a_short_run_is_not_split(splits):
+    alone, shared = (monkey.solve(monkey.builtin(), workers=workers) for workers in (1, 8))
+    assert (shared.solutions, shared.stats.conflicts) == (alone.solutions, alone.stats.conflicts)
+    assert splits == []
+
+
+def test_cancelling_stops_every_part(monkeypatch, splits):
+    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0)
+    before, cancel = set(threading.enumerate()), threading.Event()
+    result = monkey.count(
+        monkey.load(LADDER / "open-6x6-6.txt"),
+        solver="cp-sat",
+        workers=3,
+        cancel=cancel,
+        on_progress=lambda _: splits and cancel.set(),
+    )
+    assert (result.stopped, splits) == (StopReason.INTERRUPTED, [3])
+    for thread in set(threading.enumerate()) - before:
+        thread.join(timeout=60)
+        assert not thread.is_alive()
