@@ -78,8 +78,8 @@ def test_the_replacement_takes_the_lost_number_and_the_sets_own_halves():
 
 
 def test_a_question_mark_is_a_label_like_any_other():
-    puzzle = monkey.parse("pair: ? !\n? ? ? ?\n! ! ! !", size="1x2")
-    (gap,) = monkey.diagnose(without(puzzle, puzzle.cards[1])).missing
+    card = monkey.Card("1", (monkey.Label("?", "!"),) * 4)
+    (gap,) = monkey.diagnose(ShortSet.on(Board.rectangle(1, 2), [card])).missing
     assert [str(label) for label in gap.needs if label] == ["!"]
 
 
