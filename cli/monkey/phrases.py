@@ -4,19 +4,11 @@ import re
 
 from knobel import monkey
 from knobel.cli import terminal
-from knobel.models.words import listed, plural
+from knobel.models.words import listed
 
 
 def heading(puzzle: monkey.Puzzle) -> str:
-    board = puzzle.board
-    cards = "card" if board.edges == 4 else board.shape(board.cells[0]).name
-    facts = [puzzle.size, plural(len(puzzle.cards), cards)]
-    facts += [f"border {puzzle.border}"] if puzzle.border else []
-    facts += ["a frame"] if puzzle.frame else []
-    facts += [plural(len(puzzle.clues), "clue")] if puzzle.clues else []
-    facts += [] if puzzle.rotate else ["no rotation"]
-    facts += ["cards may flip"] if puzzle.flip else []
-    return (f"{puzzle.name}: " if puzzle.name else "") + ", ".join(facts)
+    return str(puzzle)
 
 
 def legend(puzzle: monkey.Puzzle) -> list[str]:

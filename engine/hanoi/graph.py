@@ -14,7 +14,7 @@ from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.route import Route
 from knobel.engine.hanoi.task import Places, Task
 from knobel.engine.watch import Watch
-from knobel.models.hanoi.position import Move, Rule
+from knobel.models.hanoi.position import Move, Position, Rule
 
 Graph: TypeAlias = "nx.Graph[int]"
 
@@ -43,6 +43,18 @@ def state_graph(disks: int, pegs: int, rule: Rule, watch: Watch) -> Graph:
         graph.add_edges_from(batch)
     if len(graph) <= _MOST_KEPT:
         _kept[disks, pegs, rule] = nx.freeze(graph)
+    return graph
+
+
+def named_graph(disks: int, pegs: int, rule: Rule) -> "nx.Graph[str]":
+    """A new graph of the positions' letters, in alphabetical order. Each edge has its `move`."""
+    names = [str(Position(places_of(node, disks, pegs), pegs)) for node in range(pegs**disks)]
+    graph: nx.Graph[str] = nx.DiGraph() if rule is Rule.CYCLIC else nx.Graph()
+    graph.add_nodes_from(sorted(names))
+    graph.add_edges_from(
+        (names[a], names[b], {"move": move_between(a, b, pegs)})
+        for a, b in _edges(disks, pegs, rule)
+    )
     return graph
 
 

@@ -17,6 +17,7 @@ from knobel.models.hanoi.position import Move, Position, Puzzle, Rule
 from knobel.models.words import plural
 
 MOST_STATES = 600_000
+_MOST_NAMED_EDGES = 1_000_000
 _QUICK_EDGES = 150_000  # networkx builds and searches this many in under half a second.
 _QUICK_STATES = 20_000
 # Past these, a search is too long to run only to confirm the formula.
@@ -82,6 +83,16 @@ def _graph_is_quick(task: Task) -> bool:
 
 def _graph_fits(task: Task, limits: Limits) -> bool:
     return _BYTES_PER_STATE * task.states + _BYTES_PER_EDGE * _edges(task) <= limits.memory_bytes
+
+
+def check_named_graph(puzzle: Puzzle) -> None:
+    """Refuse a graph that is too large to hand out."""
+    task = Task(puzzle.start.places, (), puzzle.start.pegs, puzzle.rule)
+    if _edges(task) > _MOST_NAMED_EDGES:
+        raise InputError(
+            f"the graph of {task.disks:,} disks on {task.pegs} pegs is past the limit of "
+            f"{_MOST_NAMED_EDGES:,} edges; use fewer disks."
+        )
 
 
 class _Backend(NamedTuple):

@@ -15,14 +15,40 @@ from knobel.engine.hanoi.hints import Hint
 from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Progress
 from knobel.engine.hanoi.review import Review
 from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution, Stats
+from knobel.hanoi import _notebook  # noqa: F401 - it registers the pictures
 from knobel.hanoi._answers import check, cost, distance, hint, review, scramble, solve
-from knobel.hanoi._puzzles import parse_moves, puzzle, read_moves, save_graph, save_page
+from knobel.hanoi._puzzles import graph, parse_moves, puzzle, read_moves, save_graph, save_page
 from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import IllegalMoveError, Move, Position, Puzzle, Rule, TypedMove
 
 __all__ = [
-    "DEFAULT_MEMORY_MB", "Comparison", "Distance", "Hint", "IllegalMoveError", "Method", "Move",
-    "MoveList", "Position", "Progress", "Puzzle", "Review", "Rule", "Solution", "Stats",
-    "TypedMove", "check", "cost", "distance", "hint", "parse_moves", "puzzle", "read_moves",
-    "review", "save_graph", "save_page", "scramble", "solve",
+    "DEFAULT_MEMORY_MB",
+    "Comparison",
+    "Distance",
+    "Hint",
+    "IllegalMoveError",
+    "Method",
+    "Move",
+    "MoveList",
+    "Position",
+    "Progress",
+    "Puzzle",
+    "Review",
+    "Rule",
+    "Solution",
+    "Stats",
+    "TypedMove",
+    "check",
+    "cost",
+    "distance",
+    "graph",
+    "hint",
+    "parse_moves",
+    "puzzle",
+    "read_moves",
+    "review",
+    "save_graph",
+    "save_page",
+    "scramble",
+    "solve",
 ]  # fmt: skip

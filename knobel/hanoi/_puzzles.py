@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
+from knobel.engine.hanoi.solving import check_named_graph
 from knobel.models.errors import choose
 from knobel.models.files import PathLike, check_suffix, opened, text_stream, write_file
 from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import IllegalMoveError, Move, Puzzle, Rule, Table, TypedMove
 from knobel.models.hanoi.position_text import parse_goal, parse_position
+
+if TYPE_CHECKING:
+    import networkx
 
 Moves = str | Iterable[Move | TypedMove]
 
@@ -66,6 +71,22 @@ def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None =
             yield lines_in(text_stream(file))
 
     return MoveList(lines, extract=extract, first_peg=first_peg)
+
+
+def graph(puzzle: Puzzle) -> "networkx.Graph[str]":
+    """A networkx graph of all positions under the puzzle's rule, which is yours to change.
+
+    Nodes are the positions' letters. Each edge has the `move` that leads from the alphabetically
+    earlier one to the other; under the cyclic rule, the graph is directed instead.
+
+    >>> positions = graph(puzzle(3))
+    >>> len(positions), str(positions.edges["AAC", "BAC"]["move"])
+    (27, '1AB')
+    """
+    from knobel.engine.hanoi.graph import named_graph
+
+    check_named_graph(puzzle)
+    return named_graph(puzzle.start.disks, puzzle.start.pegs, puzzle.rule)
 
 
 def save_graph(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:

@@ -24,11 +24,12 @@ from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
+from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
 from knobel.monkey._making import Description, describe, generate, same
 from knobel.monkey._pages import save_page, save_search_page, save_sheet
 from knobel.monkey._photos import open_photo, read_photo, save_photo_page
-from knobel.monkey._solving import check, count, estimate_seconds, solve, stream
+from knobel.monkey._solving import check, count, cp_model, estimate_seconds, solve, stream
 from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
@@ -36,8 +37,8 @@ __all__ = [
     "Description", "Diagnosis", "Difficulty", "Gap", "Grade", "Hint", "Label", "Layout", "Mismatch",
     "Photo", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement",
     "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions",
-    "Solver", "Stats", "Supply", "Verdict", "builtin", "check", "count", "describe", "diagnose",
-    "dumps", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse", "parse_layout",
-    "read", "read_photo", "same", "save", "save_page", "save_photo_page", "save_search_page",
-    "save_sheet", "solvable_orders", "solve", "stream", "verify",
+    "Solver", "Stats", "Supply", "Verdict", "builtin", "check", "count", "cp_model", "describe",
+    "diagnose", "dumps", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse",
+    "parse_layout", "read", "read_photo", "same", "save", "save_page", "save_photo_page",
+    "save_search_page", "save_sheet", "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from threading import Event
+from typing import TYPE_CHECKING
 
 from knobel.engine.monkey import comparison, solving
 from knobel.engine.monkey.backtrack import solver as backtrack
@@ -12,6 +13,9 @@ from knobel.engine.watch import Watch
 from knobel.models.errors import choose
 from knobel.models.files import PathLike
 from knobel.models.monkey.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from knobel.engine.monkey.cpsat.numbered import CardModel
 
 _NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
 
@@ -142,3 +146,22 @@ def estimate_seconds(
     True
     """
     return backtrack.estimate_nodes(puzzle, Watch(time_limit, cancel)) / _NODES_PER_SECOND
+
+
+def cp_model(puzzle: Puzzle) -> "CardModel":
+    """The puzzle as a CP-SAT model, to add constraints to, export, or solve in your own way.
+
+    Its `model` has one solution for each that `total` counts, in the variables
+    `placement[cell, card_id]`, `rotation[card_id, turns]` and `flipped[card_id]`. `solver()` makes
+    a solver that enumerates them, and `layout(solver)` reads one, from a callback too.
+
+    >>> from knobel import monkey
+    >>> built = monkey.cp_model(monkey.parse("a+ b+ c+ d+\\ne+ f+ g+ b-", size="1x2"))
+    >>> _ = built.model.add(built.rotation["1", 2] == 1)
+    >>> solver = built.solver()
+    >>> solver.status_name(solver.solve(built.model)), built.layout(solver)
+    ('OPTIMAL', <Layout 2:2 1:2>)
+    """
+    from knobel.engine.monkey.cpsat.numbered import CardModel
+
+    return CardModel(puzzle, Watch())

@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
+from knobel.models.notebook import Drawable, short_repr
 
 MAX_DISKS = 10_000
 PEG_NAMES = "ABCDEFGHIJ"
@@ -58,7 +59,7 @@ class TypedMove(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Drawable):
     """`places` has the peg of each disk, smallest first. `str` gives them as letters."""
 
     places: tuple[int, ...]
@@ -108,6 +109,9 @@ class Position:
     def __str__(self) -> str:
         return "".join(PEG_NAMES[peg] for peg in self.places)
 
+    def __repr__(self) -> str:
+        return short_repr(self, f"{_on_pegs(self.pegs)}{self}")
+
 
 class Table:
     """Pegs on which moves are made in place, so that a move takes the same time at any size."""
@@ -154,7 +158,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Drawable):
     """From `start` to `goal` under a rule. Without a goal, a full tower on any peg will do."""
 
     start: Position
@@ -181,6 +185,15 @@ class Puzzle:
     def after(self, moves: Iterable[Move | TypedMove]) -> "Puzzle":
         """What is left to do after these moves. Raises IllegalMoveError."""
         return Puzzle(self.start.after(moves, self.rule), self.goal, self.rule)
+
+    def __repr__(self) -> str:
+        rule = "" if self.rule is Rule.CLASSIC else f"{self.rule}, "
+        goal = self.goal or "any tower"
+        return short_repr(self, f"{rule}{_on_pegs(self.start.pegs)}{self.start} to {goal}")
+
+
+def _on_pegs(pegs: int) -> str:
+    return "" if pegs == 3 else f"{pegs} pegs, "
 
 
 def check_disks(disks: int) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knobel.models.monkey.board import AnySide, Board, Cell, Motion
 from knobel.models.monkey.card import Placement
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.notebook import Drawable, short_repr
 
 __all__ = [
     "Layout", "Mismatch", "Placement", "broken_clues", "from_sequence", "is_solution", "mismatches",
@@ -22,14 +23,14 @@ class Mismatch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Layout(Drawable):
     """Rows of placements, with None for an empty cell. `str` gives the layout text.
 
     As in a puzzle, `outline` holds the board unless that is a rectangle of squares.
     """
 
     rows: tuple[tuple[Placement | None, ...], ...]
-    outline: Board | None = field(default=None, kw_only=True, compare=False, repr=False)
+    outline: Board | None = field(default=None, kw_only=True, compare=False)
 
     @classmethod
     def of(cls, puzzle: Puzzle, placed: Mapping[Cell, Placement]) -> "Layout":
@@ -72,6 +73,9 @@ class Layout:
 
     def __str__(self) -> str:
         return " / ".join(" ".join(str(one or ".") for one in row) for row in self.rows)
+
+    def __repr__(self) -> str:
+        return short_repr(self, str(self))
 
 
 def _on(board: Board, placed: Mapping[Cell, Placement | None]) -> Layout:

@@ -36,6 +36,7 @@ from knobel.models.monkey.card import (
     check_label,
     check_mates,
 )
+from knobel.models.notebook import Drawable, short_repr
 from knobel.models.words import UNPRINTABLE, plural, quoted
 
 __all__ = [
@@ -53,7 +54,7 @@ class Clue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Drawable):
     """A board, as many cards as it has cells, and the rules for laying them.
 
     The board is `rows` by `cols` squares; `Puzzle.on` takes any other, and keeps it in `outline`.
@@ -113,6 +114,21 @@ class Puzzle:
         check_mates([*self.labels, *filter(None, [self.border]), *self.frame])
         self._check_frame()
         self._check_clues()
+
+    def __str__(self) -> str:
+        """One line with its name, size and rules."""
+        board = self.board
+        cards = "card" if board.edges == 4 else board.shape(board.cells[0]).name
+        facts = [self.size, plural(len(self.cards), cards)]
+        facts += [f"border {self.border}"] if self.border else []
+        facts += ["a frame"] if self.frame else []
+        facts += [plural(len(self.clues), "clue")] if self.clues else []
+        facts += [] if self.rotate else ["no rotation"]
+        facts += ["cards may flip"] if self.flip else []
+        return (f"{self.name}: " if self.name else "") + ", ".join(facts)
+
+    def __repr__(self) -> str:
+        return short_repr(self, str(self))
 
     @cached_property
     def board(self) -> Board:

@@ -2,6 +2,7 @@
 
 matching      The constraints on the edges.
 model         Adds the cards, in piles; and `symmetry` rules out the turned copies of a layout.
+numbered      Adds the cards one by one instead: the model that is handed out.
 tuning        The solver's parameters, and what it decides first.
 running       Solves on threads of their own, which can be stopped and read as they go.
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from ortools.sat.python.cp_model import CpModel, IntVar
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import Cell, CellSide, Edges, Label, Puzzle
@@ -79,7 +79,7 @@ class MatchingModel(ABC):
         supply = sum(card.edges.count(label) for card in self.puzzle.cards)
         inside = [seam.get(one, 0) for seam in self.seam.values() for one in (label, label.partner)]
         inside += [asked.get(label.partner, 0) for asked in self.asked_of_gap.values()]
-        self.model.add(sum(inside) == supply - outside)
+        self.model.add_linear_constraint(LinearExpr.sum(inside), supply - outside, supply - outside)
 
     def count_mismatches(self) -> list[IntVar]:
         """A variable for each seam and outer edge, which must be true if it does not match."""
