@@ -66,9 +66,10 @@ _PHRASE = rf"""
     (?: \s++{_PAST} )? (?![^\s,;.!|"'`*()\[\]])"""
 # Dots that stand alone are no filler: they leave moves out.
 _FILLER = r"""(?:[\s,;!|"'`*)\]]++|(?<=\w)\.++|\.(?!\.))"""
+_BULLET = r"^\[?[-+\u2022\u2013]\s"
 _TOKEN = re.compile(
     rf"""(?ix) (?: {_BRACKETS} | (?P<record>\{{[^{{}}]{{0,500}}+\}}) | {_MARKED_NUMBER} | {_PHRASE}
-    | {_FILLER} | [\[(](?!\s*+\]) | ^[-+\u2022\u2013]\s | ^\w++\s*+= ) {_FILLER}*+ | (?P<junk>.)"""
+    | {_FILLER} | {_BULLET} | [\[(](?!\s*+\]) | ^\w++\s*+= ) {_FILLER}*+ | (?P<junk>.)"""
 )
 
 MARKED_NUMBER = re.compile(rf"(?ix) [0-9]{{1,9}}+[.:)] | [-+*\s]*+ {_MARKED_NUMBER}")
