@@ -21,5 +21,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
 };
 
+export const addIcons = (more) => Object.assign(PATHS, more);
+
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));

@@ -2,13 +2,13 @@
 const DRAG_THRESHOLD = 8; // Pixels that a tap may slip.
 
 /** `actions` has a function for each key, named in lower case: `{ u: undo, arrowleft: left }`. */
-export function onKeys(actions) {
+export function onKeys(actions, isActive = () => true) {
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
     const isForControl =
       event.target.matches("select, dialog *") || (event.target.matches("input") && event.key.length > 1);
-    if (!action || isForBrowser || isForControl) return;
+    if (!action || isForBrowser || isForControl || !isActive()) return;
     event.preventDefault();
     action(event);
   });
