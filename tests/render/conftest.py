@@ -1,24 +1,8 @@
-"""A real browser for the pages' tests."""
-
-import shutil
-import time
+"""Opening a page in a real browser."""
 
 import pytest
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("no Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
 
 
 @pytest.fixture
@@ -43,23 +27,3 @@ def visit(browser):
         context.close()
     assert errors == []
     assert all(url.startswith("data:") or url.endswith(".html") for url in requests)
-
-
-@pytest.fixture
-def swipe():
-    """Move a finger between two points, as the screen would report it, so that it can scroll."""
-
-    def call(page, start, end, steps=8, seconds=0.8):
-        screen, begun = page.context.new_cdp_session(page), time.time() - seconds
-
-        def send(kind, step, points):
-            event = {"type": kind, "touchPoints": points}
-            when = begun + seconds * step / steps
-            screen.send("Input.dispatchTouchEvent", event | {"timestamp": when})
-
-        for step in range(steps + 1):
-            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            send("touchMove" if step else "touchStart", step, [{"x": x, "y": y}])
-        send("touchEnd", steps, [])
-
-    return call
