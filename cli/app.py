@@ -19,10 +19,15 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """
     app = _new_app(
         "Exact solvers for edge-matching card puzzles and the Towers of Hanoi.",
+        "serve",
         "monkey solve",
         "hanoi hint 4",
     )
     app.callback()(_options)
+    if not set(arguments[:1]) & set(_GROUPS):
+        from knobel.cli.serve import serve
+
+        app.command(epilog=_example("serve --phone"))(serve)
     for group in [name for name in arguments[:1] if name in _GROUPS] or _GROUPS:
         module = import_module(f"knobel.cli.{group}")
         examples = {name: f"{group} {name} {rest}" for name, (_, rest) in module.COMMANDS.items()}

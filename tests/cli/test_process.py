@@ -15,7 +15,7 @@ from support import planted, spawn
 COMMANDS = [[]] + [
     [group, *rest]
     for group, commands in get_command(build_app()).commands.items()
-    for rest in [[], *([name] for name in commands.commands)]
+    for rest in [[], *([name] for name in getattr(commands, "commands", ()))]
 ]
 
 

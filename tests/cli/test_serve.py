@@ -1,0 +1,126 @@
+"""The command. Only loopback addresses are ever listened on."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from http.client import HTTPConnection
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+import numpy as np
+import pytest
+
+from knobel.web import addresses, server
+from support import spawn
+
+
+@pytest.fixture
+def servers(monkeypatch):
+    """The addresses that the command would listen on. Nothing is bound."""
+    asked = []
+
+    class Pretended:
+        def __init__(self, address, port):
+            asked.append(str(address))
+            self.url = f"http://{address}:{port or 8642}/{'0123456789abcdef' * 2}/"
+
+        def serve_forever(self):
+            pass
+
+    monkeypatch.setattr(server, "Server", Pretended)
+    return asked
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    def mock(**ips):
+        ipv6 = ifaddr.IP(("fe80::1", 0, 2), 64, "")
+        adapters = [
+            ifaddr.Adapter(name, name, [ipv6, ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    return mock
+
+
+def scanned(lines):
+    import cv2
+
+    light = [[mark in marks for mark in line] for line in lines for marks in ("█▀", "█▄")]
+    image = np.pad(np.kron(light, np.full((8, 8), 255)), 32, constant_values=255)
+    return cv2.QRCodeDetector().detectAndDecode(image.astype("u1"))[0]
+
+
+def test_it_prints_its_address_first_and_ends_quietly_on_ctrl_c():
+    with spawn("serve", "--port", 0, "--no-browser") as process:
+        try:
+            url = process.stdout.readline().strip()
+            assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/", url)
+            connection = HTTPConnection(urlsplit(url).netloc)
+            connection.request("GET", urlsplit(url).path)
+            assert b"<title>Knobel</title>" in connection.getresponse().read()
+            connection.close()
+        finally:
+            process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    assert (process.returncode, out, "Traceback" in err) == (130, "", False)
+
+
+def test_it_opens_the_browser(knobel, servers, monkeypatch):
+    opened, done = [], threading.Event()
+    monkeypatch.setattr("webbrowser.open", lambda url: (opened.append(url), done.set()))
+    out = knobel("serve").out
+    assert done.wait(60)
+    assert (servers, opened) == (["127.0.0.1"], out.split())
+
+
+def test_phone_takes_the_local_network_and_prints_its_code(knobel, servers, interfaces):
+    interfaces(lo="127.0.0.1", virbr0="192.168.122.1", eth0="203.0.113.5", wlan0="10.0.0.7")
+    outcome = knobel("serve", "--phone", "--no-browser")
+    url, *code = outcome.out.splitlines()
+    assert (outcome.code, servers, scanned(code)) == (0, ["10.0.0.7"], url)
+    assert "--host 192.168.122.1" in outcome.err
+
+
+def test_phone_never_takes_a_public_address(knobel, servers, interfaces):
+    interfaces(lo="127.0.0.1", eth0="203.0.113.5")
+    outcome = knobel("serve", "--phone", "--no-browser")
+    assert (outcome.code, outcome.out, servers) == (2, "", [])
+    assert "no local network" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--host", "0.0.0.0"], ["--host", "::"], ["--host", "pc"], ["--host", "::1", "--phone"]],
+)
+def test_an_unclear_address_is_refused(knobel, servers, options):
+    outcome = knobel("serve", "--no-browser", *options)
+    assert (outcome.code, outcome.out, servers) == (2, "", [])
+
+
+def test_a_taken_port_is_refused_only_if_it_was_asked_for(knobel, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = knobel("serve", "--no-browser", "--port", port)
+        assert (outcome.code, f"port {port}" in outcome.err) == (2, True)
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        monkeypatch.setattr(server.Server, "run", lambda _, sockets: sockets[0].close())
+        first, second = (urlsplit(knobel("serve", "--no-browser").out.strip()) for _ in range(2))
+    assert first.port != port
+    assert first.path != second.path
+
+
+def test_the_hosts_are_written_as_browsers_send_them():
+    assert addresses.hosts(ip_address("::1"), 81) == ["[::1]:81", "localhost:81"]
+    assert addresses.hosts(ip_address("10.0.0.7"), 80) == ["10.0.0.7"]
+
+
+def test_no_other_command_loads_the_server():
+    script = "from knobel.cli.main import run; import sys; run(['--help']); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "knobel.cli.serve" in loaded
+    assert not loaded & {"knobel.web", "starlette", "uvicorn", "pydantic", "segno", "ifaddr"}

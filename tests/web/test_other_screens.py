@@ -1,0 +1,197 @@
+"""Taps, text, files and made puzzles, in a browser."""
+
+import re
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect
+
+from knobel import monkey
+from knobel.engine.vision.results import PhotoFault
+from knobel.web import limits
+from knobel.web.page import app_page
+from support import DATA, FROGS, unsolvable_frogs
+
+COLOURS = ["red", "blue", "green", "yellow"]
+
+
+def status(page):
+    return page.locator(".status").first
+
+
+def paste(page, text):
+    page.fill("#text", text)
+    page.click("#do-solve")
+    return page
+
+
+def halves(puzzle):
+    names = (label.name.split() for card in puzzle.cards for label in card.edges)
+    return [2 * COLOURS.index(colour) + (part == "tail") for colour, part in names]
+
+
+def type_in(page, numbers):
+    for half in numbers:
+        page.keyboard.press(f"{'Shift+' * (half % 2)}{'abcd'[half // 2]}")
+
+
+def saved(page):
+    with page.expect_download() as download:
+        page.click("#do-saveFile")
+    return monkey.load(download.value.path())
+
+
+def test_cards_are_tapped_in_and_a_slip_is_mended(app):
+    page, right, wrong = app("taps"), halves(monkey.load(FROGS)), halves(unsolvable_frogs())
+    for half in wrong[:5]:
+        page.tap(f"#put-{half}")
+    page.tap("#do-erase")
+    page.reload()
+    expect(status(page)).to_contain_text("Card 2, top")
+    type_in(page, wrong[4:])
+    page.tap("#do-solve")
+    expect(status(page)).to_contain_text("As entered, these cards have no solution.")
+    page.locator("#suspect-8-3").dispatch_event("click")
+    page.tap(f"#half-{right[-1]}")
+    expect(status(page)).to_contain_text("There are 7 different solutions.")
+    assert monkey.same(saved(page), monkey.load(FROGS))
+
+
+def test_a_blank_card_is_the_lost_one(app):
+    page, frogs = app("taps"), halves(monkey.load(FROGS))
+    page.tap("#edge-1-0")
+    type_in(page, frogs[4:])
+    page.tap("#do-solve")
+    expect(status(page)).to_contain_text("One card is missing.")
+    assert monkey.count(saved(page)).total > 0
+
+
+def test_two_pictures_of_one_name_stay_apart(app):
+    page = app("taps")
+    type_in(page, halves(monkey.load(FROGS)))
+    page.tap("#do-settings")
+    page.fill("#name-0", "blue")
+    page.fill("#name-2", '<b>"#')
+    page.tap("#do-done")
+    expect(page.locator("#put-4")).to_contain_text('<b>"# head')
+    page.tap("#do-solve")
+    assert monkey.same(saved(page), monkey.load(FROGS))
+
+
+def test_a_text_in_doubt_gets_its_doubts_and_no_count(app):
+    page = paste(app("text"), FROGS.read_text().replace("red head", "rde head", 1))
+    expect(page.locator(".findings")).to_contain_text('is it "red head"?')
+    expect(status(page)).to_contain_text("the cards as read")
+    expect(page.locator("#app")).not_to_contain_text(
+        re.compile("only solution|different solutions")
+    )
+
+
+def test_a_refused_text_is_kept_with_its_line_marked(app):
+    text = (DATA / "refused" / "three-edges.txt").read_text()
+    page = paste(app("text"), text)
+    expect(status(page)).to_contain_text("3 edges")
+    line = int(re.match(r"Line (\d+)", status(page).text_content())[1])
+    expect(page.locator("#text")).to_be_focused()
+    marked = page.locator("#text").evaluate("t => t.value.slice(t.selectionStart, t.selectionEnd)")
+    assert (page.input_value("#text"), marked) == (text, text.splitlines()[line - 1])
+
+
+def test_sides_in_another_order_are_read_anew(app):
+    page = paste(app("text"), monkey.dumps(monkey.read(order="NSWE").puzzle))
+    page.click("#do-readSo")
+    expect(status(page)).to_contain_text("Solved.")
+
+
+def test_a_file_is_opened_and_outlasts_a_reload(app):
+    page, path = app("text"), DATA / "typed" / "german-windows.txt"
+    page.set_input_files("#file-openFile", path)
+    expect(page.locator(".opened")).to_contain_text(path.name)
+    page.reload()
+    page.click("#do-solve")
+    assert saved(page) == monkey.load(path)
+
+
+def test_users_text_stays_text(app):
+    markup = "</script><img id=x src=y>"
+    puzzle = monkey.Puzzle(1, 1, (monkey.Card("1", (monkey.Label(markup, markup),) * 4),))
+    page = app("text")
+    file = {"name": "<img id=x>", "mimeType": "text/plain", "buffer": monkey.dumps(puzzle).encode()}
+    page.set_input_files("#file-openFile", file)
+    expect(page.locator(".opened b")).to_have_text(file["name"])
+    page.click("#do-solve")
+    expect(page.locator(".tag").first).to_have_text(markup)
+    assert page.locator("#x").count() == 0
+
+
+def test_long_work_is_cancelled_by_its_button_or_by_leaving(app, endless):
+    page = paste(app("text"), FROGS.read_text())
+    expect(page.locator("progress")).to_be_visible()
+    assert endless.started.acquire(timeout=60)
+    page.click("#do-cancel")
+    assert endless.ended.acquire(timeout=60)
+    page.click("#do-retry")
+    assert endless.started.acquire(timeout=60)
+    page.go_back()
+    assert endless.ended.acquire(timeout=60)
+    assert page.input_value("#text") == FROGS.read_text()
+
+
+def test_a_visitor_waits_while_the_server_is_busy(app, monkeypatch):
+    monkeypatch.setattr(limits, "JOBS", 0)
+    page = paste(app("text"), FROGS.read_text())
+    expect(page.locator(".waiting")).to_contain_text("busy")
+    monkeypatch.setattr(limits, "JOBS", 1)
+    expect(status(page)).to_contain_text("Solved.")
+
+
+def test_two_visitors_and_two_tabs_do_not_disturb_each_other(app, client):
+    first = paste(app("text"), FROGS.read_text())
+    second = app("text")
+    assert second.input_value("#text") == ""
+    paste(second, monkey.dumps(monkey.builtin()))
+    tab = first.context.new_page()
+    tab.goto(f"{client.url}#text")
+    assert tab.input_value("#text") == FROGS.read_text()
+    paste(tab, "a a a a")
+    for page, cards in [(first, 9), (second, 16), (tab, 1)]:
+        page.reload()
+        expect(page.locator(".badge")).to_have_count(cards)
+
+
+def test_what_the_first_format_stored_still_opens(app):
+    page = app()
+    stored = (DATA / "serve.v1.json").read_text(encoding="utf-8")
+    page.evaluate("all => Object.assign(localStorage, JSON.parse(all))", stored)
+    page.reload()
+    page.click("#do-tapIn")
+    expect(page.locator("#edge-0-1")).to_have_accessible_name("Card 1, right: owl tail")
+    page.go_back()
+    page.click("#do-textOrFile")
+    expect(page.locator("#text")).to_have_value("a a a a")
+
+
+def test_a_puzzle_is_made_and_played(app):
+    page = app("make", locale="de-DE")
+    page.select_option("#choose-board", label="9 Dreiecke")
+    puzzle = saved(page)
+    assert (puzzle.size, monkey.count(puzzle).distinct) == ("triangle", 1)
+    page.reload()
+    page.click("#do-playIt")
+    expect(page).to_have_title(puzzle.name)
+    expect(page.locator("#language")).to_have_text("English")
+
+
+@pytest.mark.parametrize("name", ["watch", "hanoi"])
+def test_the_other_pages_open_and_run(app, name):
+    page = app()
+    page.tap(f"#do-{name}")
+    page.wait_for_url(f"**/{name}.html*")
+    expect(page.locator("#language")).to_have_text("Deutsch")
+
+
+def test_each_fault_of_a_photo_has_its_sentence_and_each_script_is_used():
+    page, folder = app_page(), files("knobel.web.page")
+    assert [fault for fault in PhotoFault if f"error-{fault}" not in page] == []
+    scripts = [path.relative_to(folder).as_posix() for path in folder.rglob("*.js")]
+    assert [name for name in scripts if f'"app/{name}":' not in page] == []

@@ -1,0 +1,92 @@
+"""Long work, on threads of its own. It lasts only as long as its request is kept open."""
+
+import asyncio
+import json
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from http import HTTPStatus
+from typing import Generic, TypeVar
+
+from knobel import KnobelError, monkey
+from knobel.web import limits
+from knobel.web.refusals import Document, RefusedError, refusal
+
+T = TypeVar("T")
+
+_REPORT_SECONDS = 0.25
+
+
+def busy() -> RefusedError:
+    return RefusedError(HTTPStatus.TOO_MANY_REQUESTS, "busy", "Knobel is busy; try again shortly.")
+
+
+class Job:
+    """What the work is given: its signal to stop, and a place to say how far it is."""
+
+    def __init__(self) -> None:
+        self.cancel = threading.Event()
+        self.progress: Document = {}
+
+    def begin(self, stage: str) -> None:
+        self.progress = {"stage": stage}
+
+    def report(self, progress: monkey.Progress) -> None:
+        self.progress = self.progress | {"fraction": progress.fraction}
+
+
+class Running(Generic[T]):
+    def __init__(self, job: Job, future: Future[T]) -> None:
+        self._job = job
+        self._future = asyncio.wrap_future(future)
+
+    async def result(self) -> T:
+        return await self._future
+
+    async def lines(self) -> AsyncIterator[str]:
+        """JSON lines of progress, then one of the result or the error. Hanging up cancels."""
+        try:
+            while not (await asyncio.wait([self._future], timeout=_REPORT_SECONDS))[0]:
+                yield _line({"progress": self._job.progress})
+            yield _line({"result": self._future.result()})
+        except KnobelError as error:
+            yield _line(refusal(error)[1])
+        finally:
+            self._job.cancel.set()
+            self._future.cancel()
+
+
+class Jobs:
+    """A job keeps its place until its thread has ended, cancelled or not."""
+
+    def __init__(self) -> None:
+        self._jobs: set[Job] = set()
+
+    def start(self, work: Callable[[Job], T]) -> Running[T]:
+        if len(self._jobs) >= limits.JOBS:
+            raise busy()
+        job, future = Job(), Future[T]()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                try:
+                    result = work(job)
+                finally:
+                    self._jobs.remove(job)
+                future.set_result(result)
+            except Exception as error:
+                future.set_exception(error)
+
+        self._jobs.add(job)
+        # Unlike an executor's, this thread does not hold up Ctrl-C while a kernel compiles.
+        threading.Thread(target=run, name="knobel", daemon=True).start()
+        return Running(job, future)
+
+    def cancel_all(self) -> None:
+        for job in self._jobs.copy():
+            job.cancel.set()
+
+
+def _line(document: Document) -> str:
+    return json.dumps(document) + "\n"

@@ -1,0 +1,84 @@
+// The photo and its reading. `state.photo` has the `id`, `width` and `height` from the server;
+// the cards' `corners`, or null before the search; the board's `size`; the number of `pictures`, if
+// it was given; and the `reading`: each of the `cards` as four halves, `doubts` and `unsure` edges.
+import { html, svg } from "page/dom.js";
+import { say } from "page/words.js";
+import { edgeStrip, letterOf, onSide, partnerOf, pictureOf } from "app/drawing.js";
+import { range } from "app/parts.js";
+import { cardImage, overview } from "app/photo/images.js";
+import { state, update } from "app/state.js";
+
+const MOST_PICTURES = 10;
+const MOST_UNDOS = 50;
+const SAMPLES = 2;
+
+const reading = () => state.photo.reading;
+const isSame = (one, other) => String(one) === String(other);
+
+export const isUnsure = (edge) => reading().unsure.some((other) => isSame(edge, other));
+export const isOneLost = ({ size, corners }) => size[0] * size[1] > corners.length;
+
+/** Each `[card, side]` that shows this half, the sure ones first. */
+export const edgesOf = (half) =>
+  reading()
+    .cards.flatMap((halves, card) => halves.flatMap((other, side) => (other === half ? [[card, side]] : [])))
+    .sort((one, other) => isUnsure(one) - isUnsure(other));
+
+/** A change by the user, which can be undone. */
+export function change(changes) {
+  update({ photo: { ...state.photo, ...changes }, past: [...state.past, state.photo].slice(-MOST_UNDOS) });
+}
+
+export function undo() {
+  update({ photo: state.past.at(-1), past: state.past.slice(0, -1) });
+}
+
+function relabel(newHalf, unsure = reading().unsure) {
+  const cards = reading().cards.map((halves, card) => halves.map((half, side) => newHalf(half, [card, side])));
+  change({ reading: { ...reading(), cards, unsure, edited: reading().edited || !isSame(cards, reading().cards) } });
+}
+
+/** Make one picture of two halves. Their old partners make another. */
+export function pair(half, other) {
+  const swaps = { [other]: partnerOf(half), [partnerOf(half)]: other };
+  relabel((old) => swaps[old] ?? old);
+}
+
+export const photoDeck = {
+  name: "photo",
+  editor: "#photo/edges",
+  cards: () => reading().cards,
+  pictures: () => range(pictureOf(Math.max(...reading().cards.flat())) + 1).map((n) => letterOf(2 * n).toLowerCase()),
+  canGrow: () => photoDeck.pictures().length < MOST_PICTURES,
+  halfName: (half) => say("photoHalf", letterOf(half), (half % 2) + 1),
+  face: (card) => cardImage(state.photo.corners[card]),
+  isUnsure,
+  overview,
+
+  /** Once Knobel has been unsure or wrong about this photo, it may be so elsewhere too. */
+  isInDoubt: () => reading().doubts.length > 0 || reading().edited || isOneLost(state.photo),
+
+  /** Cut from a card that shows it. */
+  halfShape(half) {
+    const [edge] = edgesOf(half);
+    if (!edge) return svg("text", { class: "tag", y: -38, "font-size": 10 }, photoDeck.halfName(half));
+    return svg("g", { "clip-path": "url(#wedge)" }, onSide(-edge[1], 4, photoDeck.face(edge[0])));
+  },
+
+  samples(half, except) {
+    const others = edgesOf(half).filter((edge) => !isSame(edge, except));
+    const strips = others.slice(0, SAMPLES).map((edge) => edgeStrip(photoDeck, ...edge));
+    return strips.length ? strips : [html("i", {}, say("noOtherEdge"))];
+  },
+
+  move(card, side, half) {
+    const isMoved = (edge) => isSame(edge, [card, side]);
+    relabel((old, edge) => (isMoved(edge) ? half : old), reading().unsure.filter((edge) => !isMoved(edge)));
+  },
+
+  request: () => ({
+    size: state.photo.size,
+    pictures: photoDeck.pictures(),
+    cards: [...reading().cards, ...(isOneLost(state.photo) ? [null] : [])],
+  }),
+};

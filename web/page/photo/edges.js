@@ -1,0 +1,73 @@
+// Step 2: the edges in their groups, two halves to a picture.
+import { html } from "page/dom.js";
+import { say } from "page/words.js";
+import { chooseHalf } from "app/chooser.js";
+import { edgeStrip, letterOf, partnerOf } from "app/drawing.js";
+import { box, bullets, button, choice, closeSheet, note, openSheet, pressable, range, status } from "app/parts.js";
+import { change, edgesOf, isOneLost, isUnsure, pair, photoDeck, undo } from "app/photo/deck.js";
+import { solveButtons } from "app/solution/screen.js";
+import { state } from "app/state.js";
+import "monkey/photo/doubts.js";
+
+const PICTURE_COUNTS = range(9).slice(2);
+
+function edgeButton([card, side], above) {
+  const unsure = isUnsure([card, side]);
+  const parts = [edgeStrip(photoDeck, card, side, above), html("span", {}, say("shortEdge", card + 1, side))];
+  const element = html("button", { class: `edge${unsure ? " unsure" : ""}` }, ...(above ? parts.reverse() : parts));
+  const label = say("edge", card + 1, side) + (unsure ? `, ${say("unsure")}` : "");
+  return pressable(element, `edge-${card}-${side}`, label, () => chooseHalf(photoDeck, card, side));
+}
+
+function group(half) {
+  const edges = edgesOf(half).map((edge) => edgeButton(edge, half % 2 === 0));
+  const attributes = { class: "group", role: "group", "aria-label": photoDeck.halfName(half) };
+  return html("div", attributes, ...(edges.length ? edges : [note(say("noEdge"))]));
+}
+
+/** Each other half is shown joined to this one. */
+function choosePartner(half) {
+  const sample = (one, above) => edgeStrip(photoDeck, ...edgesOf(one)[0], above);
+  const option = (other) => {
+    const attributes = { class: "option", "aria-pressed": other === partnerOf(half) };
+    const element = html("button", attributes, box("joined", sample(half, true), sample(other, false)), photoDeck.halfName(other));
+    return pressable(element, `partner-${other}`, photoDeck.halfName(other), () => {
+      closeSheet();
+      pair(half, other);
+    });
+  };
+  const others = range(2 * photoDeck.pictures().length).filter((other) => other !== half && edgesOf(other).length);
+  openSheet(say("whichIsWhole"), box("options partners", ...others.map(option)));
+}
+
+function pictureBox(number) {
+  const halves = [2 * number, 2 * number + 1];
+  const shown = halves.find((half) => edgesOf(half).length);
+  if (shown === undefined) return null;
+  const pairAnew = button("pairAnew", { id: `pair-${number}`, icon: "swap", kind: "quiet" }, () => choosePartner(shown));
+  return box("panel picture", html("header", {}, html("h2", {}, say("picture", letterOf(shown))), pairAnew), ...halves.map(group));
+}
+
+/** The doubts that the reading had, less those that the user has dealt with since. */
+function doubts() {
+  const { doubts: kinds, unsure, edited } = state.photo.reading;
+  const isPast = { edges: !unsure.length, unsolved: edited || isOneLost(state.photo), "lone-half": edited };
+  return kinds.filter((kind) => !isPast[kind]);
+}
+
+export function edgesScreen() {
+  const open = doubts().map((kind) => say(`doubt-${kind}`));
+  const counts = [[null, say("asSeen")], ...PICTURE_COUNTS.map((count) => [count, String(count)])];
+  return [
+    box(
+      "scroll",
+      open.length
+        ? status("warn", html("b", {}, say("pleaseCheck")), bullets(open))
+        : status(photoDeck.isInDoubt() ? "hint" : "good", say(photoDeck.isInDoubt() ? "lookAgain" : "allClear")),
+      note(say("edgesNote")),
+      box("pictures", ...range(photoDeck.pictures().length).map(pictureBox)),
+      choice("pictureCount", counts, state.photo.pictures, (pictures) => change({ pictures, reading: null })),
+    ),
+    box("actions", button("undo", { icon: "undo", off: !state.past.length }, undo), ...solveButtons(photoDeck)),
+  ];
+}

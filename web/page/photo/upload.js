@@ -1,0 +1,37 @@
+// Taking or choosing a photo, and sending it.
+import { data } from "page/data.js";
+import { filePicker } from "app/parts.js";
+import { forgetImages } from "app/photo/images.js";
+import { go, redirect, remember, state } from "app/state.js";
+import { waitFor } from "app/work.js";
+
+const ACCEPTED = "image/*,.heic,.heif";
+const hasCamera = matchMedia("(pointer: coarse)").matches;
+
+let chosen = null;
+
+export function upload(file) {
+  if (file.size > data.photoBytes) return go("", { notice: "error-too-large" });
+  chosen = file;
+  go("upload");
+}
+
+export const photoPickers = () => [
+  hasCamera && filePicker("takePhoto", { icon: "camera", primary: true }, { accept: "image/*", capture: "environment" }, upload),
+  filePicker("choosePhoto", { icon: "image", primary: !hasCamera }, { accept: ACCEPTED }, upload),
+];
+
+export const newPhotoPicker = (primary) => filePicker("newPhoto", { icon: "camera", primary }, { accept: ACCEPTED }, upload);
+
+function arrived(photo) {
+  chosen = null;
+  forgetImages();
+  remember({ photo: { ...photo, corners: null, size: null, pictures: null, reading: null }, past: [], shown: null });
+  redirect("photo/cards");
+}
+
+export function uploadScreen() {
+  if (!chosen) return redirect("");
+  const path = `photos?replaces=${state.photo?.id ?? ""}`;
+  return [waitFor({ title: "sending", path, body: chosen, done: arrived, back: "#" })];
+}

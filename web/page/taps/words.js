@@ -1,0 +1,31 @@
+import { addWords } from "page/words.js";
+
+addWords({
+  red: { en: "red", de: "rot" },
+  blue: { en: "blue", de: "blau" },
+  green: { en: "green", de: "grün" },
+  yellow: { en: "yellow", de: "gelb" },
+  purple: { en: "purple", de: "lila" },
+  orange: { en: "orange", de: "orange" },
+  pink: { en: "pink", de: "rosa" },
+  brown: { en: "brown", de: "braun" },
+  headOf: { en: (name) => `${name} head`, de: (name) => `Kopf ${name}` },
+  tailOf: { en: (name) => `${name} tail`, de: (name) => `Schwanz ${name}` },
+  emptyEdge: { en: "empty", de: "leer" },
+  tapItsHalf: { en: "Tap the half that your card shows there.", de: "Tippe auf die Hälfte, die deine Karte dort zeigt." },
+  lostOrNot: { en: "Tap its half. If the blank card is lost, solve without it.", de: "Tippe die Hälfte an. Fehlt die leere Karte, löse ohne sie." },
+  allTapped: {
+    en: "All edges are in. To change one, tap it and then its half.",
+    de: "Alle Kanten sind da. Zum Ändern tippe auf eine und dann auf ihre Hälfte.",
+  },
+  erase: { en: "Erase", de: "Löschen" },
+  settings: { en: "My cards", de: "Meine Karten" },
+  pictures: { en: "Different pictures", de: "Verschiedene Bilder" },
+  namesNote: {
+    en: "The fish stand for your pictures, whatever those show. You can give them your own names.",
+    de: "Die Fische stehen für deine Bilder, egal was diese zeigen. Du kannst ihnen eigene Namen geben.",
+  },
+  nameOf: { en: (colour) => `Name for ${colour}`, de: (colour) => `Name für ${colour}` },
+  clearAll: { en: "Clear all cards", de: "Alle Karten leeren" },
+  reallyClear: { en: "Begin again with blank cards?", de: "Mit leeren Karten neu beginnen?" },
+});

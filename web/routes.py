@@ -1,0 +1,125 @@
+"""What the page asks of the server. These routes are no public interface."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from pathlib import PurePath
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
+
+from knobel import KnobelError, monkey
+from knobel.web import documents, limits, photos
+from knobel.web.answers import answer
+from knobel.web.entries import Numbered, Written
+from knobel.web.jobs import Job, Jobs
+from knobel.web.page import app_page
+from knobel.web.refusals import Document, refusal
+
+_MEDIA_TYPES = {".html": "text/html", ".svg": "image/svg+xml", ".pdf": "application/pdf"}
+_PHOTO_PIXELS, _CARD_PIXELS = 2000, 480
+
+
+class Recipe(BaseModel):
+    size: str | None = None
+    board: str | None = None
+    difficulty: str | None = None
+    seed: int
+
+
+def build_app(prefix: str, jobs: Jobs) -> Starlette:
+    routes = [
+        Route("/", _home),
+        Route("/photos", _upload, methods=["POST"], max_body_size=limits.PHOTO_BYTES),
+        Route("/photos/{id}", _photo),
+        Route("/photos/{id}/card", _card),
+        _post("/photos/{id}/read", _read),
+        _post("/solve", _solve),
+        _post("/make", _make),
+        *(Route(f"/{name}", partial(_document, name)) for name in documents.DOCUMENTS),
+    ]
+    app = Starlette(
+        routes=[Mount(prefix, routes=routes)],
+        exception_handlers={
+            KnobelError: _refuse,
+            ValidationError: _refuse,
+            ClientDisconnect: lambda *_: Response(status_code=HTTPStatus.BAD_REQUEST),
+        },
+    )
+    app.state.jobs, app.state.album = jobs, photos.Album()
+    return app
+
+
+def _post(path: str, prepare: Callable[[Request, bytes], Callable[[Job], Document]]) -> Route:
+    """A route that runs a job, and answers with its progress and then its result."""
+
+    async def run(request: Request) -> Response:
+        running = request.app.state.jobs.start(prepare(request, await request.body()))
+        return StreamingResponse(running.lines(), media_type="application/x-ndjson")
+
+    return Route(path, run, methods=["POST"], max_body_size=limits.REQUEST_BYTES)
+
+
+def _refuse(_request: Request, error: Exception) -> Response:
+    status, document = refusal(error)
+    return JSONResponse(document, status)
+
+
+def _home(_request: Request) -> Response:
+    return HTMLResponse(app_page())
+
+
+async def _upload(request: Request) -> Response:
+    return JSONResponse({"result": await request.app.state.album.upload(request)})
+
+
+def _held(request: Request) -> monkey.Photo:
+    album: photos.Album = request.app.state.album
+    return album[request.path_params["id"]]
+
+
+async def _photo(request: Request) -> Response:
+    jpeg = await asyncio.to_thread(_held(request).jpeg, _PHOTO_PIXELS)
+    return Response(jpeg, media_type="image/jpeg")
+
+
+async def _card(request: Request) -> Response:
+    corners = TypeAdapter(photos.Corners).validate_json(request.query_params.get("corners", ""))
+    jpeg = await asyncio.to_thread(_held(request).card_jpeg, corners, _CARD_PIXELS)
+    return Response(jpeg, media_type="image/jpeg")
+
+
+def _read(request: Request, body: bytes) -> Callable[[Job], Document]:
+    return partial(photos.read, _held(request), photos.Guidance.model_validate_json(body))
+
+
+def _solve(_request: Request, body: bytes) -> Callable[[Job], Document]:
+    sent: Written | Numbered = TypeAdapter(Written | Numbered).validate_json(body)
+    return lambda job: answer(sent.entry(), job)
+
+
+def _make(_request: Request, body: bytes) -> Callable[[Job], Document]:
+    recipe = Recipe.model_validate_json(body)
+
+    def generate(job: Job) -> Document:
+        puzzle = monkey.generate(
+            recipe.size,
+            board=recipe.board,
+            difficulty=recipe.difficulty,
+            seed=recipe.seed,
+            time_limit=limits.SEARCH_SECONDS,
+            cancel=job.cancel,
+        )
+        return {"file": monkey.dumps(puzzle)}
+
+    return generate
+
+
+async def _document(name: str, request: Request) -> Response:
+    wishes = documents.Wishes.model_validate(dict(request.query_params))
+    running = request.app.state.jobs.start(partial(documents.make, name, wishes))
+    return Response(await running.result(), media_type=_MEDIA_TYPES[PurePath(name).suffix])
