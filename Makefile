@@ -24,7 +24,7 @@ lint: $(VENV)/.has-lint node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p knobel -p benchmarks
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint render
+	node_modules/.bin/eslint render web
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -38,5 +38,5 @@ $(BIN)/python:
 # .has-knobel is the package alone; any other name is one of its extras.
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter-out knobel,$*),[$*])"
-	@$(BIN)/python -m compileall -q knobel cli engine models render
+	@$(BIN)/python -m compileall -q knobel cli engine models render web
 	@touch $@
