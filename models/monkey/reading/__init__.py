@@ -1,9 +1,7 @@
 """Reading a puzzle, in four steps.
 
-1. **Split** the text into a `draft` of settings and cards: `from_json`, `from_xml` or `from_text`.
-   A text's `lines` are a table (`from_table`) or a list (`from_list`). A list goes through
-   `undressing`; `notations` and `titles` propose readings of it; the most puzzle-like one wins.
-   What is left over goes through `passing_over`.
+1. **Split** it into a `draft` of `settings` and cards: `from_json`, `from_xml`, or `text` for what
+   people type. Whatever is neither goes through `passing_over`, as it may hide a rule.
 2. **Settle** the board: `boards`.
 3. **Assemble** the puzzle: `assembling`, with `pairing` for the labels.
 4. **Doubt** whatever does not look like a real puzzle: `doubts`.
@@ -24,10 +22,10 @@ from knobel.models.monkey.reading.boards import settle_board
 from knobel.models.monkey.reading.doubts import note_doubts
 from knobel.models.monkey.reading.draft import Draft, tidy
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
-from knobel.models.monkey.reading.from_text import read_text
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
 from knobel.models.monkey.reading.pairing import PLAIN_MINUS
 from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.reading.text import read_text
 from knobel.models.monkey.side_names import format_order
 from knobel.models.words import UNPRINTABLE
 

@@ -12,8 +12,8 @@ from knobel.models.monkey.reading.lines import Line, is_numbered
 from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
 from knobel.models.monkey.reading.settings import Settings
-from knobel.models.monkey.reading.titles import card_span, size_line
-from knobel.models.monkey.reading.undressing import undress
+from knobel.models.monkey.reading.text.titles import card_span, size_line
+from knobel.models.monkey.reading.text.undressing import undress
 
 
 def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:

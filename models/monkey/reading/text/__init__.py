@@ -1,12 +1,17 @@
-"""Splitting typed text into settings and cards: a table below a header, or else a list."""
+"""Splitting typed text into settings and cards.
+
+Of the `lines` that are no setting, those below a header with further columns go to `tables`. Any
+others go to `lists`, which takes three steps: `undressing` them, proposing readings with
+`notations` and `titles`, and judging which is most like a puzzle.
+"""
 
 from knobel.models.monkey.reading.draft import Draft, on_line
 from knobel.models.monkey.reading.fields import split_fields, split_words
-from knobel.models.monkey.reading.from_list import read_list
-from knobel.models.monkey.reading.from_table import is_table, read_table
 from knobel.models.monkey.reading.lines import Line, take_settings
 from knobel.models.monkey.reading.passing_over import pass_over_lines
 from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.reading.text.lists import read_list
+from knobel.models.monkey.reading.text.tables import is_table, read_table
 from knobel.models.monkey.side_names import Order, find_sides, format_order
 
 
