@@ -30,7 +30,8 @@ from knobel.models.monkey.side_names import format_order
 from knobel.models.words import UNPRINTABLE
 
 _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
-    {"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None}
+    dict.fromkeys("\u201c\u201d\u201e", '"')
+    | {"\u00a0": " ", "\uff0c": ",", "\u200b": "", "\ufeff": ""}
 )
 
 

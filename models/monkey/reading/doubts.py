@@ -164,6 +164,8 @@ def _lines_cut_wrongly(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     if all(len(set(column)) == 1 for column in columns) and len(puzzle.labels) > 1:
         edges = listed(quoted(label.name) for label in first.edges)
         yield _Doubt(f"all cards were read alike, as {edges}. {remedy}")
+    elif len(set(columns[0])) == 1 and not re.search(r"\w", first.edges[0].name):
+        yield _Doubt(f"{quoted(first.edges[0].name)} begins each card, like a bullet. {remedy}")
     elif [label.name for label in columns[0]] == [card.id for card in puzzle.cards]:
         if len(puzzle.cards) >= _ENOUGH_CARDS:
             yield _Doubt(f"the first edges count up, as card numbers would. {remedy}")

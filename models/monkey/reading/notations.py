@@ -22,6 +22,8 @@ Cards = list[list[str]]
 _FIRST_COLUMN = re.compile(
     rf"""(?i)[\s,;|]*+["']?(?:{CARD_WORD} )?(?:n[or]\.\s?|#\s?)?([^\s,;|"']*+)["']?[\s,;|]*+"""
 )
+# A title that happens to read in an odd notation must not tip the scale.
+_SQUARES_FAVOUR, _PLAIN_FAVOUR = 1.9, 1.3
 _HALF_MARKS = KNOWN_WORDS | {"+", "-"}
 
 
@@ -136,14 +138,21 @@ def choose_notation(
     numbered: bool = False,
     leading_ids: Sequence[bool] = (False, True),
 ) -> Notation:
-    """The notation that reads the most lines; among equals, squares, and then the plainest."""
+    """The notation that reads the most lines, with a favour for squares and for plainness."""
     read: Counter[Notation] = Counter()
     for leading_id in [False] if numbered else leading_ids:
         for plain in _PLAINEST_FIRST:
             notation = _with_ids(plain) if leading_id else plain
             counts = Counter(notation.edges_on(line, alone=numbered) for line in lines)
             read.update({notation._replace(edges=edges): counts[edges] for edges in SHAPES})
-    best = max(read, key=lambda one: (read[one], one.edges == 4, not one.leading_id, -one.edges))
+
+    def merit(notation: Notation) -> tuple[float, ...]:
+        is_square = notation.edges == 4
+        lines_read = read[notation] * (_SQUARES_FAVOUR if is_square else 1)
+        lines_read *= 1 if notation.leading_id else _PLAIN_FAVOUR
+        return lines_read, is_square, not notation.leading_id, -notation.edges
+
+    best = max(read, key=merit)
     return best if numbered else _words_or_cards(best, lines, size)
 
 

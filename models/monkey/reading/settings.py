@@ -57,7 +57,7 @@ class Settings:
         elif key == "board" and re.fullmatch(SIZE, text):
             self.read("size", text, line)
         elif key in _PARSERS:
-            self.set(key, _PARSERS[key](text.strip()), line)
+            self.set(key, _PARSERS[key](text if key in _TEXTS else _whole(text)), line)
             self.border_is_quoted |= key == "border" and _whole(text) != text
         else:
             raise unknown_setting(key)
@@ -169,10 +169,11 @@ def _parse_halves(text: str) -> Halves:
     return match[1], match[2]
 
 
+_TEXTS = ("name", "border", "frame")  # Their parsers see to quotes themselves.
 _PARSERS: dict[str, Callable[[str], object]] = {
     "name": _whole,
     "size": parse_size,
-    "board": _whole,
+    "board": str,
     "border": _parse_border,
     "frame": str,
     "rotate": _yes_or_no("rotate"),

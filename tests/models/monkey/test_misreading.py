@@ -126,6 +126,7 @@ DOUBTS = {
         "\n".join([FROG_LINES[0], *(f"{n}: {line}" for n, line in enumerate(FROG_LINES))]),
         "line 1: this looks like a card",
     ),
+    "an unknown bullet": ("\U0001f438 a+ b- a-\n\U0001f438 b+ a+ b-\n" * 2, "like a bullet"),
     "all alike": ("Card #x: red\n" * 9, "all cards were read alike"),
     "a slip in the border": (FRAMED.replace(" 0", " 4", 1), "--border 0"),
     "a named border": (re.sub(r"\b0\b", "grey", FRAMED), "--border grey"),
@@ -163,6 +164,11 @@ def test_a_size_is_found_where_people_put_it(start):
         "Scramble Squares (3x3), from the attic\n" + FROG_TEXT + "\nHave fun!",
         "// Frogs\n" + json.dumps({"cards": FROG_LISTS}, indent=1),
         "top,right,bottom,left,sum\n" + FROG_TEXT + "\n,,,,9",
+        'size = "3x3"\n' + "\n".join(f'"{line}"' for line in FROG_LINES),
+        f"cards = {FROG_LISTS}",
+        "\n".join(f"Card {n}:\n- " + "\n- ".join(edges) for n, edges in enumerate(FROG_LISTS)),
+        "\n".join(f"Card {n} has {line} \u2713" for n, line in enumerate(FROG_LINES)),
+        "\n".join(f"-{line} ({n}/9)" for n, line in enumerate(FROG_LINES)),
         "edge1,edge2,edge3,edge4\n" + FROG_TEXT,
         "Sides: N E S W\n" + FROG_TEXT,
         "cards = [" + ",\n".join(map(str, FROG_LISTS)) + "];",
@@ -195,6 +201,11 @@ def test_labels_that_only_look_like_decoration_are_kept(text):
     typed = [line for line in text.splitlines() if ":" not in line]
     gap = ", " if "," in text else " "
     assert [gap.join(map(str, card.edges)) for card in monkey.parse(text).cards] == typed
+
+
+def test_a_title_of_three_words_makes_no_triangles():
+    text = "My frog puzzle\n" + FROG_TEXT.replace(" ", " frog ").replace(", frog", ",")
+    assert str(monkey.parse(text).cards[0].edges[0]) == "yellow frog tail"
 
 
 @pytest.mark.parametrize("path", [*(DATA / "typed").iterdir(), *LADDER.glob("*.txt")], ids=str)

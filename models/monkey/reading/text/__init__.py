@@ -2,7 +2,8 @@
 
 Of the `lines` that are no setting, those below a header with further columns go to `tables`. Any
 others go to `lists`, which takes three steps: `undressing` them, proposing readings with
-`notations` and `titles`, and judging which is most like a puzzle.
+`notations` and `titles`, and judging which is most like a puzzle. `trimming` has the last
+word on decoration that `undressing` does not know.
 """
 
 from knobel.models.monkey.reading.draft import Draft, on_line

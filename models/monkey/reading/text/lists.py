@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
+from itertools import pairwise
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES
@@ -13,6 +15,7 @@ from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.reading.text.titles import card_span, size_line
+from knobel.models.monkey.reading.text.trimming import trim_edges
 from knobel.models.monkey.reading.text.undressing import undress
 
 
@@ -25,7 +28,9 @@ def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: boo
             errors.append(error)
     if not drafts:
         raise errors[0]
-    return min(drafts, key=lambda draft: (len(draft.doubts), _strays(draft), draft.edges != 4))
+    best = min(drafts, key=_oddness)
+    trimmed = replace(best, cards=trim_edges(best.cards))
+    return trimmed if 2 * _strays(trimmed) < _strays(best) else best
 
 
 def _proposals(
@@ -52,10 +57,13 @@ def _running_numbers(bodies: list[str]) -> Notation | None:
 
 
 def _count_up(ids: Sequence[str]) -> bool:
-    numbers = [re.sub(r"\D", "", one)[:9] or str(ord(one[-1:] or " ")) for one in ids]
-    return len(ids) > 2 and {int(number) - n for n, number in enumerate(numbers)} == {
-        int(numbers[0])
-    }
+    """As `1 2 3`, `K1 K2 K3` or `a b c` do."""
+    numbers = [int(re.sub(r"\D", "", one)[:9] or ord(one[-1:] or " ")) for one in ids]
+    return len(ids) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
+
+
+def _oddness(draft: Draft) -> tuple[int, ...]:
+    return not draft.cards, len(draft.doubts), _strays(draft), draft.edges != 4
 
 
 def _strays(draft: Draft) -> int:

@@ -14,7 +14,7 @@ from knobel.models.monkey.reading.notations import Notation
 from knobel.models.monkey.reading.settings import SIZE
 
 _SIZE_LINE = re.compile(rf"{SIZE}|([0-9]{{1,3}})(?:[\s,;]+([0-9]{{1,3}}))?")
-_PROSE = re.compile(r"\W*[^\W\d]\w.* .*[^+-]")
+_PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
 _HALF = re.compile(r"\w[+-](?!\w)")
 # The heads of columns that do not name the four sides of a square.

@@ -7,32 +7,46 @@ sides, a closing full stop, or the source code around the cards. So each step lo
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from knobel.models.monkey.board import SIDES
 from knobel.models.monkey.reading.fields import DELIMITERS, replace_unquoted
-from knobel.models.monkey.reading.lines import Line
+from knobel.models.monkey.reading.lines import CARD_WORD, Line
 from knobel.models.monkey.side_names import find_sides
 
 _BULLET = re.compile(
-    r"\s*(?:(?:[-*+>~]+|->|o(?=\t))\s+(?:\[[ xX]\]\s+)?"
-    r"|[\u00b7\u2022\u2023\u2043\u2192\u21d2\u25a0-\u25ff\u2610-\u2714\u27a1-\u27a4\uf000-\uf0ff]\s*)"
+    r"""\s*(?: (?:[-*+>~]+ | -> | o(?=\t)) \s+ (?:\[[ xX]\]\s+)?    # Typed, perhaps with a box
+             | [\u00b7\u2022\u2023\u2043\u2192\u21d2\u25a0-\u25ff\u2610-\u2714\u27a1-\u27a4] \s*
+             | [\uf000-\uf0ff] \s* )                                # Word's own""",
+    re.VERBOSE,
 )
-# An id, with whatever stands before it and the mark that ends it: `Card #1:`, `(a)`, `tile[0] =`.
 _LEAD = re.compile(
-    r"(?i)(?P<before>[^\d,;|]{0,30}?)\b(?!n[or]\.)(?P<id>\w{1,64}+)"
-    r"""(?P<mark>["']?(?:[\])}]|\.(?=\s))?(?: card)?\s*(?:=>|->|[:=\u2192]|(?<=\s)-+\s)"""
-    r"|[\])}]\.?|\.(?=\s))"
+    r"""(?P<before> [^\d,;|]{0,30}? )                               # Card #, tiles[ or (
+        \b (?!n[or]\.) (?P<id> \w{1,64}+ )
+        (?P<mark> ["']? (?:[\])}] | \.(?=\s))? (?:\ card)? \s*
+                  (?: => | -> | [:=\u2192] | (?<=\s)-+\s )
+                | [\])}] (?![+-][\s,;]) \.? | \.(?=\s) )""",
+    re.VERBOSE | re.IGNORECASE,
 )
+_CARD_HEADING = re.compile(rf"(?i)[\W_]*{CARD_WORD}\s*#?(?:\d+|\b\w)[\W_]*")
+# `N:`, `top=` or `"top":`; and without a mark, the `N` of `N red+` or `N red head`.
 _SIDE_NAME = re.compile(r"""(?<![^\s,;|(\[{.>])(["']?)(?P<name>[^\W\d]{1,20}+)\1\s?[:=]\s*""")
 _SPACED_SIDE_NAME = re.compile(r"(?<![^\s,;|])(?P<name>[^\W\d]{1,20}+) (?=[^\s,;|]+(?:[+-]| \w))")
+_GAPS = (" - ", " / ", " -> ", " & ")
+
+_COMMENT = r"(?<![^\s,;\])}])(?://.*|/\*.*?(?:\*/|$))"
+_EMPHASIS = r"(?<![^\s,;|])(?P<mark>\*\*|`)(?P<text>[^*`]++)(?P=mark)"
+_LAST_AND = r",? (?:and|und) (?=[^,;|]{1,70}$)"
 _ASSIGNMENT = r"^[\w\s.:<>\[\]*&]{1,60}=\s*(?=[(\[{]|new |[\w.]+\()"
-_CALL = r"(?:\bnew\s)?(?<![\w.])[\w.:<>]{1,60}+(?:\[\]\s?)?(?=[(\[{](?:[^()\[\]{}]*+[(\[{]|[^()\[\]{},]*+,))"  # noqa: E501
+# A name before a bracket that holds a list or another bracket; `red(1)` is a label.
+_CALL = r"(?:\bnew\s)?(?<![\w.])[\w.:<>]{1,60}+(?:\[\]\s?)?(?=[(\[{][^()\[\]{},]*+[(\[{,])"
 _PAIR = r"""[(\[]\s?["']?(?P<a>[\w.+-]++)["']?,\s?["']?(?P<b>[\w.+-]++)["']?\s?[)\]]"""
 
 
 def undress(lines: list[Line]) -> list[Line]:
     lines = [line._replace(body=_without_markup(line.body)) for line in lines]
-    lines = _without_side_names(_with_commas(_without_bullets(lines)))
+    for step in (_without_bullets, _one_line_a_card, _with_commas, _without_side_names):
+        lines = step(lines)
     for _ in range(3):  # As in `id: 1, edges: ...` or `1. Card A: ...`
         lines = _without_lead(lines)
     lines = _without_full_stops([line if line.id else line.with_id() for line in lines])
@@ -45,15 +59,16 @@ def _most(count: int, lines: Sequence[Line]) -> bool:
 
 
 def _without_markup(body: str) -> str:
-    body = replace_unquoted(r"(?<![^\s,;\])}])(?://.*|/\*.*?(?:\*/|$))", "", body)
-    body = replace_unquoted(r"(?<![^\s,;|])(?P<m>\*\*|`)(?P<text>[^*`]++)(?P=m)", r"\g<text>", body)
-    body = replace_unquoted(r",? (?:and|und|&) (?=[^,;|&]{1,70}$)", ", ", body)
+    body = re.sub(r'^\s*"([^"]*)"[\s,;]*$', r"\1", body)  # A spreadsheet's only column.
+    for pattern, replacement in ((_COMMENT, ""), (_EMPHASIS, r"\g<text>"), (_LAST_AND, ", ")):
+        body = replace_unquoted(pattern, replacement, body)
     return body.rstrip(" ,;!\\")
 
 
 def _without_bullets(lines: list[Line]) -> list[Line]:
     bullets = [_BULLET.match(line.body) for line in lines]
-    if not _most(sum(map(bool, bullets)), lines):
+    kinds = Counter(bullet[0].split()[0] for bullet in bullets if bullet)
+    if not _most(max(kinds.values(), default=0), lines):
         return lines
     return [
         line._replace(body=line.body[bullet.end() :]) if bullet else line
@@ -61,10 +76,23 @@ def _without_bullets(lines: list[Line]) -> list[Line]:
     ]
 
 
+def _one_line_a_card(lines: list[Line]) -> list[Line]:
+    """Below a heading such as `Card 1:`, the edges may have lines of their own."""
+    headings = [_CARD_HEADING.fullmatch(line.body[:99]) for line in lines]
+    starts = [index for index, heading in enumerate(headings) if heading]
+    if len(starts) < 2:
+        return lines
+    joined = lines[: starts[0]]
+    for start, end in pairwise([*starts, len(lines)]):
+        edges = ", ".join(line.body.strip() for line in lines[start + 1 : end])
+        joined.append(lines[start]._replace(body=f"{lines[start].body.strip(' :#')}: {edges}"))
+    return joined
+
+
 def _with_commas(lines: list[Line]) -> list[Line]:
     """`a - b - c - d` and `a / b / c / d`, where nothing else parts the edges."""
     plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
-    for gap in (" - ", " / "):
+    for gap in _GAPS:
         if _most(sum(line.body.count(gap) >= 2 for line in plain), lines):
             return [line._replace(body=replace_unquoted(gap, ", ", line.body)) for line in lines]
     return lines
@@ -88,11 +116,11 @@ def _in_order_of_sides(body: str, pattern: re.Pattern[str]) -> str | None:
     if not sides:
         return None
     ends = [name.start() for name in names[1:]] + [len(body.rstrip(" ,;.)]}"))]
-    edges = [
-        body[n.end() : end].strip(f" .{DELIMITERS}") for n, end in zip(names, ends, strict=True)
-    ]
+    edges = [body[name.end() : end] for name, end in zip(names, ends, strict=True)]
+    ordered = (edges[index] for index in sorted(sides, key=sides.__getitem__))
+    # What precedes the sides may hold an id, but its brackets are never closed now.
     lead = re.sub(r"[\w.]+\(|[({]|\[(?!\d+\])", "", body[: names[0].start()][:99]).rstrip(".")
-    return lead + ", ".join(edges[index] for index in sorted(sides, key=sides.__getitem__))
+    return lead + ", ".join(edge.strip(f" .{DELIMITERS}") for edge in ordered)
 
 
 def _without_lead(lines: list[Line]) -> list[Line]:
@@ -104,8 +132,9 @@ def _without_lead(lines: list[Line]) -> list[Line]:
         return lines
     leads = [lead if lead and _squeezed(lead["before"]) == before else None for lead in leads]
     ids = Counter(lead["id"] for lead in leads if lead)
-    are_ids = 2 * len(ids) > ids.total()
-    if not are_ids and len(ids) > 1:
+    # A lone lead is an id, unless it names a whole list, as in `cards = [[...], [...]]`.
+    are_ids = len(ids) > 1 or (count == 1 and not re.search(r"[\])],\s*[\[(]", lines[-1].body))
+    if are_ids and 2 * len(ids) <= ids.total():  # They recur, so they are labels.
         return lines
     return [
         line._replace(
@@ -118,6 +147,7 @@ def _without_lead(lines: list[Line]) -> list[Line]:
 
 
 def _id(line: Line, lead: re.Match[str]) -> str:
+    """The last word of a lead, or all of an id such as `my-1`."""
     own = line.with_id()
     return own.id if own.id and own.body == line.body[lead.end() :] else lead["id"]
 
