@@ -194,6 +194,7 @@ def test_what_is_harmless_raises_no_doubt(text):
         "\u25a0 \u25cf \u25b2 \u25cf\n\u25a0 \u25b2 \u25a0 \u25cf\n" * 2,
         "- a, + b, - b, + a\n- b, - a, + a, + b\n" * 2,
         "[a] [b] [c] [d]\n[b] [a] [d] [c]\n[c] [c] [a] [b]\n[d] [a] [b] [d]",
+        "size: 1x2\npair: ? !\n? ? ? ?\n! ! ! !",
         "1 2 3 4\n2 3 1 1\n3 4 4 2\n4 1 2 3",
     ],
 )

@@ -70,6 +70,8 @@ class _Survey:
             return bool(line.id and (shared or len(line.id) <= 2 or self._cards == 1))
         if shared or self._cards == 1:
             return True
+        if line.id:  # The only one with an id, as in `fixed: 1:0 at 2,2`.
+            return False
         return not (_PROSE.fullmatch(line.text) or (self._labels_recur and _HEADS.match(line.body)))
 
     def is_closing_remark(self, index: int) -> bool:

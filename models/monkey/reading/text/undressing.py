@@ -16,7 +16,8 @@ from knobel.models.monkey.side_names import find_sides
 
 _BULLET = re.compile(
     r"""\s*(?: (?:[-*+>~]+ | -> | o(?=\t)) \s+ (?:\[[ xX]\]\s+)?    # Typed, perhaps with a box
-             | [\u00b7\u2022\u2023\u2043\u2192\u21d2\u25a0-\u25ff\u2610-\u2714\u27a1-\u27a4] \s*
+             | [\u00b7\u2022\u2023\u2043\u2192\u21d2\u25a0-\u25ff\u2610-\u2714\u27a1-\u27a4]
+               (?![,;+-]) \s*
              | [\uf000-\uf0ff] \s* )                                # Word's own""",
     re.VERBOSE,
 )
@@ -62,7 +63,7 @@ def _without_markup(body: str) -> str:
     body = re.sub(r'^\s*"([^"]*)"[\s,;]*$', r"\1", body)  # A spreadsheet's only column.
     for pattern, replacement in ((_COMMENT, ""), (_EMPHASIS, r"\g<text>"), (_LAST_AND, ", ")):
         body = replace_unquoted(pattern, replacement, body)
-    return body.rstrip(" ,;!\\")
+    return re.sub(r"(?<=[^\s,;!])!{1,3}$", "", body.rstrip(" ,;\\"))
 
 
 def _without_bullets(lines: list[Line]) -> list[Line]:
