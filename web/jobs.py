@@ -48,6 +48,8 @@ class Running(Generic[T]):
         try:
             while not (await asyncio.wait([self._future], timeout=_REPORT_SECONDS))[0]:
                 yield _line({"progress": self._job.progress})
+            if self._job.cancel.is_set():  # What it found so far must not pass for its answer.
+                raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "offline", "Knobel has stopped.")
             yield _line({"result": self._future.result()})
         except KnobelError as error:
             yield _line(refusal(error)[1])
@@ -70,18 +72,20 @@ class Jobs:
 
         def run() -> None:
             try:
-                try:
-                    result = work(job)
-                finally:
-                    self._jobs.remove(job)
-                future.set_result(result)
+                future.set_result(work(job))
             except Exception as error:
                 future.set_exception(error)
+            finally:
+                self._jobs.remove(job)
 
         self._jobs.add(job)
         # Unlike an executor's, this thread does not hold up Ctrl-C while a kernel compiles.
         threading.Thread(target=run, name="knobel", daemon=True).start()
         return Running(job, future)
+
+    async def wait_for_room(self) -> None:
+        while len(self._jobs) >= limits.JOBS:
+            await asyncio.sleep(_REPORT_SECONDS)
 
     def cancel_all(self) -> None:
         for job in self._jobs.copy():

@@ -6,14 +6,20 @@ from functools import partial
 from http import HTTPStatus
 from pathlib import PurePath
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Mount, Route
 
 from knobel import KnobelError, monkey
-from knobel.web import documents, limits, photos
+from knobel.web import documents, limits, making, photos
 from knobel.web.answers import answer
 from knobel.web.entries import Numbered, Written
 from knobel.web.jobs import Job, Jobs
@@ -22,13 +28,6 @@ from knobel.web.refusals import Document, refusal
 
 _MEDIA_TYPES = {".html": "text/html", ".svg": "image/svg+xml", ".pdf": "application/pdf"}
 _PHOTO_PIXELS, _CARD_PIXELS = 2000, 480
-
-
-class Recipe(BaseModel):
-    size: str | None = None
-    board: str | None = None
-    difficulty: str | None = None
-    seed: int
 
 
 def build_app(prefix: str, jobs: Jobs) -> Starlette:
@@ -103,23 +102,16 @@ def _solve(_request: Request, body: bytes) -> Callable[[Job], Document]:
 
 
 def _make(_request: Request, body: bytes) -> Callable[[Job], Document]:
-    recipe = Recipe.model_validate_json(body)
-
-    def generate(job: Job) -> Document:
-        puzzle = monkey.generate(
-            recipe.size,
-            board=recipe.board,
-            difficulty=recipe.difficulty,
-            seed=recipe.seed,
-            time_limit=limits.SEARCH_SECONDS,
-            cancel=job.cancel,
-        )
-        return {"file": monkey.dumps(puzzle)}
-
-    return generate
+    return partial(making.make, making.Recipe.model_validate_json(body))
 
 
 async def _document(name: str, request: Request) -> Response:
+    """The browser opens these itself, so no script is there to try again or to word an error."""
     wishes = documents.Wishes.model_validate(dict(request.query_params))
-    running = request.app.state.jobs.start(partial(documents.make, name, wishes))
-    return Response(await running.result(), media_type=_MEDIA_TYPES[PurePath(name).suffix])
+    jobs: Jobs = request.app.state.jobs
+    await jobs.wait_for_room()
+    try:
+        content = await jobs.start(partial(documents.make, name, wishes)).result()
+    except KnobelError as error:
+        return PlainTextResponse(f"Knobel: {error}", refusal(error)[0])
+    return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])

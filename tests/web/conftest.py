@@ -30,9 +30,9 @@ class Reply(NamedTuple):
 
 
 class Client:
-    def __init__(self, url):
-        self.url = url
-        self.host, self.root = urlsplit(url)[1:3]
+    def __init__(self, server):
+        self.server, self.url = server, server.url
+        self.host, self.root = urlsplit(self.url)[1:3]
 
     def send(self, path, body=None, headers=None):
         """`path` is taken from the root, unless it begins with a slash. Leaves the request open."""
@@ -70,7 +70,7 @@ def client():
     server = Server(LOOPBACK, 0)
     thread = threading.Thread(target=server.serve_forever)
     thread.start()
-    yield Client(server.url)
+    yield Client(server)
     server.should_exit = True
     thread.join()
 

@@ -95,7 +95,6 @@ def test_a_lost_card_keeps_its_place_among_the_numbered_ones(client):
         ("solve", {"size": [2, 2], "pictures": [], "cards": [None, None]}),
         ("make", {"size": "99x99", "seed": 1}),
         ("make", {"difficulty": "fiendish", "seed": 1}),
-        ("play.html?lang=fr", None),
         ("cards.pdf?paper=roll", None),
     ],
 )

@@ -66,6 +66,14 @@ def test_a_blank_card_is_the_lost_one(app):
     assert monkey.count(saved(page)).total > 0
 
 
+def test_a_tapped_half_without_a_partner_is_doubted(app):
+    page = app("taps")
+    type_in(page, [0, 0, 1, 1] * 8 + [0, 0, 1, 2])
+    page.tap("#do-solve")
+    expect(page.locator(".findings")).to_contain_text("but no “blue tail” on any card")
+    expect(status(page)).to_contain_text("the cards as read")
+
+
 def test_two_pictures_of_one_name_stay_apart(app):
     page = app("taps")
     type_in(page, halves(monkey.load(FROGS)))

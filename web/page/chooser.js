@@ -4,10 +4,11 @@ import { say } from "page/words.js";
 import { edgeMark, edgeStrip, onSide } from "app/drawing.js";
 import { box, button, closeSheet, openSheet, picture, pressable, range } from "app/parts.js";
 
-export function chooseHalf(deck, card, side) {
+export function chooseHalf(deck, card, side, afterwards) {
   const choose = (half) => () => {
     closeSheet();
     deck.move(card, side, half);
+    afterwards?.();
   };
   const option = (half) => {
     const pressed = { class: "option", "aria-pressed": half === deck.cards()[card][side] };

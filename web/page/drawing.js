@@ -4,8 +4,14 @@ import { svg } from "page/dom.js";
 import { picture, range } from "app/parts.js";
 
 export const COLOURS = {
-  red: "#e5533d", blue: "#4a9fe0", green: "#3fb36b", yellow: "#f3d73b",
-  purple: "#a590dd", orange: "#f0a01e", pink: "#eba6c8", brown: "#c08a57",
+  red: "#e5533d",
+  blue: "#4a9fe0",
+  green: "#3fb36b",
+  yellow: "#f3d73b",
+  purple: "#a590dd",
+  orange: "#f0a01e",
+  pink: "#eba6c8",
+  brown: "#c08a57",
 };
 const FISH_HEAD = "M-17-50C-17-35-9-24 0-22C9-24 17-35 17-50z";
 const FISH_TAIL = "M-17-50Q-14-38-4-33L-14-21Q0-27 14-21L4-33Q14-38 17-50z";
@@ -29,7 +35,8 @@ export function outline(sides, kind) {
 export const blankCard = (sides = 4) => outline(sides, "blank");
 
 /** A line along the top edge. */
-export const edgeMark = (kind, sides = 4) => svg("path", { class: kind, d: `M${-0.42 * sideLength(sides)}-50H${0.42 * sideLength(sides)}` });
+export const edgeMark = (kind, sides = 4) =>
+  svg("path", { class: kind, d: `M${-0.42 * sideLength(sides)}-50H${0.42 * sideLength(sides)}` });
 
 /** Half a fish stands for half of any picture. Its letter tells it apart without its colour. */
 export function fishHalf(half, letter = "") {
@@ -40,10 +47,8 @@ export function fishHalf(half, letter = "") {
 
 /** What hangs from a card's top edge. `above` turns it to meet another half that lies below. */
 export const strip = (content, above = false) =>
-  above ? picture("-44 8 88 42", turned(180, content)) : picture("-44 -50 88 42", content);
+  above ? picture("-44 4 88 46", turned(180, content)) : picture("-44 -50 88 46", content);
 
-/** One edge of a deck's card, cut out. */
-export function edgeStrip(deck, card, side, above = false) {
-  const angle = (-360 * side) / deck.cards()[card].length;
-  return strip(turned(angle, deck.face(card, angle + 180 * above)), above);
-}
+/** One edge of a deck's card. A photo shows the edge itself, and the others its half. */
+export const edgeStrip = (deck, card, side, above = false) =>
+  strip(deck.edgeShape?.(card, side) ?? deck.halfShape(deck.cards()[card][side], 180 * above), above);

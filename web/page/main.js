@@ -61,7 +61,6 @@ function takeDroppedFile(event) {
 }
 
 byId("title").before(home);
-byId("sheet").addEventListener("click", ({ target, offsetY }) => target.id === "sheet" && offsetY < 0 && closeSheet());
 addEventListener("hashchange", () => {
   if (location.hash) remember({ notice: null });
   closeSheet();

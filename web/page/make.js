@@ -29,16 +29,30 @@ export function makeScreen() {
   if (!state.recipe) remember({ recipe: { board: "3x3", difficulty: "medium", seed: newSeed() } });
   const { board, difficulty, seed } = state.recipe;
   const isGraded = board !== UNGRADED;
-  const body = JSON.stringify({ [SHAPES.includes(board) ? "board" : "size"]: board, seed, ...(isGraded && { difficulty }) });
-  const boards = [...SIZES.map((size) => [size, size.replace("x", " × ")]), ...SHAPES.map((shape) => [shape, say(shape)])];
+  const body = JSON.stringify({
+    [SHAPES.includes(board) ? "board" : "size"]: board,
+    seed,
+    ...(isGraded && { difficulty }),
+  });
+  const boards = [
+    ...SIZES.map((size) => [size, size.replace("x", " × ")]),
+    ...SHAPES.map((shape) => [shape, say(shape)]),
+  ];
   const file = state.made?.request === body && state.made.file;
   const done = (result) => update({ made: { ...result, request: body } });
   const wishes = box(
     "wishes",
     choice("board", boards, board, (one) => wish({ board: one })),
-    isGraded && choice("difficulty", DIFFICULTIES.map((one) => [one, say(one)]), difficulty, (one) => wish({ difficulty: one })),
+    isGraded &&
+      choice(
+        "difficulty",
+        DIFFICULTIES.map((one) => [one, say(one)]),
+        difficulty,
+        (one) => wish({ difficulty: one }),
+      ),
   );
-  const preview = () => html("img", { class: "preview", src: documentAddress("cards.svg", file), alt: say("theSheet") });
+  const preview = () =>
+    html("img", { class: "preview", src: documentAddress("cards.svg", file), alt: say("theSheet") });
   return [
     wishes,
     file

@@ -27,10 +27,10 @@ export const range = (length) => [...Array(length).keys()];
 /** Children that are false or null are left out. */
 export const box = (classes, ...children) => html("div", { class: classes }, ...children.filter(Boolean));
 
-function control(tag, word, { icon: name, primary, off, kind = "", ...attributes }) {
+function control(tag, word, { icon: name, count, primary, off, kind = "", ...attributes }) {
   const classes = `${tag === "a" ? "button " : ""}${primary ? "primary " : ""}${kind}`;
   const all = { id: `do-${word}`, class: classes, "aria-disabled": off ? true : null, ...attributes };
-  return html(tag, all, ...(name ? [icon(name)] : []), html("span", {}, say(word)));
+  return html(tag, all, ...(name ? [icon(name)] : []), html("span", {}, say(word, count)));
 }
 
 export function button(word, options, action) {
@@ -42,7 +42,10 @@ export function button(word, options, action) {
 export const link = (word, href, options = {}) => control("a", word, { href, ...options });
 
 export const saveLink = (text) =>
-  link("saveFile", `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`, { icon: "save", download: "puzzle.txt" });
+  link("saveFile", `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`, {
+    icon: "save",
+    download: "puzzle.txt",
+  });
 
 /** A button, or an SVG shape that acts as one, with a picture in place of a word. */
 export function pressable(element, id, label, action) {
@@ -65,18 +68,26 @@ export function pressable(element, id, label, action) {
 export function filePicker(word, options, attributes, take) {
   const input = html("input", { id: `file-${word}`, type: "file", hidden: "", ...attributes });
   input.addEventListener("change", () => input.files.length && take(input.files[0]));
-  return box("contents", input, button(word, options, () => input.click()));
+  return box(
+    "contents",
+    input,
+    button(word, options, () => input.click()),
+  );
 }
 
 /** `options` are pairs of a value and its text. */
 export function choice(word, options, chosen, choose) {
   const select = html("select", { id: `choose-${word}` }, ...options.map(([, text]) => html("option", {}, text)));
-  select.selectedIndex = Math.max(0, options.findIndex(([value]) => String(value) === String(chosen)));
+  select.selectedIndex = Math.max(
+    0,
+    options.findIndex(([value]) => String(value) === String(chosen)),
+  );
   select.addEventListener("change", () => choose(options[select.selectedIndex][0]));
   return html("label", { class: "field" }, html("span", {}, say(word)), select);
 }
 
-export const status = (tone, ...words) => html("div", { class: "status", "data-tone": tone }, html("div", {}, ...words));
+export const status = (tone, ...words) =>
+  html("div", { class: "status", "data-tone": tone }, html("div", {}, ...words));
 
 export const note = (...words) => html("p", { class: "note" }, ...words);
 
@@ -93,7 +104,10 @@ export const closeSheet = () => byId("sheet").close();
 export function openSheet(title, ...content) {
   const close = button("close", { icon: "close", kind: "quiet bare" }, closeSheet);
   const sheet = byId("sheet");
-  sheet.replaceChildren(html("header", {}, html("h2", { id: "sheet-title" }, title), close), ...content.filter(Boolean));
+  sheet.replaceChildren(
+    html("header", {}, html("h2", { id: "sheet-title" }, title), close),
+    ...content.filter(Boolean),
+  );
   if (sheet.open) close.focus();
   else sheet.showModal();
 }

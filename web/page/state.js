@@ -10,6 +10,7 @@ const LASTING = {
 const PASSING = {
   photo: null, // See photo/deck.js.
   past: [], // The photo before each change.
+  draft: null, // The `card` whose `corners` are being moved.
   answer: null, // The server's latest, with the `request` that it answers.
   layout: 0, // Which of the answer's layouts is shown,
   shown: null, // and how many of its cards; null for all.

@@ -4,12 +4,20 @@ import { html, svg } from "page/dom.js";
 import { icon } from "page/icons.js";
 import { say } from "page/words.js";
 import { blankCard, colourOf, COLOURS, onSide, pictureOf, sideLength } from "app/drawing.js";
-import { box, button, filePicker, note, status } from "app/parts.js";
+import { box, button, english, filePicker, note, status } from "app/parts.js";
 import { solveButtons } from "app/solution/screen.js";
 import { go, redirect, remember, state, update } from "app/state.js";
 import { describe } from "app/work.js";
 
-const GERMAN_COLOURS = { rot: "red", blau: "blue", grün: "green", gelb: "yellow", lila: "purple", rosa: "pink", braun: "brown" };
+const GERMAN_COLOURS = {
+  rot: "red",
+  blau: "blue",
+  grün: "green",
+  gelb: "yellow",
+  lila: "purple",
+  rosa: "pink",
+  braun: "brown",
+};
 
 let problem = null; // Why the server refused the text as it stands.
 
@@ -37,10 +45,17 @@ function colourFor(half, name) {
 /** A label on a tag that hangs from the top edge. The text stays upright at any `angle`. */
 function tag(half, sides, angle) {
   const name = textDeck.halfName(half);
-  const [outer, inner] = [0.47, 0.47 - 0.19].map((share) => share * sideLength(sides) - (sides === 3 ? 8 : 0));
+  const [outer, inner] = [0.47, 0.28].map((share) => share * sideLength(sides) - (sides === 3 ? 8 : 0));
   const isUpsideDown = Math.cos((angle * Math.PI) / 180) < -0.01;
-  const text = { "font-size": Math.min(13, (1.6 * (outer + inner)) / name.length), transform: `translate(0,-41) rotate(${180 * isUpsideDown})` };
-  const shape = { d: `M${-outer}-50H${outer}L${inner}-31H${-inner}z`, fill: colourFor(half, name), "fill-opacity": half % 2 ? 0.4 : 0.85 };
+  const text = {
+    "font-size": Math.min(13, (1.6 * (outer + inner)) / name.length),
+    transform: `translate(0,-41) rotate(${180 * isUpsideDown})`,
+  };
+  const shape = {
+    d: `M${-outer}-50H${outer}L${inner}-31H${-inner}z`,
+    fill: colourFor(half, name),
+    "fill-opacity": half % 2 ? 0.4 : 0.85,
+  };
   return svg("g", { class: "tag" }, svg("path", shape), svg("text", text, name));
 }
 
@@ -52,12 +67,15 @@ export const textDeck = {
   halfName: (half) => state.answer.pictures[pictureOf(half)][half % 2],
   halfShape: (half, angle) => tag(half, state.answer.cards[0].halves.length, angle),
   isIncomplete: () => !state.written.file && !state.written.text.trim(),
+  doubts: () => state.answer.warnings.map(english),
   isInDoubt: () => state.answer.warnings.length > 0,
 
   face(card, angle, flipped = false) {
     const { halves } = state.answer.cards[card];
     const sides = halves.length;
-    const tags = (flipped ? [...halves].reverse() : halves).map((half, side) => onSide(side, sides, tag(half, sides, angle + (360 * side) / sides)));
+    const tags = (flipped ? [...halves].reverse() : halves).map((half, side) =>
+      onSide(side, sides, tag(half, sides, angle + (360 * side) / sides)),
+    );
     return svg("g", {}, blankCard(sides), ...tags);
   },
 
@@ -74,7 +92,8 @@ export const textDeck = {
   failed(error) {
     if (error.kind !== "input" && error.kind !== "too-large") return false;
     problem = error.kind === "input" ? error : { kind: "too-long" };
-    return redirect("text");
+    redirect("text");
+    return true;
   },
 };
 
@@ -87,7 +106,11 @@ function selectLine(area, line) {
 
 function textArea(onInput) {
   const attributes = { id: "text", "aria-label": say("yourCards"), placeholder: say("textExample"), wrap: "off" };
-  const area = html("textarea", { ...attributes, spellcheck: false, autocapitalize: "off", autocorrect: "off" }, state.written.text);
+  const area = html(
+    "textarea",
+    { ...attributes, spellcheck: false, autocapitalize: "off", autocorrect: "off" },
+    state.written.text,
+  );
   area.addEventListener("input", () => onInput({ text: area.value }));
   const line = problem?.line;
   if (line) requestAnimationFrame(() => selectLine(area, line));
@@ -105,12 +128,13 @@ function openedFile({ name }) {
 export function textScreen() {
   const { file, size } = state.written;
   const actions = box("actions");
-  const drawActions = () => actions.replaceChildren(filePicker("openFile", { icon: "text" }, {}, openFile), ...solveButtons(textDeck));
+  const drawActions = () =>
+    actions.replaceChildren(filePicker("openFile", { icon: "text" }, {}, openFile), ...solveButtons(textDeck));
   const onInput = (changes) => {
     write(changes);
     drawActions();
   };
-  const sizeInput = html("input", { id: "size", value: size, placeholder: say("asSeen"), size: 10 });
+  const sizeInput = html("input", { id: "size", value: size, placeholder: say("automatic"), size: 10 });
   sizeInput.addEventListener("input", () => onInput({ size: sizeInput.value }));
   drawActions();
   return [

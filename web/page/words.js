@@ -48,6 +48,7 @@ addWords({
     de: "rot Kopf, blau Fuß, grün Kopf, rot Fuß\nblau Kopf, rot Fuß, grün Fuß, blau Fuß\n…",
   },
   sizeNote: { en: "Size, such as 3x4", de: "Größe, etwa 3x4" },
+  automatic: { en: "automatic", de: "automatisch" },
   openFile: { en: "Open a file", de: "Datei öffnen" },
   closeFile: { en: "Close the file", de: "Datei schließen" },
   fileOpened: { en: "Your file is ready to be solved.", de: "Deine Datei ist bereit zum Lösen." },

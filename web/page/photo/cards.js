@@ -2,16 +2,18 @@
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
 import { box, button, choice, link, pressable, range, status } from "app/parts.js";
-import { addCard, cornersScreen, edit, isEditing, pointOf } from "app/photo/corners.js";
-import { change } from "app/photo/deck.js";
-import { numbered, photoImage } from "app/photo/images.js";
+import { addCard, cornersScreen, edit, pointOf } from "app/photo/corners.js";
+import { change, squareFor } from "app/photo/deck.js";
+import { around, numbered, photoImage } from "app/photo/images.js";
 import { newPhotoPicker } from "app/photo/upload.js";
 import { state } from "app/state.js";
 
 const FEWEST_CARDS = 4;
 
 function rectangles(count) {
-  const rows = range(Math.floor(Math.sqrt(count)) + 1).slice(2).reverse();
+  const rows = range(Math.floor(Math.sqrt(count)) + 1)
+    .slice(2)
+    .reverse();
   return rows.filter((row) => count % row === 0).map((row) => [row, count / row]);
 }
 
@@ -19,13 +21,13 @@ function rectangles(count) {
 function boardChoice({ corners: { length }, size }) {
   const full = rectangles(length).map((board) => [board, board.join(" × ")]);
   const short = rectangles(length + 1).map((board) => [board, say("oneLost", board.join(" × "))]);
-  if (length < FEWEST_CARDS || (length > FEWEST_CARDS && Number.isInteger(Math.sqrt(length)))) return null;
+  if (length < FEWEST_CARDS || squareFor(length)) return null;
   const options = [[null, say("chooseBoard")], ...[...full, ...short].sort(([one], [other]) => other[0] - one[0])];
   return choice("allThereAre", options, size, (board) => change({ size: board, reading: null }));
 }
 
 function verdict({ corners, size, fault, reading }) {
-  if (!corners.length) return status("bad", say(`error-${fault ?? "no-cards"}`));
+  if (!corners.length || fault === "blurred") return status("bad", say(`error-${fault ?? "no-cards"}`));
   const found = html("b", {}, say("cardsFound", corners.length));
   const doubt = reading?.doubts.find((kind) => ["extra-card", "outline"].includes(kind));
   if (!size) return status("warn", found, " ", say("addTheRest"));
@@ -33,13 +35,15 @@ function verdict({ corners, size, fault, reading }) {
 }
 
 export function cardsScreen() {
-  if (isEditing()) return cornersScreen();
+  if (state.draft) return cornersScreen();
   const { photo } = state;
   const cards = photo.corners.map((corners, card) =>
     pressable(numbered(corners, card), `card-${card}`, say("adjustCard", card + 1), () => edit(card)),
   );
   const image = photoImage();
-  const whole = svg("svg", { id: "photo", viewBox: `0 0 ${photo.width} ${photo.height}` }, image, ...cards);
+  const hasAll = photo.size && !photo.reading?.doubts.includes("extra-card");
+  const viewBox = hasAll ? around(photo.corners) : `0 0 ${photo.width} ${photo.height}`;
+  const whole = svg("svg", { id: "photo", viewBox }, image, ...cards);
   image.addEventListener("click", (event) => addCard(pointOf(event, whole)));
   return [
     verdict(photo),

@@ -3,18 +3,13 @@ import { byId, setAttributes, svg } from "page/dom.js";
 import { onDrag } from "page/input.js";
 import { say } from "page/words.js";
 import { box, button, range, status } from "app/parts.js";
-import { change } from "app/photo/deck.js";
+import { change, squareFor } from "app/photo/deck.js";
 import { around, centreOf, photoImage, sideOf } from "app/photo/images.js";
-import { state, update } from "app/state.js";
+import { remember, state, update } from "app/state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01; // Of a card's side, and ten times that with Shift.
 const HANDLE = 0.12;
-const SMALLEST_SQUARE = 9; // Four cards are more likely a part of nine.
-
-let draft = null; // The `card`, its `corners` so far, and the `photo` that they are for.
-
-export const isEditing = () => draft?.photo === state.photo;
 
 export function pointOf({ clientX, clientY }, drawing) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
@@ -22,8 +17,7 @@ export function pointOf({ clientX, clientY }, drawing) {
 }
 
 export function edit(card, corners = state.photo.corners[card]) {
-  draft = { card, corners, photo: state.photo };
-  update();
+  update({ draft: { card, corners } });
   byId("corner-all").focus();
 }
 
@@ -32,7 +26,14 @@ export function addCard([x, y]) {
   const { corners: cards, width, height } = state.photo;
   const distance = (corners) => Math.hypot(centreOf(corners)[0] - x, centreOf(corners)[1] - y);
   const side = Math.min(width, height) / 4;
-  const [model = [[0, 0], [side, 0], [side, side], [0, side]]] = [...cards].sort((a, b) => distance(a) - distance(b));
+  const [
+    model = [
+      [0, 0],
+      [side, 0],
+      [side, side],
+      [0, side],
+    ],
+  ] = [...cards].sort((a, b) => distance(a) - distance(b));
   const [centreX, centreY] = centreOf(model);
   edit(cards.length, shifted(model, range(4), [x - centreX, y - centreY]));
 }
@@ -52,23 +53,23 @@ function isCard(corners) {
 
 /** Null removes the card. */
 function finish(corners) {
-  const cards = [...state.photo.corners];
-  cards.splice(draft.card, 1, ...(corners ? [corners] : []));
-  const { card } = draft;
-  draft = null;
-  const side = Math.sqrt(cards.length);
-  const square = Number.isInteger(side) && cards.length >= SMALLEST_SQUARE ? [side, side] : null;
-  const size = cards.length === state.photo.corners.length ? state.photo.size : square;
+  const [{ card }, cards] = [state.draft, [...state.photo.corners]];
+  cards.splice(card, 1, ...(corners ? [corners] : []));
+  remember({ draft: null });
+  const size = cards.length === state.photo.corners.length ? state.photo.size : squareFor(cards.length);
   if (String(cards) === String(state.photo.corners)) update();
-  else change({ corners: cards, size, reading: null });
+  else change({ corners: cards, size, reading: null, fault: null });
   byId(`card-${card}`)?.focus();
 }
 
 function editor() {
+  const draft = { ...state.draft };
   const side = sideOf(draft.corners);
   const control = (id, label) => ({ id: `corner-${id}`, tabindex: 0, role: "button", "aria-label": label });
   const shape = svg("polygon", control("all", say("wholeCard")));
-  const handles = range(4).map((corner) => svg("circle", { r: HANDLE * side, ...control(corner, say("corner", corner + 1)) }));
+  const handles = range(4).map((corner) =>
+    svg("circle", { r: HANDLE * side, ...control(corner, say("corner", corner + 1)) }),
+  );
   const drawing = svg("svg", { class: "corners", viewBox: around([draft.corners]) }, photoImage(), shape, ...handles);
   const movedBy = (target) => (handles.includes(target) ? [handles.indexOf(target)] : range(4));
 
@@ -84,21 +85,28 @@ function editor() {
       const [x, y] = pointOf(event, drawing);
       place(shifted(before, movedBy(down.target), [x - fromX, y - fromY]));
     };
-    return { move, drop: () => update(), cancel: () => place(before) };
+    return { move, drop: () => update({ draft }), cancel: () => place(before) };
   });
   drawing.addEventListener("keydown", (event) => {
     if (event.key === "Enter") finish(draft.corners);
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const step = Math.max(1, KEY_STEP * side * (event.shiftKey ? 10 : 1));
-    place(shifted(draft.corners, movedBy(event.target), ARROWS[event.key].map((sign) => sign * step)));
-    update();
+    place(
+      shifted(
+        draft.corners,
+        movedBy(event.target),
+        ARROWS[event.key].map((sign) => sign * step),
+      ),
+    );
+    update({ draft });
   });
   place(draft.corners);
   return drawing;
 }
 
 export function cornersScreen() {
+  const { draft } = state;
   const before = state.photo.corners[draft.card];
   return [
     status("hint", say("dragCorners", draft.card + 1)),

@@ -8,15 +8,22 @@ import { range } from "app/parts.js";
 import { cardImage, overview } from "app/photo/images.js";
 import { state, update } from "app/state.js";
 
-const MOST_PICTURES = 10;
+export const MOST_PICTURES = 10;
 const MOST_UNDOS = 50;
 const SAMPLES = 2;
+const SMALLEST_SQUARE = 3; // Four cards are more likely a part of nine.
 
 const reading = () => state.photo.reading;
 const isSame = (one, other) => String(one) === String(other);
 
 export const isUnsure = (edge) => reading().unsure.some((other) => isSame(edge, other));
 export const isOneLost = ({ size, corners }) => size[0] * size[1] > corners.length;
+
+/** The board that goes without saying for so many cards, or null. */
+export function squareFor(count) {
+  const side = Math.sqrt(count);
+  return Number.isInteger(side) && side >= SMALLEST_SQUARE ? [side, side] : null;
+}
 
 /** Each `[card, side]` that shows this half, the sure ones first. */
 export const edgesOf = (half) =>
@@ -30,7 +37,7 @@ export function change(changes) {
 }
 
 export function undo() {
-  update({ photo: state.past.at(-1), past: state.past.slice(0, -1) });
+  update({ photo: state.past.at(-1), past: state.past.slice(0, -1), draft: null });
 }
 
 function relabel(newHalf, unsure = reading().unsure) {
@@ -52,6 +59,7 @@ export const photoDeck = {
   canGrow: () => photoDeck.pictures().length < MOST_PICTURES,
   halfName: (half) => say("photoHalf", letterOf(half), (half % 2) + 1),
   face: (card) => cardImage(state.photo.corners[card]),
+  edgeShape: (card, side) => onSide(-side, 4, photoDeck.face(card)),
   isUnsure,
   overview,
 
@@ -62,7 +70,7 @@ export const photoDeck = {
   halfShape(half) {
     const [edge] = edgesOf(half);
     if (!edge) return svg("text", { class: "tag", y: -38, "font-size": 10 }, photoDeck.halfName(half));
-    return svg("g", { "clip-path": "url(#wedge)" }, onSide(-edge[1], 4, photoDeck.face(edge[0])));
+    return svg("g", { "clip-path": "url(#wedge)" }, photoDeck.edgeShape(...edge));
   },
 
   samples(half, except) {
@@ -73,7 +81,10 @@ export const photoDeck = {
 
   move(card, side, half) {
     const isMoved = (edge) => isSame(edge, [card, side]);
-    relabel((old, edge) => (isMoved(edge) ? half : old), reading().unsure.filter((edge) => !isMoved(edge)));
+    relabel(
+      (old, edge) => (isMoved(edge) ? half : old),
+      reading().unsure.filter((edge) => !isMoved(edge)),
+    );
   },
 
   request: () => ({

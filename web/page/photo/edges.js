@@ -4,12 +4,10 @@ import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
 import { edgeStrip, letterOf, partnerOf } from "app/drawing.js";
 import { box, bullets, button, choice, closeSheet, note, openSheet, pressable, range, status } from "app/parts.js";
-import { change, edgesOf, isOneLost, isUnsure, pair, photoDeck, undo } from "app/photo/deck.js";
+import { change, edgesOf, isOneLost, isUnsure, MOST_PICTURES, pair, photoDeck, undo } from "app/photo/deck.js";
 import { solveButtons } from "app/solution/screen.js";
 import { state } from "app/state.js";
 import "monkey/photo/doubts.js";
-
-const PICTURE_COUNTS = range(9).slice(2);
 
 function edgeButton([card, side], above) {
   const unsure = isUnsure([card, side]);
@@ -30,7 +28,12 @@ function choosePartner(half) {
   const sample = (one, above) => edgeStrip(photoDeck, ...edgesOf(one)[0], above);
   const option = (other) => {
     const attributes = { class: "option", "aria-pressed": other === partnerOf(half) };
-    const element = html("button", attributes, box("joined", sample(half, true), sample(other, false)), photoDeck.halfName(other));
+    const element = html(
+      "button",
+      attributes,
+      box("joined", sample(half, true), sample(other, false)),
+      photoDeck.halfName(other),
+    );
     return pressable(element, `partner-${other}`, photoDeck.halfName(other), () => {
       closeSheet();
       pair(half, other);
@@ -44,8 +47,14 @@ function pictureBox(number) {
   const halves = [2 * number, 2 * number + 1];
   const shown = halves.find((half) => edgesOf(half).length);
   if (shown === undefined) return null;
-  const pairAnew = button("pairAnew", { id: `pair-${number}`, icon: "swap", kind: "quiet" }, () => choosePartner(shown));
-  return box("panel picture", html("header", {}, html("h2", {}, say("picture", letterOf(shown))), pairAnew), ...halves.map(group));
+  const pairAnew = button("pairAnew", { id: `pair-${number}`, icon: "swap", kind: "quiet" }, () =>
+    choosePartner(shown),
+  );
+  return box(
+    "panel picture",
+    html("header", {}, html("h2", {}, say("picture", letterOf(shown))), pairAnew),
+    ...halves.map(group),
+  );
 }
 
 /** The doubts that the reading had, less those that the user has dealt with since. */
@@ -55,18 +64,31 @@ function doubts() {
   return kinds.filter((kind) => !isPast[kind]);
 }
 
+/** One after the other, as each leaves the list once it is answered. */
+function checkUnsure() {
+  const [edge] = state.photo.reading.unsure;
+  if (edge) chooseHalf(photoDeck, ...edge, checkUnsure);
+}
+
+function verdict() {
+  const [open, count] = [doubts().map((kind) => say(`doubt-${kind}`)), state.photo.reading.unsure.length];
+  if (!photoDeck.isInDoubt()) return status("good", say("allClear"));
+  const check = count ? [box("", button("checkUnsure", { icon: "zoom", count }, checkUnsure))] : [];
+  if (!open.length) return status("hint", say("lookAgain"), ...check);
+  return status("warn", html("b", {}, say("pleaseCheck")), bullets(open), ...check);
+}
+
 export function edgesScreen() {
-  const open = doubts().map((kind) => say(`doubt-${kind}`));
-  const counts = [[null, say("asSeen")], ...PICTURE_COUNTS.map((count) => [count, String(count)])];
+  const boxes = range(photoDeck.pictures().length).map(pictureBox).filter(Boolean);
+  const counts = range(MOST_PICTURES).map((n) => [n + 1, String(n + 1)]);
   return [
     box(
       "scroll",
-      open.length
-        ? status("warn", html("b", {}, say("pleaseCheck")), bullets(open))
-        : status(photoDeck.isInDoubt() ? "hint" : "good", say(photoDeck.isInDoubt() ? "lookAgain" : "allClear")),
+      verdict(),
+      photoDeck.isInDoubt() &&
+        choice("pictureCount", counts, boxes.length, (pictures) => change({ pictures, reading: null })),
       note(say("edgesNote")),
-      box("pictures", ...range(photoDeck.pictures().length).map(pictureBox)),
-      choice("pictureCount", counts, state.photo.pictures, (pictures) => change({ pictures, reading: null })),
+      box("pictures", ...boxes),
     ),
     box("actions", button("undo", { icon: "undo", off: !state.past.length }, undo), ...solveButtons(photoDeck)),
   ];

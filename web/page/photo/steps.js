@@ -1,7 +1,7 @@
 // The three steps from a photo to its solution, and the reading that each must wait for.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { isOneLost } from "app/photo/deck.js";
+import { isOneLost, squareFor } from "app/photo/deck.js";
 import { dropPhoto } from "app/photo/images.js";
 import { redirect, state, update } from "app/state.js";
 import { waitFor } from "app/work.js";
@@ -12,7 +12,11 @@ const STEPS = ["cards", "edges", "solution"];
 function navigation(current) {
   const item = (name, index) => {
     const isOpen = name === "cards" || state.photo.size;
-    const attributes = { id: `step-${name}`, href: isOpen ? `#photo/${name}` : null, "aria-current": name === current ? "step" : null };
+    const attributes = {
+      id: `step-${name}`,
+      href: isOpen ? `#photo/${name}` : null,
+      "aria-current": name === current ? "step" : null,
+    };
     return html("a", attributes, html("b", {}, String(index + 1)), say(`step-${name}`));
   };
   return html("nav", { class: "steps", "aria-label": say("steps") }, ...STEPS.map(item));
@@ -24,10 +28,10 @@ function adopt({ size, corners, ...reading }) {
 
 /** A search that fails leaves the cards that it did find, for the user to go on from. */
 function failed({ kind, corners }) {
+  const wasSearch = corners && !state.photo.corners;
+  if (wasSearch) update({ photo: { ...state.photo, corners, size: squareFor(corners.length), fault: kind } });
   if (kind === "gone") dropPhoto();
-  else if (corners && !state.photo.corners) update({ photo: { ...state.photo, corners, fault: kind } });
-  else return false;
-  return true;
+  return wasSearch || kind === "gone";
 }
 
 function read() {

@@ -1,6 +1,7 @@
 // Taking or choosing a photo, and sending it.
 import { data } from "page/data.js";
-import { filePicker } from "app/parts.js";
+import { say } from "page/words.js";
+import { filePicker, note } from "app/parts.js";
 import { forgetImages } from "app/photo/images.js";
 import { go, redirect, remember, state } from "app/state.js";
 import { waitFor } from "app/work.js";
@@ -17,16 +18,24 @@ export function upload(file) {
 }
 
 export const photoPickers = () => [
-  hasCamera && filePicker("takePhoto", { icon: "camera", primary: true }, { accept: "image/*", capture: "environment" }, upload),
+  hasCamera &&
+    filePicker("takePhoto", { icon: "camera", primary: true }, { accept: "image/*", capture: "environment" }, upload),
   filePicker("choosePhoto", { icon: "image", primary: !hasCamera }, { accept: ACCEPTED }, upload),
+  !hasCamera && note(say("dropOrPhone")),
 ];
 
-export const newPhotoPicker = (primary) => filePicker("newPhoto", { icon: "camera", primary }, { accept: ACCEPTED }, upload);
+export const newPhotoPicker = (primary) =>
+  filePicker("newPhoto", { icon: "camera", primary }, { accept: ACCEPTED }, upload);
 
 function arrived(photo) {
   chosen = null;
   forgetImages();
-  remember({ photo: { ...photo, corners: null, size: null, pictures: null, reading: null }, past: [], shown: null });
+  remember({
+    photo: { ...photo, corners: null, size: null, pictures: null, reading: null },
+    past: [],
+    draft: null,
+    shown: null,
+  });
   redirect("photo/cards");
 }
 

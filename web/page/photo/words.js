@@ -8,6 +8,10 @@ const ADVICE = {
 addWords({
   takePhoto: { en: "Take a photo", de: "Foto aufnehmen" },
   choosePhoto: { en: "Choose a photo", de: "Foto auswählen" },
+  dropOrPhone: {
+    en: "Or drop it here. For your phone's camera, start “knobel serve --phone”.",
+    de: "Oder ziehe es hierher. Für die Handykamera starte „knobel serve --phone“.",
+  },
   newPhoto: { en: "New photo", de: "Neues Foto" },
   lastPhoto: { en: "Back to my photo", de: "Zurück zu meinem Foto" },
   sending: { en: "Opening your photo…", de: "Dein Foto wird geöffnet …" },
@@ -43,7 +47,7 @@ addWords({
   },
 
   cardsFound: { en: (count) => `${plural(count, "card", "cards")}.`, de: (count) => `${plural(count, "Karte", "Karten")}.` },
-  checkOutlines: { en: "If an outline is off, tap it.", de: "Sitzt ein Umriss falsch, tippe ihn an." },
+  checkOutlines: { en: "If an outline is off, tap it.", de: "Sitzt ein Umriss nicht richtig, tippe ihn zum Korrigieren an." },
   addTheRest: {
     en: "Tap each card that has no outline, and each outline that is no card.",
     de: "Tippe auf jede Karte ohne Umriss und auf jeden Umriss, der keine Karte ist.",
@@ -76,7 +80,10 @@ addWords({
   newPicture: { en: "None of these: a new picture", de: "Keine davon: ein neues Bild" },
   pairAnew: { en: "Halves don't fit?", de: "Hälften passen nicht?" },
   whichIsWhole: { en: "Which makes a whole picture?", de: "Was ergibt ein ganzes Bild?" },
-  pictureCount: { en: "Read anew with this many pictures:", de: "Neu lesen mit so vielen Bildern:" },
-  asSeen: { en: "automatic", de: "automatisch" },
+  pictureCount: { en: "Different pictures on your cards", de: "Verschiedene Bilder auf deinen Karten" },
+  checkUnsure: {
+    en: (count) => `Check ${plural(count, "unsure edge", "unsure edges")}`,
+    de: (count) => `${plural(count, "unsichere Kante", "unsichere Kanten")} prüfen`,
+  },
   yourPhoto: { en: "Where they lie on your photo", de: "So liegen sie auf deinem Foto" },
 });

@@ -7,12 +7,13 @@ import { box, button, link, note, openSheet, pressable, range } from "app/parts.
 import { state } from "app/state.js";
 
 const MARGIN = 4;
-const SMALLEST_SIDE = 60; // Pixels. A larger board scrolls.
+const SMALLEST_SIDE = 46; // Pixels. A larger board scrolls.
 
 const sides = () => state.answer.board.cells[0].corners.length;
 const scaled = (point) => point.map((value) => value * sideLength(sides()));
 const cornersOf = (cell) => state.answer.board.cells[cell].corners.map(scaled);
-const centreOf = (cell) => [0, 1].map((axis) => cornersOf(cell).reduce((sum, corner) => sum + corner[axis] / sides(), 0));
+const centreOf = (cell) =>
+  [0, 1].map((axis) => cornersOf(cell).reduce((sum, corner) => sum + corner[axis] / sides(), 0));
 
 const degrees = ({ turns }) => (360 * turns) / sides();
 // A triangle may have been written pointing up or down, so no angle is told for it.
@@ -33,7 +34,8 @@ function headingOf(cell) {
   return (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
 }
 
-const onCell = (cell, ...children) => svg("g", { transform: `translate(${centreOf(cell)})` }, turned(headingOf(cell), ...children));
+const onCell = (cell, ...children) =>
+  svg("g", { transform: `translate(${centreOf(cell)})` }, turned(headingOf(cell), ...children));
 
 /** The side, as the card is written, that lies on this side of its cell. */
 function writtenSide({ turns, flipped }, side) {
@@ -51,7 +53,12 @@ function badge(placement, cell) {
   const turn = [toldTurn(placement) && `↻${degrees(placement)}°`, placement.flipped && "⇄"].filter(Boolean).join(" ");
   return svg(
     "g",
-    { class: "badge", transform: `translate(${centreOf(cell)})`, role: "img", "aria-label": placementName(placement, cell) },
+    {
+      class: "badge",
+      transform: `translate(${centreOf(cell)})`,
+      role: "img",
+      "aria-label": placementName(placement, cell),
+    },
     svg("circle", { r: turn ? 17 : 12 }),
     svg("text", { y: turn ? -5 : 0, "font-size": Math.min(15, 42 / id.length) }, id),
     svg("text", { y: 7.5, "font-size": placement.flipped ? 7 : 9 }, turn),
@@ -61,7 +68,9 @@ function badge(placement, cell) {
 function laidCard(deck, placement, cell) {
   const face = deck.face(placement.card, headingOf(cell) + degrees(placement), placement.flipped);
   const unsure = range(sides()).filter((side) => deck.isUnsure?.([placement.card, side]));
-  const marks = unsure.map((side) => onSide(side, sides(), svg("circle", { class: "unsure", cx: 30, cy: -44, r: 4.5 })));
+  const marks = unsure.map((side) =>
+    onSide(side, sides(), svg("circle", { class: "unsure", cx: 30, cy: -44, r: 4.5 })),
+  );
   return onCell(cell, turned(degrees(placement), face, ...marks), outline(sides(), "rim"));
 }
 
@@ -81,7 +90,8 @@ export function edgeName(card, side) {
 function inspectSeam(deck, edges) {
   const row = ([card, side], index) => {
     const name = box("", html("b", {}, edgeName(card, side)), note(deck.halfName(deck.cards()[card][side])));
-    const change = deck.move && button("change", { id: `change-${index}`, icon: "pencil" }, () => chooseHalf(deck, card, side));
+    const change =
+      deck.move && button("change", { id: `change-${index}`, icon: "pencil" }, () => chooseHalf(deck, card, side));
     return [edgeStrip(deck, card, side, index === 0), box("about", name, change)];
   };
   const edit = !deck.move && link("editText", deck.editor, { icon: "pencil" });
@@ -109,7 +119,11 @@ export function boardPicture(deck, { placed, mismatches, needs }, shown, latest)
   const [width, height] = scaled(extent).map((length) => length + 2 * MARGIN);
   return svg(
     "svg",
-    { id: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, style: `--ratio: ${width / height}; min-width: ${(SMALLEST_SIDE * width) / 100}px` },
+    {
+      id: "board",
+      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
+      style: `--ratio: ${width / height}; min-width: ${(SMALLEST_SIDE * width) / 100}px`,
+    },
     ...cells.map(content),
     ...(latest === undefined ? [] : [onCell(latest, outline(sides(), "latest"))]),
     ...mismatches.map(([cell, side]) => onCell(cell, onSide(side, sides(), edgeMark("mismatch", sides())))),

@@ -11,12 +11,13 @@ import { state } from "app/state.js";
 const MOST_SUSPECTS = 6;
 const SIDE_LETTERS = "NESW";
 
-const headline = (tone, word, ...more) => status(tone, html("b", {}, say(word)), ...more.flatMap((text) => [" ", text]));
+const headline = (tone, word, ...more) =>
+  status(tone, html("b", {}, say(word)), ...more.flatMap((text) => [" ", text]));
 const panel = (word, ...content) => box("panel", html("h2", {}, say(word)), ...content);
 
 export function verdict(deck) {
   const { verdict: kind, layouts, complete } = state.answer;
-  const isInDoubt = deck.isInDoubt?.();
+  const isInDoubt = deck.isInDoubt();
   if (kind === "undecided") return headline("warn", "undecided", say("undecidedWhy", data.searchSeconds));
   if (kind === "unsolved") return headline("warn", isInDoubt ? "noneAsRead" : "noneAsEntered", say("likelySlip"));
   if (kind === "lost") return headline("warn", "cardLost", say(layouts.length ? "gapShown" : "noGap"));
@@ -37,10 +38,13 @@ function suspects(deck) {
 
 function suspectRow(deck, { card, side, halves }) {
   const question = say("perhaps", deck.halfName(deck.cards()[card][side]), halves.map(deck.halfName));
-  const parts = [edgeStrip(deck, card, side), box("", html("b", {}, edgeName(card, side)), note(question))];
+  const samples = deck.samples && box("samples", ...halves.map((half) => deck.samples(half)[0]));
+  const parts = [edgeStrip(deck, card, side), box("", html("b", {}, edgeName(card, side)), note(question), samples)];
   if (!deck.move) return box("suspect", ...parts);
   const label = `${edgeName(card, side)}: ${question}`;
-  return pressable(html("button", { class: "suspect" }, ...parts), `suspect-${card}-${side}`, label, () => chooseHalf(deck, card, side));
+  return pressable(html("button", { class: "suspect" }, ...parts), `suspect-${card}-${side}`, label, () =>
+    chooseHalf(deck, card, side),
+  );
 }
 
 function repairs(deck) {
@@ -55,24 +59,33 @@ function otherOrder(deck) {
   const [order] = state.answer.orders;
   if (!order || !deck.readInOrder) return null;
   const sides = [...order].map((letter) => SIDE_LETTERS.indexOf(letter));
-  return panel("orderTitle", html("p", {}, say("otherOrder", sides)), button("readSo", {}, () => deck.readInOrder(order)));
+  return panel(
+    "orderTitle",
+    html("p", {}, say("otherOrder", sides)),
+    button("readSo", {}, () => deck.readInOrder(order)),
+  );
 }
 
-export function doubts() {
-  const { warnings } = state.answer;
-  return warnings.length > 0 && status("warn", html("b", {}, say("inDoubt")), bullets(warnings.map(english)));
+export function doubts(deck) {
+  const sentences = deck.doubts?.() ?? [];
+  return sentences.length > 0 && status("warn", html("b", {}, say(`doubts-${deck.name}`)), bullets(sentences));
 }
 
 export function advice(deck) {
   const { verdict: kind, argument, gaps, complete, layouts } = state.answer;
   if (kind === "lost" && layouts.length) {
-    return [panel("lostTitle", html("p", {}, say("lostAdvice")), !deck.isInDoubt?.() && note(say("gapCount", gaps, complete)))];
+    return [
+      panel("lostTitle", html("p", {}, say("lostAdvice")), !deck.isInDoubt() && note(say("gapCount", gaps, complete))),
+    ];
   }
   if (kind !== "unsolved") return [];
-  return [otherOrder(deck), repairs(deck), argument && !deck.isInDoubt?.() && panel("why", english(argument))];
+  return [otherOrder(deck), repairs(deck), argument && !deck.isInDoubt() && panel("why", english(argument))];
 }
 
 export function inferences() {
   const { inferred } = state.answer;
-  return inferred.length > 0 && html("details", { class: "note" }, html("summary", {}, say("howRead")), bullets(inferred.map(english)));
+  return (
+    inferred.length > 0 &&
+    html("details", { class: "note" }, html("summary", {}, say("howRead")), bullets(inferred.map(english)))
+  );
 }

@@ -3,7 +3,11 @@
 //   request()           what the server is to solve
 //   cards()             the halves on each card
 //   face(card, angle), halfShape(half, angle), halfName(half)
-// and some have isIncomplete(), isInDoubt(), failed(error), and move(card, side, half).
+//   isInDoubt()         whether the cards may have been misread
+// and some have
+//   isIncomplete(), doubts(), failed(error), readInOrder(order)
+//   isUnsure(edge), edgeShape(card, side), overview(card), for a photo
+//   move(card, side, half), with pictures() and samples(half), where edges can be changed
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
 import { box, button, link, note, saveLink, status } from "app/parts.js";
@@ -17,20 +21,25 @@ import "app/solution/words.js";
 export function solveButtons(deck) {
   const show = (shown) => () => go(`${deck.name}/solution`, { shown });
   const off = deck.isIncomplete?.();
-  return [button("nudge", { icon: "hint", off }, show(1)), button("solve", { icon: "check", primary: true, off }, show(null))];
+  return [
+    button("nudge", { icon: "hint", off }, show(1)),
+    button("solve", { icon: "check", primary: true, off }, show(null)),
+  ];
 }
 
 function layoutSwitch() {
   const { layouts, verdict: kind } = state.answer;
   const turn = (word, icon, by) =>
-    button(word, { icon, kind: "bare" }, () => update({ layout: (state.layout + by + layouts.length) % layouts.length }));
+    button(word, { icon, kind: "bare" }, () =>
+      update({ layout: (state.layout + by + layouts.length) % layouts.length }),
+    );
   const caption = html("span", {}, say(kind === "lost" ? "nthGap" : "nthSolution", state.layout + 1));
   return layouts.length > 1 && box("switch", turn("previous", "back", -1), caption, turn("following", "step", 1));
 }
 
 /** A saved file keeps the doubts, as comments. */
 function uses(deck, file) {
-  const comments = deck.isInDoubt?.() ? [say("checkComment"), ...state.answer.warnings] : [];
+  const comments = deck.isInDoubt() ? [say("checkComment"), ...state.answer.warnings] : [];
   return box(
     "links",
     saveLink(comments.map((line) => `# ${line}\n`).join("") + file),
@@ -49,7 +58,11 @@ function stepButtons(shown, all) {
 }
 
 function nudge(deck, layout, cell) {
-  return status("hint", html("b", {}, placementName(layout.placed[cell], cell)), deck.isInDoubt?.() ? ` ${say("ifReadRightly")}` : "");
+  return status(
+    "hint",
+    html("b", {}, placementName(layout.placed[cell], cell)),
+    deck.isInDoubt() ? ` ${say("ifReadRightly")}` : "",
+  );
 }
 
 function answered(deck) {
@@ -66,7 +79,8 @@ function answered(deck) {
     "aside",
     layout && note(say(legend), hasUnsure ? ` ${say("unsureLegend")}` : ""),
     layoutSwitch(),
-    deck.overview && box("panel overview", html("h2", {}, say("yourPhoto")), deck.overview(layout?.placed[latest]?.card)),
+    deck.overview &&
+      box("panel overview", html("h2", {}, say("yourPhoto")), deck.overview(layout?.placed[latest]?.card)),
     file && uses(deck, file),
     inferences(),
   );
@@ -76,7 +90,7 @@ function answered(deck) {
   ];
   return [
     isStepping ? nudge(deck, layout, latest) : verdict(deck),
-    box(`scroll beside ${answer.verdict}`, box("findings", doubts(), ...advice(deck)), board, aside),
+    box(`scroll beside ${answer.verdict}`, box("findings", doubts(deck), ...advice(deck)), board, aside),
     box("actions", ...(isStepping ? stepButtons(state.shown, order.length) : wholeButtons)),
   ];
 }

@@ -30,7 +30,8 @@ addWords({
     en: (seconds) => `The search ran out of time, so there may or may not be a solution. The command “knobel monkey solve” searches for longer than ${seconds} seconds.`,
     de: (seconds) => `Die Zeit ist abgelaufen; ob es eine Lösung gibt, ist offen. Der Befehl „knobel monkey solve“ sucht länger als ${seconds} Sekunden.`,
   },
-  inDoubt: { en: "The text may have been misread:", de: "Der Text wurde vielleicht falsch gelesen (Hinweise auf Englisch):" },
+  "doubts-taps": { en: "This may be a slip:", de: "Das könnte ein Versehen sein:" },
+  "doubts-text": { en: "The text may have been misread:", de: "Der Text wurde vielleicht falsch gelesen (Hinweise auf Englisch):" },
   howRead: { en: "How the text was read", de: "Wie der Text gelesen wurde (auf Englisch)" },
   checkComment: { en: "This reading is in doubt: check it against the cards.", de: "Unsicher erkannt: bitte mit den Karten vergleichen." },
 

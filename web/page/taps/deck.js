@@ -2,11 +2,11 @@
 // nulls, the pictures' `names` (empty for that of the colour), and the `edge` that is filled next.
 import { svg } from "page/dom.js";
 import { say } from "page/words.js";
-import { blankCard, COLOURS, fishHalf, letterOf, onSide, pictureOf, strip } from "app/drawing.js";
+import { blankCard, COLOURS, fishHalf, letterOf, onSide, partnerOf, pictureOf, strip } from "app/drawing.js";
 import { range } from "app/parts.js";
 import { state, update } from "app/state.js";
 
-export const EMPTY = { size: [3, 3], cards: [], names: ["", "", "", ""], edge: 0 };
+const EMPTY = { size: [3, 3], cards: [], names: ["", "", "", ""], edge: 0 };
 
 export const taps = () => state.taps ?? EMPTY;
 export const changeTaps = (changes) => update({ taps: { ...taps(), ...changes } });
@@ -22,12 +22,17 @@ function cards() {
 
 /** All cards, with this half on one edge. */
 export function withHalf(card, side, half) {
-  const all = range(Math.max(taps().cards.length, card + 1)).map((n) => [...(taps().cards[n] ?? [null, null, null, null])]);
+  const all = range(Math.max(taps().cards.length, card + 1)).map((n) => [
+    ...(taps().cards[n] ?? [null, null, null, null]),
+  ]);
   all[card][side] = half;
   return all;
 }
 
-export const emptyEdges = () => cards().flat().filter((half) => half === null).length;
+export const emptyEdges = () =>
+  cards()
+    .flat()
+    .filter((half) => half === null).length;
 const isBlank = (halves) => halves.every((half) => half === null);
 export const isOneLost = () => emptyEdges() === 4 && cards().some(isBlank);
 
@@ -38,17 +43,29 @@ function pictures() {
   return names.map((name, picture) => (isTaken(name) ? `${name} ${letterOf(2 * picture)}` : name));
 }
 
+function lonelyHalves() {
+  const halves = new Set(cards().flat());
+  return [...halves].filter((half) => half !== null && !halves.has(partnerOf(half)));
+}
+
 export const tapsDeck = {
   name: "taps",
   editor: "#taps",
   cards,
   pictures,
   isIncomplete: () => emptyEdges() > 0 && !isOneLost(),
+  isInDoubt: () => lonelyHalves().length > 0,
+  doubts: () =>
+    lonelyHalves().map((half) => say("lonely", tapsDeck.halfName(half), tapsDeck.halfName(partnerOf(half)))),
   halfName: (half) => say(half % 2 ? "tailOf" : "headOf", pictures()[pictureOf(half)]),
   halfShape: halfPicture,
   samples: (half) => [strip(halfPicture(half))],
   move: (card, side, half) => changeTaps({ cards: withHalf(card, side, half) }),
-  request: () => ({ size: taps().size, pictures: pictures(), cards: cards().map((halves) => (isBlank(halves) ? null : halves)) }),
+  request: () => ({
+    size: taps().size,
+    pictures: pictures(),
+    cards: cards().map((halves) => (isBlank(halves) ? null : halves)),
+  }),
 
   face(card) {
     const halves = cards()[card].flatMap((half, side) => (half === null ? [] : [onSide(side, 4, halfPicture(half))]));

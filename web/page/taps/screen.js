@@ -2,7 +2,7 @@
 import { byId, html, svg } from "page/dom.js";
 import { onKeys } from "page/input.js";
 import { say } from "page/words.js";
-import { onSide, strip } from "app/drawing.js";
+import { onSide, pictureOf, strip } from "app/drawing.js";
 import { box, button, pressable, range, status } from "app/parts.js";
 import { solveButtons } from "app/solution/screen.js";
 import { changeTaps, emptyEdges, halfPicture, isOneLost, taps, tapsDeck, withHalf } from "app/taps/deck.js";
@@ -10,6 +10,7 @@ import { openSettings } from "app/taps/settings.js";
 import "app/taps/words.js";
 
 const PITCH = 106;
+const ROOMY_PICTURES = 4; // With more, a phone has room only for their names.
 const WEDGE = "M-50-50H50L13-13H-13z";
 
 const halves = () => tapsDeck.cards().flat();
@@ -20,7 +21,10 @@ const placeOf = (edge) => [Math.floor(edge / 4), edge % 4];
 function put(half) {
   if (half >= 2 * taps().names.length) return;
   const [all, edge] = [halves(), current()];
-  const next = range(all.length).map((ahead) => (edge + ahead) % all.length).slice(1).find((other) => all[other] === null);
+  const next = range(all.length)
+    .map((ahead) => (edge + ahead) % all.length)
+    .slice(1)
+    .find((other) => all[other] === null);
   changeTaps({ cards: withHalf(...placeOf(edge), half), edge: next ?? edge });
 }
 
@@ -43,12 +47,20 @@ function blankOrFilled(sides, card) {
   };
   const columns = taps().size[1];
   const transform = `translate(${PITCH * (card % columns)},${PITCH * Math.floor(card / columns)})`;
-  return svg("g", { transform }, tapsDeck.face(card), ...sides.map(wedge), svg("text", { class: "number" }, String(card + 1)));
+  return svg(
+    "g",
+    { transform },
+    tapsDeck.face(card),
+    ...sides.map(wedge),
+    svg("text", { class: "number" }, String(card + 1)),
+  );
 }
 
 function palette() {
+  const names = tapsDeck.pictures();
+  const caption = (half) => (names.length > ROOMY_PICTURES ? names[pictureOf(half)] : tapsDeck.halfName(half));
   const option = (half) => {
-    const element = html("button", { class: "option" }, strip(halfPicture(half)), html("span", {}, tapsDeck.halfName(half)));
+    const element = html("button", { class: "option" }, strip(halfPicture(half)), html("span", {}, caption(half)));
     return pressable(element, `put-${half}`, tapsDeck.halfName(half), () => put(half));
   };
   return box("palette", ...range(2 * taps().names.length).map(option));
@@ -77,5 +89,12 @@ export function tapsScreen() {
 
 // A letter is its picture's head, and with Shift its tail.
 const letters = [..."abcdefgh"].map((letter, picture) => [letter, ({ shiftKey }) => put(2 * picture + shiftKey)]);
-const keys = { ...Object.fromEntries(letters), backspace: erase, arrowleft: moveBy(-1), arrowright: moveBy(1), arrowup: moveBy(-4), arrowdown: moveBy(4) };
+const keys = {
+  ...Object.fromEntries(letters),
+  backspace: erase,
+  arrowleft: moveBy(-1),
+  arrowright: moveBy(1),
+  arrowup: moveBy(-4),
+  arrowdown: moveBy(4),
+};
 onKeys(keys, () => location.hash === "#taps" && !byId("sheet").open);

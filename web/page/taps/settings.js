@@ -5,13 +5,27 @@ import { COLOURS, strip } from "app/drawing.js";
 import { box, button, choice, closeSheet, note, openSheet, range } from "app/parts.js";
 import { changeTaps, colourName, halfPicture, taps } from "app/taps/deck.js";
 
-const SIZES = [[2, 2], [2, 3], [3, 3], [3, 4], [4, 4], [4, 5], [5, 5]];
+const SIZES = [
+  [2, 2],
+  [2, 3],
+  [3, 3],
+  [3, 4],
+  [4, 4],
+  [4, 5],
+  [5, 5],
+];
 const LONGEST_NAME = 20;
 
 function nameField(name, picture) {
   const attributes = { value: name, placeholder: colourName(picture), maxlength: LONGEST_NAME };
-  const input = html("input", { id: `name-${picture}`, "aria-label": say("nameOf", colourName(picture)), ...attributes });
-  input.addEventListener("input", () => changeTaps({ names: taps().names.map((old, n) => (n === picture ? input.value : old)) }));
+  const input = html("input", {
+    id: `name-${picture}`,
+    "aria-label": say("nameOf", colourName(picture)),
+    ...attributes,
+  });
+  input.addEventListener("input", () =>
+    changeTaps({ names: taps().names.map((old, n) => (n === picture ? input.value : old)) }),
+  );
   return box("name", strip(halfPicture(2 * picture)), input);
 }
 
@@ -33,10 +47,19 @@ export function openSettings() {
   const counts = range(Object.keys(COLOURS).length).map((n) => [n + 1, String(n + 1)]);
   openSheet(
     say("settings"),
-    choice("board", SIZES.map((size) => [size, size.join(" × ")]), taps().size, (size) => changeTaps({ size })),
+    choice(
+      "board",
+      SIZES.map((size) => [size, size.join(" × ")]),
+      taps().size,
+      (size) => changeTaps({ size }),
+    ),
     choice("pictures", counts, taps().names.length, setPictures),
     note(say("namesNote")),
     html("div", { id: "names" }, ...taps().names.map(nameField)),
-    box("row", button("clearAll", { icon: "bin" }, confirmClearing), button("done", { icon: "check", primary: true }, closeSheet)),
+    box(
+      "row",
+      button("clearAll", { icon: "bin" }, confirmClearing),
+      button("done", { icon: "check", primary: true }, closeSheet),
+    ),
   );
 }

@@ -18,6 +18,10 @@ addWords({
     en: "All edges are in. To change one, tap it and then its half.",
     de: "Alle Kanten sind da. Zum Ändern tippe auf eine und dann auf ihre Hälfte.",
   },
+  lonely: {
+    en: (half, partner) => `There is a “${half}”, but no “${partner}” on any card.`,
+    de: (half, partner) => `Es gibt „${half}“, aber auf keiner Karte „${partner}“.`,
+  },
   erase: { en: "Erase", de: "Löschen" },
   settings: { en: "My cards", de: "Meine Karten" },
   pictures: { en: "Different pictures", de: "Verschiedene Bilder" },
