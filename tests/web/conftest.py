@@ -96,7 +96,7 @@ def endless(monkeypatch):
 
 @pytest.fixture
 def app(browser, client):
-    """Open the app as a new visitor, by default on a phone. A script error fails the test."""
+    """Open the app as a new visitor, by default on a phone. Any script error fails the test."""
     from playwright.sync_api import expect
 
     contexts, errors, requests = [], [], []
@@ -107,6 +107,9 @@ def app(browser, client):
         contexts.append(browser.new_context(locale=locale, reduced_motion="reduce", **options))
         contexts[-1].set_default_timeout(PATIENCE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
+        contexts[-1].on(
+            "console", lambda said: "Security" in said.text and errors.append(said.text)
+        )
         contexts[-1].on("request", lambda request: requests.append(request.url))
         page = contexts[-1].new_page()
         page.goto(f"{client.url}#{screen}")

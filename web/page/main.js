@@ -14,7 +14,8 @@ import { solutionScreen } from "app/solution/screen.js";
 import { onUpdate, redirect, remember } from "app/state.js";
 import { tapsDeck } from "app/taps/deck.js";
 import { tapsScreen } from "app/taps/screen.js";
-import { openFile, textDeck, textScreen } from "app/text.js";
+import { openFile, textDeck } from "app/text/deck.js";
+import { textScreen } from "app/text/screen.js";
 import { whileDrawing } from "app/work.js";
 import "app/words.js";
 
@@ -48,7 +49,7 @@ function draw() {
   if (name === drawn) app.querySelector(".scroll")?.scrollTo(0, scrolled);
   if (hadFocus) ((name === drawn && byId(focused)) || app).focus({ preventScroll: true });
   drawn = name;
-  setText(byId("announcement"), app.querySelector(".status, .waiting h2")?.textContent ?? "");
+  setText(byId("announcement"), app.querySelector(".status, .waiting h2")?.innerText ?? "");
 }
 
 function takeDroppedFile(event) {

@@ -10,6 +10,8 @@ import { remember, state, update } from "app/state.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01; // Of a card's side, and ten times that with Shift.
 const HANDLE = 0.12;
+const SQUARE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const SMALLEST_BEND = 100; // Square pixels, between the two sides at a corner.
 
 export function pointOf({ clientX, clientY }, drawing) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
@@ -26,14 +28,8 @@ export function addCard([x, y]) {
   const { corners: cards, width, height } = state.photo;
   const distance = (corners) => Math.hypot(centreOf(corners)[0] - x, centreOf(corners)[1] - y);
   const side = Math.min(width, height) / 4;
-  const [
-    model = [
-      [0, 0],
-      [side, 0],
-      [side, side],
-      [0, side],
-    ],
-  ] = [...cards].sort((a, b) => distance(a) - distance(b));
+  const [nearest] = [...cards].sort((a, b) => distance(a) - distance(b));
+  const model = nearest ?? SQUARE.map((corner) => corner.map((share) => share * side));
   const [centreX, centreY] = centreOf(model);
   edit(cards.length, shifted(model, range(4), [x - centreX, y - centreY]));
 }
@@ -48,7 +44,8 @@ function isCard(corners) {
     const [[bx, by], [cx, cy]] = [corners[(corner + 1) % 4], corners[(corner + 2) % 4]];
     return (bx - ax) * (cy - by) - (by - ay) * (cx - bx);
   });
-  return bends.every((bend) => bend > 100) && x > 0 && y > 0 && x < state.photo.width && y < state.photo.height;
+  const isOnPhoto = x > 0 && y > 0 && x < state.photo.width && y < state.photo.height;
+  return isOnPhoto && bends.every((bend) => bend > SMALLEST_BEND);
 }
 
 /** Null removes the card. */
@@ -92,13 +89,8 @@ function editor() {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const step = Math.max(1, KEY_STEP * side * (event.shiftKey ? 10 : 1));
-    place(
-      shifted(
-        draft.corners,
-        movedBy(event.target),
-        ARROWS[event.key].map((sign) => sign * step),
-      ),
-    );
+    const [dx, dy] = ARROWS[event.key];
+    place(shifted(draft.corners, movedBy(event.target), [dx * step, dy * step]));
     update({ draft });
   });
   place(draft.corners);

@@ -10,10 +10,10 @@
 //   move(card, side, half), with pictures() and samples(half), where edges can be changed
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { box, button, link, note, saveLink, status } from "app/parts.js";
-import { documentAddress } from "app/server.js";
+import { box, button, link, status } from "app/parts.js";
+import { aside } from "app/solution/aside.js";
 import { boardPicture, cellsInOrder, placementName } from "app/solution/board.js";
-import { advice, doubts, inferences, verdict } from "app/solution/findings.js";
+import { advice, doubts, verdict } from "app/solution/findings.js";
 import { go, redirect, state, update } from "app/state.js";
 import { waitFor } from "app/work.js";
 import "app/solution/words.js";
@@ -27,42 +27,22 @@ export function solveButtons(deck) {
   ];
 }
 
-function layoutSwitch() {
-  const { layouts, verdict: kind } = state.answer;
-  const turn = (word, icon, by) =>
-    button(word, { icon, kind: "bare" }, () =>
-      update({ layout: (state.layout + by + layouts.length) % layouts.length }),
-    );
-  const caption = html("span", {}, say(kind === "lost" ? "nthGap" : "nthSolution", state.layout + 1));
-  return layouts.length > 1 && box("switch", turn("previous", "back", -1), caption, turn("following", "step", 1));
-}
-
-/** A saved file keeps the doubts, as comments. */
-function uses(deck, file) {
-  const comments = deck.isInDoubt() ? [say("checkComment"), ...state.answer.warnings] : [];
-  return box(
-    "links",
-    saveLink(comments.map((line) => `# ${line}\n`).join("") + file),
-    link("playIt", documentAddress("play.html", file), { icon: "play" }),
-    link("watch", documentAddress("watch.html", file), { icon: "search" }),
-    link("printCards", documentAddress("cards.pdf", file), { icon: "print", download: "cards.pdf" }),
-  );
-}
-
-function stepButtons(shown, all) {
+function stepButtons(shown) {
   return [
     button("fewer", { icon: "back", off: shown === 1 }, () => update({ shown: shown - 1 })),
     button("showAll", { icon: "end" }, () => update({ shown: null })),
-    button("nextCard", { icon: "hint", primary: true }, () => update({ shown: shown + 1 < all ? shown + 1 : null })),
+    button("nextCard", { icon: "hint", primary: true }, () => update({ shown: shown + 1 })),
   ];
 }
 
+const wholeButtons = (deck, kind) => [
+  link("correct", deck.editor, { icon: "pencil", primary: kind === "unsolved" }),
+  kind === "solved" && button("nudge", { icon: "hint" }, () => update({ shown: 1 })),
+];
+
 function nudge(deck, layout, cell) {
-  return status(
-    "hint",
-    html("b", {}, placementName(layout.placed[cell], cell)),
-    deck.isInDoubt() ? ` ${say("ifReadRightly")}` : "",
-  );
+  const sentence = html("b", {}, placementName(layout.placed[cell], cell));
+  return status("hint", sentence, deck.isInDoubt() ? ` ${say("ifReadRightly")}` : "");
 }
 
 function answered(deck) {
@@ -71,27 +51,15 @@ function answered(deck) {
   const isStepping = answer.verdict === "solved" && state.shown !== null && state.shown < order.length;
   const shown = isStepping ? order.slice(0, state.shown) : order;
   const latest = isStepping ? shown.at(-1) : undefined;
-  const file = layout?.file ?? answer.file;
-  const legend = answer.verdict === "unsolved" ? "closestLegend" : deck.overview ? "legend-photo" : "legend";
-  const hasUnsure = deck.cards().some((halves, card) => halves.some((_, side) => deck.isUnsure?.([card, side])));
-  const board = layout && box("main", boardPicture(deck, layout, shown, latest));
-  const aside = box(
-    "aside",
-    layout && note(say(legend), hasUnsure ? ` ${say("unsureLegend")}` : ""),
-    layoutSwitch(),
-    deck.overview &&
-      box("panel overview", html("h2", {}, say("yourPhoto")), deck.overview(layout?.placed[latest]?.card)),
-    file && uses(deck, file),
-    inferences(),
-  );
-  const wholeButtons = [
-    link("correct", deck.editor, { icon: "pencil", primary: answer.verdict === "unsolved" }),
-    answer.verdict === "solved" && button("nudge", { icon: "hint" }, () => update({ shown: 1 })),
-  ];
   return [
     isStepping ? nudge(deck, layout, latest) : verdict(deck),
-    box(`scroll beside ${answer.verdict}`, box("findings", doubts(deck), ...advice(deck)), board, aside),
-    box("actions", ...(isStepping ? stepButtons(state.shown, order.length) : wholeButtons)),
+    box(
+      `scroll beside ${answer.verdict}`,
+      box("findings", doubts(deck), ...advice(deck)),
+      layout && box("main", boardPicture(deck, layout, shown, latest)),
+      aside(deck, layout, layout?.placed[latest]?.card),
+    ),
+    box("actions", ...(isStepping ? stepButtons(state.shown) : wholeButtons(deck, answer.verdict))),
   ];
 }
 

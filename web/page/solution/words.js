@@ -43,8 +43,8 @@ addWords({
   },
   lostTitle: { en: "Make a new card", de: "Bastle eine neue Karte" },
   lostAdvice: {
-    en: "Draw the halves shown in the gap on a blank card, and the puzzle can be solved again. Its other edges may show anything.",
-    de: "Male die Hälften aus der Lücke auf eine leere Karte, dann ist das Puzzle wieder lösbar. Ihre übrigen Kanten sind beliebig.",
+    en: "Draw the halves shown in the gap on a blank card, and the puzzle can be solved again. Its other edges may show anything. The new card is part of what you save or print.",
+    de: "Male die Hälften aus der Lücke auf eine leere Karte, dann ist das Puzzle wieder lösbar. Ihre übrigen Kanten sind beliebig. Beim Speichern und Drucken ist die neue Karte dabei.",
   },
   gapCount: {
     en: (count, isAll) => `The cards can leave ${isAll ? "" : "at least "}${plural(count, "gap", "different gaps")}${count > 1 ? ", so the lost card may have looked otherwise" : ""}.`,
