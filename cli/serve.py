@@ -27,7 +27,7 @@ def serve(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
 ) -> None:
-    """Open Knobel in the browser: solve a photo of your cards, make puzzles, and play."""
+    """Open Knobel in the browser, to solve a photo of your cards."""
     import webbrowser
 
     from knobel.web.addresses import LOOPBACK, local_addresses, parse_address

@@ -54,7 +54,7 @@ def _solutions(entry: Entry, job: Job) -> Document | None:
 
 
 def _diagnosis(entry: Entry, job: Job) -> Document:
-    job.begin("diagnosing")
+    job.begin("diagnosing", limits.DIAGNOSIS_SECONDS)
     found = monkey.diagnose(
         entry.puzzle, order=entry.order, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel
     )
@@ -71,7 +71,7 @@ def _diagnosis(entry: Entry, job: Job) -> Document:
 
 
 def _gaps(entry: Entry, short_set: monkey.ShortSet, job: Job) -> Document:
-    job.begin("gaps")
+    job.begin("gaps", limits.DIAGNOSIS_SECONDS)
     found = monkey.diagnose(short_set, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel)
     return {
         "verdict": "lost",

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
 from http import HTTPStatus
@@ -15,6 +16,7 @@ from knobel.web.refusals import Document, RefusedError, refusal
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.25
+_MOMENT_SECONDS = 2
 
 
 def busy() -> RefusedError:
@@ -26,13 +28,21 @@ class Job:
 
     def __init__(self) -> None:
         self.cancel = threading.Event()
-        self.progress: Document = {}
+        self.begin(None, limits.SEARCH_SECONDS)
 
-    def begin(self, stage: str) -> None:
-        self.progress = {"stage": stage}
+    def begin(self, stage: str | None, time_limit: float) -> None:
+        self._stage, self._time_limit = stage, time_limit
+        self._begun, self._fraction = time.monotonic(), 0.0
 
     def report(self, progress: monkey.Progress) -> None:
-        self.progress = self.progress | {"fraction": progress.fraction}
+        self._fraction = progress.fraction or 0
+
+    @property
+    def progress(self) -> Document:
+        """The work ends when it is done or its time is up, so the nearer of the two is shown."""
+        seconds = time.monotonic() - self._begun
+        used = seconds / max(self._time_limit, seconds) if seconds > _MOMENT_SECONDS else 0
+        return {"stage": self._stage, "fraction": max(self._fraction, used)}
 
 
 class Running(Generic[T]):

@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 from dataclasses import replace
+from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +12,7 @@ from pypdf import PdfReader
 from knobel import monkey
 from knobel.models.monkey.layout import from_sequence
 from knobel.web import limits
+from knobel.web.jobs import Job
 from support import DATA, FROGS, unsolvable_frogs
 
 
@@ -100,6 +102,15 @@ def test_a_lost_card_keeps_its_place_among_the_numbered_ones(client):
 )
 def test_a_bad_request_is_refused_in_words(client, path, body):
     assert client.ask(path, body).last["error"]["kind"] in ("input", "request")
+
+
+def test_progress_is_the_work_done_or_the_time_used(monkeypatch):
+    seconds = iter([0, 0, 4, 8, 20])
+    monkeypatch.setattr("knobel.web.jobs.time", SimpleNamespace(monotonic=seconds.__next__))
+    job = Job()
+    job.begin("gaps", 10)
+    job.report(monkey.Progress(0, 0, 0.5))
+    assert [job.progress["fraction"] for _ in range(3)] == [0.5, 0.8, 1]
 
 
 def test_a_made_puzzle_can_be_played_and_printed(client):
