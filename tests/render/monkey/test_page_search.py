@@ -152,6 +152,20 @@ def test_one_move_from_a_solution_that_is_not_stored(advise, make):
         assert advise(puzzle, placed, [first])["lay"]["cell"] == 5
 
 
+def test_where_the_fewest_are_too_hard_to_find_no_card_goes_that_could_stay(advise):
+    puzzle = many_solutions()
+    placed = {c: monkey.Placement(card, 0) for c, card in zip(puzzle.cells, puzzle.cards, strict=True)}
+    known = monkey.solve(puzzle, solver="backtrack", limit=1).solutions
+    advice = advise(puzzle, placed, known, steps=2_000_000)
+    mended = after(puzzle, placed, advice)
+    assert advice["kind"] == "mend"
+    assert len(advise(puzzle, placed, known)["takeBack"]) < len(advice["takeBack"])
+    assert monkey.verify(puzzle, Layout.of(puzzle, mended)).completable
+    for cell in placed.keys() - mended.keys():
+        for way in puzzle.placements(placed[cell].card):
+            assert not monkey.verify(puzzle, Layout.of(puzzle, mended | {cell: way})).completable
+
+
 def test_a_search_that_is_cut_short_says_so(advise):
     puzzle = many_solutions()
     first, *_, last = monkey.solve(puzzle, solver="backtrack", limit=500).solutions

@@ -1,42 +1,50 @@
 // What a hint says.
-import { rowByRow, tightestFirst } from "monkey/page/orders.js";
-import { Prices, nearest } from "monkey/page/play/nearest.js";
+import { tightestFirst } from "monkey/page/orders.js";
+import { Nearest } from "monkey/page/play/nearest.js";
+import { Prices } from "monkey/page/play/prices.js";
+
+const STEPS = 150_000_000; // Of each of the two searches: a second or two.
 
 /**
  * Gives `{ kind, lay, takeBack, turn }`. Each step in these is `{ cell, card, way }`. The kinds:
- *   lay         the layout can be finished, and this comes next
- *   mend        it cannot, and these are the fewest cards to take back, and those to turn
- *   mendSomehow the same, but the search was too long to be sure of the fewest
- *   unsure      the search was too long to tell; `takeBack` and `turn` lead to a known solution
- *   unsolvable  the cards have no solution
+ *   lay          the layout can be finished, and this comes next
+ *   mend         it cannot: turn these cards and take those back, none of which can stay
+ *   mendSomehow  the same, but the search was too long to tell whether some can stay
+ *   unsure       it was too long to tell anything; the steps lead to a known solution, if any
+ *   unsolvable   the cards have no solution
  * A solution that is found joins the `known` ones, so that the next hint is quick.
  */
-export function* advise(puzzle, layout, known, steps) {
+export function* advise(puzzle, layout, known, steps = STEPS) {
   const prices = new Prices(puzzle, layout);
-  const { solution, floor } = yield* nearest(puzzle, layout, prices, known, steps);
+  const nearest = new Nearest(puzzle, prices, known);
   const nothing = { takeBack: [], turn: [] };
-  if (!solution) return { ...nothing, kind: floor === Infinity ? "unsolvable" : "unsure" };
+  yield* nearest.seekFewest({ steps });
+  if (!nearest.solution) return { ...nothing, kind: nearest.floor === Infinity ? "unsolvable" : "unsure" };
+
+  const isFewest = nearest.floor >= nearest.cost - (nearest.cost % prices.takeBack);
+  const isEachNeeded = isFewest || (yield* nearest.spareEach(steps));
+  const { solution, cost, floor } = nearest;
   if (!known.solutions.includes(solution)) known.solutions.push(solution);
 
-  /** The step to the first of these placements that shows what the solution has on a cell. */
-  const showing = (cell, placements) => {
+  /** The step that makes the first of these cards that can do so show what the solution has. */
+  const step = (cell, cards) => {
     const wanted = String(puzzle.looks[solution[cell]]);
-    const placement = placements.find((one) => String(puzzle.looks[one]) === wanted);
+    const placement = cards
+      .flatMap((card) => faceFirst(puzzle, layout, card))
+      .find((one) => String(puzzle.looks[one]) === wanted);
     return { cell, card: puzzle.cardOf(placement), way: puzzle.wayOf(placement) };
   };
-  const costing = (price) => rowByRow(puzzle).filter((cell) => prices.table[cell][solution[cell]] === price);
-
-  if (prices.of(solution) === 0) {
-    const filled = rowByRow(puzzle).filter((cell) => layout.board[cell] !== null);
+  if (cost === 0) {
+    const cell = tightestFirst(puzzle, prices.filled)[prices.filled.length];
     const unused = puzzle.cards.filter((card) => !layout.board.includes(card));
-    const cell = tightestFirst(puzzle, filled)[filled.length];
-    return { ...nothing, kind: "lay", lay: showing(cell, unused.flatMap((card) => faceFirst(puzzle, layout, card))) };
+    return { ...nothing, kind: "lay", lay: step(cell, unused) };
   }
-  const takeBack = costing(prices.takeBack).map((cell) => ({ cell, card: layout.board[cell] }));
-  const turn = costing(prices.turn).map((cell) => showing(cell, faceFirst(puzzle, layout, layout.board[cell])));
-  const isNeeded = floor >= (takeBack.length ? prices.takeBack : prices.turn);
-  const isFewest = floor >= takeBack.length * prices.takeBack;
-  return { kind: !isNeeded ? "unsure" : isFewest ? "mend" : "mendSomehow", takeBack, turn };
+
+  const takeBack = prices.cells(solution, prices.takeBack).map((cell) => ({ cell, card: layout.board[cell] }));
+  const turn = prices.cells(solution, prices.turn).map((cell) => step(cell, [layout.board[cell]]));
+  const isNeeded = takeBack.length ? isEachNeeded : floor > 0;
+  const kind = isNeeded ? "mend" : floor >= prices.takeBack ? "mendSomehow" : "unsure";
+  return { kind, takeBack, turn };
 }
 
 /** A card's placements, beginning with the face that lies up, so that it is not flipped in vain. */

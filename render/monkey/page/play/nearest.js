@@ -1,68 +1,82 @@
-// The solution that is nearest to a layout: it takes back the fewest cards, and then turns the fewest.
+// The solution nearest to a layout: it takes back the fewest cards, and then turns the fewest.
 import { cheapest, rowByRow, tightestFirst } from "monkey/page/orders.js";
 import { Did, STRIDE, Search } from "monkey/page/search.js";
 
-const MOST_STEPS = 400_000_000; // A few seconds.
+export class Nearest {
+  /** The best so far, as a placement for each cell, and its price. */
+  solution = null;
+  cost = Infinity;
+  /** No solution costs less. It ends as Infinity if there is none. */
+  floor = 0;
 
-/** What it costs to get from a layout to a solution. One take-back outweighs any number of turns. */
-export class Prices {
-  constructor(puzzle, { board, ways }) {
-    const looks = puzzle.looks.map(String);
-    const laid = board.map((card) => (card === null ? null : looks[puzzle.placement(card, ways[card])]));
-    this.turn = 1;
-    this.takeBack = board.length + 1;
-    // By looks, not by cards, so that a twin serves as well.
-    this.table = board.map((card, cell) => {
-      if (card === null) return looks.map(() => 0);
-      const turned = new Set(puzzle.placements(card).map((placement) => looks[placement]));
-      return looks.map((look) => (look === laid[cell] ? 0 : turned.has(look) ? this.turn : this.takeBack));
-    });
+  /** `known.solutions` are the start, and all there are if `known.complete`. */
+  constructor(puzzle, prices, known) {
+    this.puzzle = puzzle;
+    this.prices = prices;
+    this.isWorthTrying = worthTrying(puzzle);
+    if (known.solutions.length) this.#accept(cheapest(known.solutions, (one) => prices.of(one)));
+    if (known.complete) this.floor = this.cost;
   }
 
-  of(solution) {
-    return solution.reduce((sum, placement, cell) => sum + this.table[cell][placement], 0);
+  /** First keep all as it lies, then allow turns, and then one more take-back at a time. */
+  *seekFewest(budget) {
+    const { filled, table, takeBack } = this.prices;
+    for (let cards = 0; this.floor < this.cost && cards <= filled.length + 1; cards++) {
+      const ceiling = Math.max(0, cards * takeBack - 1);
+      const spent = [0];
+      const isCheaper = (placement, cell, depth) => {
+        spent[depth + 1] = spent[depth] + table[cell][placement];
+        return spent[depth + 1] <= ceiling && spent[depth + 1] < this.cost;
+      };
+      if (!(yield* this.#search(filled, isCheaper, () => this.cost <= this.floor, budget))) return;
+      this.floor = ceiling + 1;
+    }
+    this.floor = this.cost;
   }
-}
 
-/**
- * Gives `{ solution, floor }`: the best that was found, if any, and the least that any can cost.
- * That is Infinity if there is none. It improves on `known.solutions`, unless they are `complete`.
- */
-export function* nearest(puzzle, layout, prices, known, steps = MOST_STEPS) {
-  let solution = cheapest(known.solutions, (one) => prices.of(one));
-  let cost = solution ? prices.of(solution) : Infinity;
-  if (known.complete) return { solution, floor: cost };
+  /** Try to let each card stay that the solution takes back. Tells whether the others are proven. */
+  *spareEach(steps) {
+    const { filled, table, takeBack } = this.prices;
+    const taken = () => this.prices.cells(this.solution, takeBack);
+    const share = steps / taken().length;
+    let isProven = true;
+    for (const spared of taken()) {
+      const others = taken().filter((cell) => cell !== spared);
+      const kept = filled.filter((cell) => !others.includes(cell));
+      const stays = (placement, cell) => table[cell][placement] < takeBack || others.includes(cell);
+      const isSpared = () => !taken().includes(spared);
+      if (!(yield* this.#search(kept, stays, isSpared, { steps: share }))) isProven = false;
+    }
+    return isProven;
+  }
 
-  const filled = rowByRow(puzzle).filter((cell) => layout.board[cell] !== null);
-  const order = tightestFirst(puzzle, filled);
-  const isWorthTrying = worthTrying(puzzle);
-  const spent = [0];
-  let [floor, ceiling] = [0, 0];
-  const allows = (placement, search) => {
-    const { depth } = search;
-    spent[depth + 1] = spent[depth] + prices.table[order[depth]][placement];
-    return spent[depth + 1] <= Math.min(ceiling, cost - 1) && isWorthTrying(placement, search);
-  };
-
-  // First keep all as it lies, then allow turns, and then one more take-back at a time.
-  while (floor < cost && floor <= filled.length * prices.takeBack) {
-    const search = new Search(puzzle, order, allows);
-    while (!search.isFinished && floor < cost) {
-      if (steps <= 0) return { solution, floor };
-      steps -= STRIDE - search.run(STRIDE);
+  /** Accept solutions until one `isEnough`, or there is no other. False if the budget ends first. */
+  *#search(given, allows, isEnough, budget) {
+    const order = tightestFirst(this.puzzle, given);
+    const search = new Search(
+      this.puzzle,
+      order,
+      (placement, { depth, isUsed }) =>
+        allows(placement, order[depth], depth) && this.isWorthTrying(placement, order[depth], isUsed),
+    );
+    while (!search.isFinished && !isEnough()) {
+      if (budget.steps <= 0) return false;
+      budget.steps -= STRIDE - search.run(STRIDE);
       if (search.did === Did.SOLVE) {
-        solution = rowByRow(puzzle).map((cell) => search.laid[order.indexOf(cell)]);
-        cost = prices.of(solution);
+        this.#accept(rowByRow(this.puzzle).map((cell) => search.laid[order.indexOf(cell)]));
       }
       yield;
     }
-    floor = ceiling + 1;
-    ceiling += ceiling ? prices.takeBack : prices.takeBack - 1;
+    return true;
   }
-  return { solution, floor: cost };
+
+  #accept(solution) {
+    this.solution = solution;
+    this.cost = this.prices.of(solution);
+  }
 }
 
-/** Spares the search a look that an earlier placement has shown, and a border that would be missed. */
+/** Rules out a look that an earlier placement has shown, and border edges that the rim will lack. */
 function worthTrying(puzzle) {
   const earlierTwins = puzzle.looks.map(() => []);
   const showing = new Map();
@@ -78,7 +92,7 @@ function worthTrying(puzzle) {
   const sum = (counts) => counts.reduce((a, b) => a + b);
   const spare = sum(shown) - sum(needed);
 
-  return (placement, { isUsed, order, depth }) =>
+  return (placement, cell, isUsed) =>
     earlierTwins[placement].every((card) => isUsed[card]) &&
-    shown[puzzle.cardOf(placement)] - needed[order[depth]] <= spare;
+    shown[puzzle.cardOf(placement)] - needed[cell] <= spare;
 }
