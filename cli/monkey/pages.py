@@ -1,15 +1,17 @@
 """`print`, `play` and `watch`: sheets and pages to hand out."""
 
-from typing import Annotated
+from threading import Event
+from typing import Annotated, NoReturn
 
 import typer
 
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, TimeLimit, finish, grouped
-from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
+from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, tell_reading
 from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.files import check_writable
+from knobel.models.words import listed
 
 
 @grouped
@@ -22,20 +24,56 @@ def print_sheet(
     force: Force = False,
     time_limit: TimeLimit = None,
 ) -> None:
-    """Make a sheet of cards to cut out."""
-    puzzle = reader.read(file).puzzle
+    """Make a sheet of cards to cut out, or a replacement for one that is lost."""
     check_writable(output, force=force)
-    solution = None
+    try:
+        puzzle, lost = reader.read(file).puzzle, None
+    except monkey.CardMissingError as error:
+        tell_reading(file, error)
+        puzzle = _with_replacement(error.short_set, time_limit)
+        lost = puzzle.cards[-1].id
     if answer:
-        found = monkey.solve(puzzle, solver="backtrack", limit=1, time_limit=time_limit)
-        if found.complete:
-            terminal.note("There is no solution to print; `knobel monkey diagnose` says why.")
-            finish(yes=False)
-        if not found.solutions:
-            raise UndecidedError(StopReason.TIME)
-        (solution,) = found.solutions
-    monkey.save_sheet(puzzle, output, solution=solution, paper=paper, force=force)
+        solution = _a_solution(puzzle, time_limit)
+        monkey.save_sheet(puzzle, output, solution=solution, paper=paper, force=force)
+    else:
+        monkey.save_sheet(puzzle, output, only=lost, paper=paper, force=force)
     terminal.note(f"Saved {output}.")
+
+
+def _a_solution(puzzle: monkey.Puzzle, time_limit: float | None) -> monkey.Layout:
+    found = monkey.solve(puzzle, solver="backtrack", limit=1, time_limit=time_limit)
+    if not found.solutions:
+        _give_up(found.stopped, "There is no solution to print; `knobel monkey diagnose` says why.")
+    return found.solutions[0]
+
+
+def _with_replacement(short_set: monkey.ShortSet, time_limit: float | None) -> monkey.Puzzle:
+    """The puzzle with a card that fills the first gap that is found."""
+    enough = Event()
+    found = monkey.diagnose(
+        short_set,
+        time_limit=time_limit,
+        cancel=enough,
+        on_progress=lambda progress: enough.set() if progress.distinct else None,
+    )
+    if not found.missing:
+        _give_up(
+            found.stopped, "A card is missing, and none completes the others; look for a typo."
+        )
+    puzzle = short_set.completed(found.missing[0])
+    card = puzzle.cards[-1]
+    terminal.note(
+        f"One card is missing. With {listed(card.edges)} clockwise, card {card.id} makes the "
+        "puzzle solvable, though the lost one may have been different."
+    )
+    return puzzle
+
+
+def _give_up(stopped: StopReason | None, proven: str) -> NoReturn:
+    if stopped:
+        raise UndecidedError(stopped)
+    terminal.note(proven)
+    finish(yes=False)
 
 
 @grouped

@@ -17,10 +17,13 @@ def save_sheet(
     path: PathLike,
     *,
     solution: Layout | None = None,
+    only: str | None = None,
     paper: str = "a4",
     force: bool = False,
 ) -> None:
     """Write the cards to cut out, or the answer sheet of a `solution`, as `.svg` or `.pdf`.
+
+    `only` is the id of one card to draw by itself, such as the replacement for a lost one.
 
     >>> from tempfile import TemporaryDirectory
     >>> from knobel import monkey
@@ -32,7 +35,11 @@ def save_sheet(
     draw = Sheet.svg if check_suffix(path, ".svg", ".pdf") == ".svg" else Sheet.pdf
     if solution and not is_solution(puzzle, solution):
         raise InputError("this layout does not solve the puzzle; take one from solve.")
-    write_file(path, draw(Sheet(puzzle, solution, choose(Paper, paper.lower()))), force=force)
+    card = next((card for card in puzzle.cards if card.id == only), None)
+    if only is not None and (solution or not card):
+        raise InputError("only must name one of the puzzle's cards, and goes without a solution.")
+    sheet = Sheet(puzzle, choose(Paper, paper.lower()), solution, card)
+    write_file(path, draw(sheet), force=force)
 
 
 def save_page(

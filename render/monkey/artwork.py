@@ -94,10 +94,6 @@ class Artwork:
             yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)
 
 
-def title(puzzle: Puzzle) -> str:
-    return puzzle.name or ("Monkey puzzle" if puzzle.outline else f"Monkey puzzle {puzzle.size}")
-
-
 def _words(label: Label) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+", label.name)]
 

@@ -26,6 +26,11 @@ def needs_dots(puzzle: Puzzle) -> bool:
     return not puzzle.rotate and len({puzzle.board.shape(cell) for cell in puzzle.cells}) > 1
 
 
+def needs_board(puzzle: Puzzle) -> bool:
+    """Whether something is printed on the board, without which the cards cannot be laid."""
+    return bool(puzzle.frame or puzzle.clues) or needs_dots(puzzle)
+
+
 def board(puzzle: Puzzle, artwork: Artwork, placed: Mapping[Cell, Placement]) -> Block:
     """The cells in their frame, with these cards on them. A clue's number has a ring."""
     geometry, clues = artwork.geometry, dict(puzzle.clues)
@@ -57,7 +62,7 @@ def frame(puzzle: Puzzle, artwork: Artwork) -> Iterator[Shape]:
 
 
 def row_size(geometry: Geometry, cards: int) -> complex:
-    return geometry.card_box[1] + (cards - 1) * _to_next(geometry, geometry.loose_heading).real
+    return geometry.card_size + (cards - 1) * _to_next(geometry, geometry.loose_heading).real
 
 
 def rows(puzzle: Puzzle, artwork: Artwork, faces: Sequence[Card], columns: int) -> Block:
@@ -69,7 +74,7 @@ def rows(puzzle: Puzzle, artwork: Artwork, faces: Sequence[Card], columns: int) 
     for index, face in enumerate(faces):
         row, column = divmod(index, columns)
         if column == 0:
-            centre, heading = 1j * row * size.imag - geometry.card_box[0], geometry.loose_heading
+            centre, heading = 1j * row * size.imag - geometry.card_corner, geometry.loose_heading
         marks += moved(_cut_marks(geometry), centre, heading)
         cards += moved(artwork.card(face.edges, _caption(face), heading), centre)
         cards += moved([_DOT] * needs_dots(puzzle), centre, heading)

@@ -20,7 +20,8 @@ class Geometry:
         self.extent = complex(*board.extent) * self.side
         # The box round a card on the first cell, as which it is shown off the board too.
         self.loose_heading = self.heading(board.cells[0])
-        self.card_box = bounds([corner * self.loose_heading for corner in self.corners])
+        loose = [corner * self.loose_heading for corner in self.corners]
+        self.card_corner, self.card_size = _bounds(loose)
 
     def centre(self, cell: Cell) -> complex:
         return complex(*self.board.centre(cell)) * self.side
@@ -34,7 +35,7 @@ class Geometry:
         return tuple(complex(*corner) * self.side for corner in self.board.corners(cell))
 
 
-def bounds(points: list[complex]) -> tuple[complex, complex]:
+def _bounds(points: list[complex]) -> tuple[complex, complex]:
     """The top left corner of the box round some points, and its size."""
     xs, ys = [point.real for point in points], [point.imag for point in points]
     corner = complex(min(xs), min(ys))

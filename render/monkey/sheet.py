@@ -1,16 +1,15 @@
 """Sheets of cards to cut out, and answer sheets. Lengths are millimetres."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
 from textwrap import wrap
 
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Puzzle
-from knobel.models.words import plural
 from knobel.render.drawing import Polygon, Shape, Text, moved, svg_document
-from knobel.render.monkey import blocks
-from knobel.render.monkey.artwork import BORDER, Artwork, title
+from knobel.render.monkey import blocks, captions
+from knobel.render.monkey.artwork import BORDER, Artwork
 from knobel.render.monkey.blocks import Block
 
 _MARGIN = 14
@@ -33,15 +32,16 @@ class Paper(StrEnum):
 
 
 class Sheet:
-    """The cards of a puzzle, or its `solution`."""
+    """The cards of a puzzle, or its `solution`, or `only` one card, as large as among them all."""
 
-    def __init__(self, puzzle: Puzzle, solution: Layout | None, paper: Paper) -> None:
-        self.puzzle, self.solution, self.paper = puzzle, solution, paper
+    def __init__(
+        self, puzzle: Puzzle, paper: Paper, solution: Layout | None = None, only: Card | None = None
+    ) -> None:
+        self.puzzle, self.paper, self.solution, self.only = puzzle, paper, solution, only
         self.artwork = Artwork(puzzle)
-        self.title = "Answer: " * bool(solution) + title(puzzle)
-        text = " ".join(_legend(puzzle) if solution else _rules(puzzle))
-        self.lines = wrap(text, _LINE_LENGTH)
-        self.top = 27 + _LINE * max(2, len(self.lines))
+        self.title = "Answer: " * bool(solution) + captions.title(puzzle)
+        self.text = captions.legend(puzzle) if solution else captions.rules(puzzle)
+        self.top = 27 + _LINE * max(2, len(wrap(self.text, _LINE_LENGTH)))
         self.room = complex(paper.size[0] - 2 * _MARGIN, paper.size[1] - self.top - _FOOT)
         self.faces = [card for one in puzzle.cards for card in _faces(puzzle, one)]
         self.board = blocks.board(
@@ -51,7 +51,8 @@ class Sheet:
     def svg(self) -> str:
         """An SVG has one page, so all is shrunk to fit it."""
         block = self.board if self.solution else self._cards_above_board()
-        page = self._page(block, self._scale(block.size))
+        scale = self._scale(block.size)
+        page = self._one_card(self.only, scale) if self.only else self._page(block, scale)
         return svg_document(page, *self.paper.size, "mm", self.title)
 
     def pdf(self) -> bytes:
@@ -59,12 +60,14 @@ class Sheet:
 
         if self.solution:
             pages = [self._page(self.board, self._scale(self.board.size))]
+        elif self.only:
+            pages = [self._one_card(self.only, self._scale_and_columns()[0])]
         else:
             pages = list(self._pages_to_cut())
         return pdf_document(pages, *self.paper.size, self.title)
 
     def _cards_above_board(self) -> Block:
-        below = self.board.size + _GAP if _needs_board(self.puzzle) else 0j
+        below = self.board.size + _GAP if blocks.needs_board(self.puzzle) else 0j
         cards = blocks.rows(self.puzzle, self.artwork, self.faces, self._best_columns(below))
         if not below:
             return cards
@@ -75,26 +78,35 @@ class Sheet:
         ]
         return Block(shapes, size)
 
+    def _one_card(self, card: Card, scale: float) -> list[Shape]:
+        faces = _faces(self.puzzle, card)
+        block = blocks.rows(self.puzzle, self.artwork, faces, len(faces))
+        return self._page(block, scale, captions.one_card(self.puzzle, card))
+
     def _pages_to_cut(self) -> Iterator[list[Shape]]:
         """As many pages as the cards need, and then the board, to their scale if it fits."""
-        geometry = self.artwork.geometry
-        board_scale = self._scale(self.board.size) if _needs_board(self.puzzle) else math.inf
-        smallest = _SMALLEST_CARD / geometry.card_box[1].real
-        columns = self._best_columns()
-        scale = min(self._scale(self._cards_size(columns)), board_scale)
-        if scale < smallest:
-            scale, columns = smallest, 1
-            while blocks.row_size(geometry, columns + 1).real * scale <= self.room.real:
-                columns += 1
-        per_page = columns * int(self.room.imag / (geometry.card_box[1].imag * scale) + 1e-9)
+        scale, columns = self._scale_and_columns()
+        per_page = columns * int(
+            self.room.imag / (self.artwork.geometry.card_size.imag * scale) + 1e-9
+        )
         for first in range(0, len(self.faces), per_page):
             faces = self.faces[first : first + per_page]
             yield self._page(blocks.rows(self.puzzle, self.artwork, faces, columns), scale)
-        if board_scale < scale:
-            note = "The board is too large for one page, so this plan is smaller than the cards."
-            yield self._page(self.board, board_scale, [note])
-        elif _needs_board(self.puzzle):
-            yield self._page(self.board, scale, ["Lay the cards on this board."])
+        if blocks.needs_board(self.puzzle):
+            board_scale = min(scale, self._scale(self.board.size))
+            yield self._page(self.board, board_scale, captions.board(to_scale=board_scale == scale))
+
+    def _scale_and_columns(self) -> tuple[float, int]:
+        """Of the cards in a PDF: as large as one page allows, for them and for the board."""
+        geometry, columns = self.artwork.geometry, self._best_columns()
+        sizes = [self._cards_size(columns)] + [self.board.size] * blocks.needs_board(self.puzzle)
+        scale, smallest = min(map(self._scale, sizes)), _SMALLEST_CARD / geometry.card_size.real
+        if scale >= smallest:
+            return scale, columns
+        columns = 1
+        while blocks.row_size(geometry, columns + 1).real * smallest <= self.room.real:
+            columns += 1
+        return smallest, columns
 
     def _best_columns(self, below: complex = 0) -> int:
         def scale(columns: int) -> float:
@@ -109,22 +121,24 @@ class Sheet:
     def _scale(self, size: complex) -> float:
         return min(_scale_to_fit(size, self.room), _LARGEST_SCALE)
 
-    def _page(self, block: Block, scale: float, lines: Sequence[str] = ()) -> list[Shape]:
+    def _page(self, block: Block, scale: float, text: str = "") -> list[Shape]:
         size, across = block.size * scale, self.room.real
+        lines = wrap(text or self.text, _LINE_LENGTH)
+        top = max(self.top, 27 + _LINE * len(lines))
         return [
             Text(self.title, _MARGIN + 16j, min(6.5, 1.7 * across / len(self.title)), False),
             *(
                 Text(line, complex(_MARGIN, 24 + _LINE * number), 3.3, centred=False)
-                for number, line in enumerate(lines or self.lines)
+                for number, line in enumerate(lines)
             ),
-            *moved(block.shapes, complex(_MARGIN + (across - size.real) / 2, self.top), scale),
-            *moved(self._foot(), complex(_MARGIN, self.top + size.imag + 14)),
+            *moved(block.shapes, complex(_MARGIN + (across - size.real) / 2, top), scale),
+            *moved(self._foot(), complex(_MARGIN, top + size.imag + 14)),
         ]
 
     def _foot(self) -> Iterator[Shape]:
         """The key, and beside it the board's outline, if nothing else tells it."""
         across = self.room.real
-        if self.puzzle.outline and not self.solution and not _needs_board(self.puzzle):
+        if self.puzzle.outline and not self.solution and not blocks.needs_board(self.puzzle):
             geometry = self.artwork.geometry
             scale = _scale_to_fit(geometry.extent, _PLAN)
             cells = (
@@ -137,38 +151,6 @@ class Sheet:
 
 def _faces(puzzle: Puzzle, card: Card) -> list[Card]:
     return [card, card.flipped()] if puzzle.flip else [card]
-
-
-def _needs_board(puzzle: Puzzle) -> bool:
-    return bool(puzzle.frame or puzzle.clues) or blocks.needs_dots(puzzle)
-
-
-def _rules(puzzle: Puzzle) -> Iterator[str]:
-    yield "Cut out the cards."
-    if puzzle.flip:
-        yield "Glue each to its back, which has an f after its number; either face may lie up."
-    rows = f"in {plural(puzzle.rows, 'row')} of {puzzle.cols}"
-    where = "as the plan shows" if puzzle.outline else rows
-    where = "on the board" if _needs_board(puzzle) else where
-    yield f"Lay them {where}, so that every two touching edges make one whole picture."
-    if puzzle.border:
-        yield f"Every outer edge must show the border, {puzzle.border}."
-    if puzzle.frame:
-        yield "The outer edges must fit the frame."
-    if puzzle.clues:
-        yield "A card that is printed on the board must lie just so."
-    if blocks.needs_dots(puzzle):
-        yield "Do not turn the cards: each dot goes where its cell has one."
-    elif not puzzle.rotate:
-        yield "Do not turn the cards: keep their numbers upright."
-
-
-def _legend(puzzle: Puzzle) -> Iterator[str]:
-    yield "Each card's number is in its middle."
-    if puzzle.flip:
-        yield "An f marks a card that lies face down."
-    if puzzle.clues:
-        yield "A ring marks a clue."
 
 
 def _stacked(upper: complex, lower: complex) -> complex:

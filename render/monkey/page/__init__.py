@@ -11,7 +11,7 @@ from random import Random
 from knobel.models.monkey.equivalence import orientations
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
-from knobel.render.monkey.artwork import title
+from knobel.render.monkey.captions import title
 from knobel.render.monkey.page.numbering import Numbering
 from knobel.render.page import Language, assemble
 

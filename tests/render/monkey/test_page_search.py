@@ -154,7 +154,9 @@ def test_one_move_from_a_solution_that_is_not_stored(advise, make):
 
 def test_where_the_fewest_are_too_hard_to_find_no_card_goes_that_could_stay(advise):
     puzzle = many_solutions()
-    placed = {c: monkey.Placement(card, 0) for c, card in zip(puzzle.cells, puzzle.cards, strict=True)}
+    placed = {
+        c: monkey.Placement(card, 0) for c, card in zip(puzzle.cells, puzzle.cards, strict=True)
+    }
     known = monkey.solve(puzzle, solver="backtrack", limit=1).solutions
     advice = advise(puzzle, placed, known, steps=2_000_000)
     mended = after(puzzle, placed, advice)

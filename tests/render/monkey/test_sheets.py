@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 from random import Random
 from xml.etree import ElementTree
@@ -13,7 +14,7 @@ from knobel.render.drawing import Polygon, moved
 from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import Artwork
 from knobel.render.monkey.sheet import Paper, Sheet
-from support import BOARDS, LARGER_BOARDS, hopeless, planted_on, random_puzzle
+from support import BOARDS, FROGS, LARGER_BOARDS, hopeless, planted_on, random_puzzle
 
 LARGE = [Board.named("triangle", 3, 100), Board.rectangle(10, 10), Board.named("hexagon", 6, 61)]
 PICTURES = [Label(f"{name}+", f"{name}-") for name in "abc"]
@@ -70,7 +71,7 @@ def test_the_halves_of_an_answer_join_each_other_and_the_frame(board):
 @pytest.mark.parametrize("seed", range(25))
 def test_any_sheet_has_every_face_and_stays_on_its_paper(seed):
     puzzle = random_puzzle(Random(seed), BOARDS + LARGER_BOARDS)
-    svg = ElementTree.fromstring(Sheet(puzzle, None, Paper.A4).svg())
+    svg = ElementTree.fromstring(Sheet(puzzle, Paper.A4).svg())
     faces = {card.id + face for card in puzzle.cards for face in ("", "f")[: 1 + puzzle.flip]}
     assert faces <= set(svg.itertext())
     for point in " ".join(shape.get("points", "") for shape in svg).split():
@@ -130,3 +131,22 @@ def test_a_pdf_sets_text_in_its_own_direction(tmp_path, monkeypatch, name, from_
 def test_one_row_is_singular(tmp_path):
     monkey.save_sheet(monkey.parse("a+ a+ a+ a+\na- a- a- a-", size="1x2"), tmp_path / "a.svg")
     assert "1 row of 2" in (tmp_path / "a.svg").read_text()
+
+
+def card_widths(path):
+    outlines = ElementTree.parse(path).getroot().findall("*[@fill='#ffffff'][@points]")
+    xs = [[float(at.split(",")[0]) for at in one.get("points").split()] for one in outlines]
+    return [round(max(one) - min(one)) for one in xs if max(one) - min(one) > 30]
+
+
+def test_print_draws_a_lost_card_that_makes_the_puzzle_solvable(knobel):
+    eight = "".join(FROGS.read_text().splitlines(keepends=True)[:-1])
+    printed = knobel("monkey", "print", "-", "-o", "lost.svg", stdin=eight)
+    assert printed.code == 0
+    edges = re.search(r"With (.*) clockwise, card 9", printed.err)[1].replace(" and", ",")
+    assert knobel("monkey", "count", "-", stdin=eight + edges).code == 0
+
+    knobel("monkey", "print", FROGS, "-o", "all.svg")
+    assert card_widths("lost.svg") * 9 == card_widths("all.svg") == [60] * 9
+    assert knobel("monkey", "print", "-", "--solution", "-o", "a.pdf", stdin=eight).code == 0
+    assert "9" in PdfReader("a.pdf").pages[0].extract_text().split()
