@@ -33,5 +33,8 @@ export function enable(button, enabled) {
 
 /** Call `action` when the button is pressed, unless it is switched off. */
 export function onPress(button, action) {
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && action());
+  button.addEventListener(
+    "click",
+    () => button.getAttribute("aria-disabled") !== "true" && action(),
+  );
 }

@@ -7,7 +7,8 @@ export function onKeys(actions, isActive = () => true) {
     const action = actions[event.key.toLowerCase()];
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
     const isForControl =
-      event.target.matches("select, dialog *") || (event.target.matches("input") && event.key.length > 1);
+      event.target.matches("select, dialog *") ||
+      (event.target.matches("input") && event.key.length > 1);
     if (!action || isForBrowser || isForControl || !isActive()) return;
     event.preventDefault();
     action(event);
@@ -24,7 +25,9 @@ export function onDrag(area, begin) {
   function follow(down) {
     const listening = new AbortController();
     const on = (type, listener) =>
-      addEventListener(type, (event) => event.isPrimary && listener(event), { signal: listening.signal });
+      addEventListener(type, (event) => event.isPrimary && listener(event), {
+        signal: listening.signal,
+      });
     let drag = null;
 
     on("pointermove", (event) => {
@@ -51,5 +54,9 @@ export function onDrag(area, begin) {
     follow(down);
   });
   // A click without `detail` comes from a key or a screen reader.
-  area.addEventListener("click", (click) => hasMoved && click.detail && click.stopPropagation(), true);
+  area.addEventListener(
+    "click",
+    (click) => hasMoved && click.detail && click.stopPropagation(),
+    true,
+  );
 }

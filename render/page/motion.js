@@ -5,7 +5,10 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const CONFETTI = ["#f0a01e", "#56b4e9", "#18a383", "#eba6c8", "#9b87d1"];
 
 export function animate(element, keyframes, duration = 220) {
-  return element.animate(keyframes, { duration: reduced.matches ? 0 : duration, easing: "ease-out" });
+  return element.animate(keyframes, {
+    duration: reduced.matches ? 0 : duration,
+    easing: "ease-out",
+  });
 }
 
 export function celebrate() {

@@ -22,7 +22,12 @@ export class Player {
     this.steps = steps;
     this.speeds = speeds;
     this.buttons = { back: button("back"), play: button("play"), step: button("step") };
-    this.slider = html("input", { id: "speed", type: "range", max: speeds.length - 1, "data-label": "speed" });
+    this.slider = html("input", {
+      id: "speed",
+      type: "range",
+      max: speeds.length - 1,
+      "data-label": "speed",
+    });
     this.slider.value = speeds.indexOf(speed);
     this.readout = html("span", { "aria-hidden": true });
 

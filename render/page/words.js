@@ -20,8 +20,12 @@ const words = {
 
 // A choice holds only against the language that it replaced: a page made anew with another one
 // opens in that.
-const choice = stored(`language-for-${givenLanguage ?? "browser"}`, 1, (code) => LANGUAGES.includes(code));
-const browsers = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => LANGUAGES.includes(code));
+const choice = stored(`language-for-${givenLanguage ?? "browser"}`, 1, (code) =>
+  LANGUAGES.includes(code),
+);
+const browsers = navigator.languages
+  .map((tag) => tag.split("-")[0])
+  .find((code) => LANGUAGES.includes(code));
 
 export let language = choice.load() ?? givenLanguage ?? browsers ?? "en";
 

@@ -3,14 +3,33 @@ import { data } from "page/data.js";
 import { addWords, language, say } from "page/words.js";
 
 const GERMAN = {
-  top: "oben", right: "rechts", bottom: "unten", left: "links",
-  "top-right": "oben rechts", "bottom-right": "unten rechts",
-  "bottom-left": "unten links", "top-left": "oben links",
-  monkey: "Affe", fish: "Fisch", cat: "Katze", owl: "Eule",
-  rabbit: "Hase", turtle: "Schildkröte", bee: "Biene", frog: "Frosch",
-  circle: "Kreis", diamond: "Raute", star: "Stern", square: "Quadrat",
-  ring: "Ring", cross: "Kreuz", flower: "Blume", hourglass: "Sanduhr",
-  border: "Rand", head: "Kopf", body: "Körper",
+  top: "oben",
+  right: "rechts",
+  bottom: "unten",
+  left: "links",
+  "top-right": "oben rechts",
+  "bottom-right": "unten rechts",
+  "bottom-left": "unten links",
+  "top-left": "oben links",
+  monkey: "Affe",
+  fish: "Fisch",
+  cat: "Katze",
+  owl: "Eule",
+  rabbit: "Hase",
+  turtle: "Schildkröte",
+  bee: "Biene",
+  frog: "Frosch",
+  circle: "Kreis",
+  diamond: "Raute",
+  star: "Stern",
+  square: "Quadrat",
+  ring: "Ring",
+  cross: "Kreuz",
+  flower: "Blume",
+  hourglass: "Sanduhr",
+  border: "Rand",
+  head: "Kopf",
+  body: "Körper",
 };
 
 addWords({
@@ -32,11 +51,14 @@ addWords({
 const translated = (word) => (language === "de" ? GERMAN[word] : word);
 
 /** Only the title that Knobel gives is translated. */
-export const title = () => data.title.replace(/^Monkey puzzle(?=( \d+x\d+)?$)/, say("monkeyPuzzle"));
+export const title = () =>
+  data.title.replace(/^Monkey puzzle(?=( \d+x\d+)?$)/, say("monkeyPuzzle"));
 
 export function labelName(puzzle, label) {
   const [figure, number, part] = puzzle.labels[label].name;
-  return [translated(figure), number > 1 && number, part !== "whole" && translated(part)].filter(Boolean).join(" ");
+  return [translated(figure), number > 1 && number, part !== "whole" && translated(part)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function describeCard(puzzle, card, way, sides, mismatches) {
@@ -44,7 +66,10 @@ function describeCard(puzzle, card, way, sides, mismatches) {
     const fault = mismatches.includes(side) ? ` (${say("noMatch")})` : "";
     return `${translated(sides[side].name)} ${labelName(puzzle, label)}${fault}`;
   });
-  const notes = [puzzle.clueCards.includes(card) && say("clue"), puzzle.isFlipped(way) && say("faceDown")];
+  const notes = [
+    puzzle.clueCards.includes(card) && say("clue"),
+    puzzle.isFlipped(way) && say("faceDown"),
+  ];
   return [say("card", puzzle.ids[card]), ...notes.filter(Boolean), ...edges].join(", ");
 }
 
@@ -61,4 +86,6 @@ export function describeCell(puzzle, layout, cell) {
 }
 
 export const describeHome = (puzzle, { board, ways }, card) =>
-  board.includes(card) ? say("empty") : describeCard(puzzle, card, ways[card], puzzle.cells[0].sides, []);
+  board.includes(card)
+    ? say("empty")
+    : describeCard(puzzle, card, ways[card], puzzle.cells[0].sides, []);

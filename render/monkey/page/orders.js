@@ -10,7 +10,9 @@ export function cheapest(items, cost) {
 /** The next cell has the highest `rank`. Of those that tie, it is the one nearest to `origin`. */
 function grow(puzzle, rank, [x, y]) {
   const distance = ({ centre }) => Math.round(Math.hypot(centre[0] - x, centre[1] - y));
-  const left = rowByRow(puzzle).sort((a, b) => distance(puzzle.cells[a]) - distance(puzzle.cells[b]));
+  const left = rowByRow(puzzle).sort(
+    (a, b) => distance(puzzle.cells[a]) - distance(puzzle.cells[b]),
+  );
   const order = new Set();
   while (left.length) {
     const next = cheapest(left, (cell) => -rank(puzzle.cells[cell], order, cell));
@@ -20,11 +22,13 @@ function grow(puzzle, rank, [x, y]) {
   return [...order];
 }
 
-const filledNeighbours = ({ sides }, filled) => sides.filter(({ across }) => filled.has(across?.[0])).length;
+const filledNeighbours = ({ sides }, filled) =>
+  sides.filter(({ across }) => filled.has(across?.[0])).length;
 
 /** Always the cell with the most edges to match, as most cards fail there. Clues and `given` lead. */
 export function tightestFirst(puzzle, given = []) {
-  const mean = (axis) => puzzle.cells.reduce((sum, { centre }) => sum + centre[axis], 0) / puzzle.cells.length;
+  const mean = (axis) =>
+    puzzle.cells.reduce((sum, { centre }) => sum + centre[axis], 0) / puzzle.cells.length;
   const rank = (cell, filled, number) => {
     const lead = cell.clue !== null ? 200 : given.includes(number) ? 100 : 0;
     const seams = filledNeighbours(cell, filled);

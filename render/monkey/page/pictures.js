@@ -18,7 +18,12 @@ function zigzag(puzzle, side) {
 
 function picture(puzzle, angle, parts, caption = []) {
   const rings = [outline(puzzle, "focus"), outline(puzzle, "ring")];
-  const turned = svg("g", { transform: `rotate(${angle})` }, svg("g", { class: "face" }, ...parts), ...rings);
+  const turned = svg(
+    "g",
+    { transform: `rotate(${angle})` },
+    svg("g", { class: "face" }, ...parts),
+    ...rings,
+  );
   return svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }, turned, ...caption);
 }
 
@@ -30,7 +35,10 @@ export function cardPicture(puzzle, card, way, angle, mismatches = []) {
     ...mismatches.map((side) => zigzag(puzzle, side)),
   ];
   const size = Math.min(18, 46 / text.length);
-  const caption = [svg("circle", { r: 14 }), svg("text", { y: 0.35 * size, "font-size": size }, text)];
+  const caption = [
+    svg("circle", { r: 14 }),
+    svg("text", { y: 0.35 * size, "font-size": size }, text),
+  ];
   return picture(puzzle, angle, parts, caption);
 }
 
@@ -53,22 +61,44 @@ export function backdrop(puzzle, { left, top, width, height }) {
       const isFramed = puzzle.framed && needs !== undefined;
       const d = `M${puzzle.corners[0]} ${puzzle.corners[1]}`;
       band.append(svg("path", { d, transform, "stroke-width": isFramed ? 2 * FRAME_WIDTH : 8 }));
-      if (isFramed) halves.append(half(puzzle.labels[needs].mate, `${transform} translate(0,-100) rotate(180)`));
+      if (isFramed)
+        halves.append(
+          half(puzzle.labels[needs].mate, `${transform} translate(0,-100) rotate(180)`),
+        );
     });
   }
-  return svg("svg", { viewBox: [left, top, width, height].join(" "), "aria-hidden": true }, band, halves);
+  return svg(
+    "svg",
+    { viewBox: [left, top, width, height].join(" "), "aria-hidden": true },
+    band,
+    halves,
+  );
 }
 
 /** One half by itself, to stand in a sentence. */
 export const halfPicture = (label, name) =>
-  svg("svg", { class: "half", viewBox: "-30 -50 60 40", role: "img", "aria-label": name }, half(label));
+  svg(
+    "svg",
+    { class: "half", viewBox: "-30 -50 60 40", role: "img", "aria-label": name },
+    half(label),
+  );
 
 /** The box round the cards on these cells. */
 export function bounds(puzzle, cells, margin) {
   const points = cells.flatMap(({ centre: [x, y], angle }) =>
-    puzzle.corners.map((corner) => new DOMMatrix().translate(x, y).rotate(angle).transformPoint(new DOMPoint(...corner))),
+    puzzle.corners.map((corner) =>
+      new DOMMatrix()
+        .translate(x, y)
+        .rotate(angle)
+        .transformPoint(new DOMPoint(...corner)),
+    ),
   );
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-  return { left, top, width: Math.max(...xs) + margin - left, height: Math.max(...ys) + margin - top };
+  return {
+    left,
+    top,
+    width: Math.max(...xs) + margin - left,
+    height: Math.max(...ys) + margin - top,
+  };
 }

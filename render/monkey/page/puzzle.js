@@ -19,7 +19,9 @@ export class Puzzle {
     this.wayCount = this.looks.length / this.ids.length;
     this.canTurn = this.turns > 1;
     this.canFlip = this.wayCount > this.turns;
-    this.clueCards = this.cells.filter(({ clue }) => clue !== null).map(({ clue }) => this.cardOf(clue));
+    this.clueCards = this.cells
+      .filter(({ clue }) => clue !== null)
+      .map(({ clue }) => this.cardOf(clue));
     this.freeCards = this.cards.filter((card) => !this.clueCards.includes(card));
   }
 
@@ -67,7 +69,9 @@ export class Puzzle {
         ? board[across[0]] !== null && this.labels[shown(...across)].mate !== shown(cell, side)
         : needs !== undefined && needs !== shown(cell, side);
     const { sides } = this.cells[cell];
-    return board[cell] === null ? [] : [...sides.keys()].filter((side) => isWrong(sides[side], side));
+    return board[cell] === null
+      ? []
+      : [...sides.keys()].filter((side) => isWrong(sides[side], side));
   }
 
   hasMismatch(layout) {

@@ -2,7 +2,16 @@
 // each way, and take a card back when nothing fits after it. Every try is one test.
 
 /** What the last step did. */
-export const Did = { NOTHING: 0, PICK: 1, TURN: 2, REJECT: 3, LAY: 4, SOLVE: 5, TAKE_BACK: 6, FINISH: 7 };
+export const Did = {
+  NOTHING: 0,
+  PICK: 1,
+  TURN: 2,
+  REJECT: 3,
+  LAY: 4,
+  SOLVE: 5,
+  TAKE_BACK: 6,
+  FINISH: 7,
+};
 
 /** Steps that take about a millisecond, after which work in the background should yield. */
 export const STRIDE = 50_000;
@@ -27,7 +36,10 @@ export class Search {
   resume({ did, depth, laid, tried, fitted }) {
     Object.assign(this, { did, depth, laid, tried, fitted });
     const down = laid.slice(0, Math.max(0, depth + (did === Did.LAY)));
-    const taken = [...this.puzzle.clueCards, ...down.map((placement) => this.puzzle.cardOf(placement))];
+    const taken = [
+      ...this.puzzle.clueCards,
+      ...down.map((placement) => this.puzzle.cardOf(placement)),
+    ];
     this.isUsed = this.puzzle.cards.map((card) => taken.includes(card));
   }
 

@@ -5,7 +5,8 @@ import { html } from "page/dom.js";
 import { animate } from "page/motion.js";
 
 function withVariables(element, variables) {
-  for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, value);
+  for (const [name, value] of Object.entries(variables))
+    element.style.setProperty(`--${name}`, value);
   return element;
 }
 
@@ -25,10 +26,17 @@ export class Table {
 
     this.puzzle = puzzle;
     this.looseAngle = looseAngle;
-    this.cells = puzzle.cells.map(({ centre }, cell) => place({ "data-cell": cell }, centre, board));
+    this.cells = puzzle.cells.map(({ centre }, cell) =>
+      place({ "data-cell": cell }, centre, board),
+    );
     this.homes = new Map(trayCards.map((one) => [one, place({ "data-home": one }, [0, 0], card)]));
-    const slots = [...this.homes.values()].map((home) => sized(html("div", { class: "box" }, home), card));
-    const cells = sized(html("div", { class: "box" }, backdrop(puzzle, board), ...this.cells), board);
+    const slots = [...this.homes.values()].map((home) =>
+      sized(html("div", { class: "box" }, home), card),
+    );
+    const cells = sized(
+      html("div", { class: "box" }, backdrop(puzzle, board), ...this.cells),
+      board,
+    );
     this.board = html("div", { id: "board", role: "group", "data-label": "board" }, cells);
     this.tray = html("div", { id: "tray", role: "group", "data-label": "tray" }, ...slots);
 
@@ -48,7 +56,13 @@ export class Table {
       this.#show(place, layout, layout.board[cell], this.puzzle.cells[cell], mismatches(cell));
     });
     for (const [card, home] of this.homes) {
-      this.#show(home, layout, layout.board.includes(card) ? null : card, { angle: this.looseAngle }, []);
+      this.#show(
+        home,
+        layout,
+        layout.board.includes(card) ? null : card,
+        { angle: this.looseAngle },
+        [],
+      );
     }
     const now = layout.ways.map((way, card) => ({ place: this.placeOf(layout, card), way }));
     if (motion) this.#last.forEach((before, card) => this.#move(before, now[card]));

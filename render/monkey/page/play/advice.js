@@ -19,7 +19,8 @@ export function* advise(puzzle, layout, known, steps = STEPS) {
   const nearest = new Nearest(puzzle, prices, known);
   const nothing = { takeBack: [], turn: [] };
   yield* nearest.seekFewest({ steps });
-  if (!nearest.solution) return { ...nothing, kind: nearest.floor === Infinity ? "unsolvable" : "unsure" };
+  if (!nearest.solution)
+    return { ...nothing, kind: nearest.floor === Infinity ? "unsolvable" : "unsure" };
 
   const isFewest = nearest.floor >= nearest.cost - (nearest.cost % prices.takeBack);
   const isEachNeeded = isFewest || (yield* nearest.spareEach(steps));
@@ -40,7 +41,9 @@ export function* advise(puzzle, layout, known, steps = STEPS) {
     return { ...nothing, kind: "lay", lay: step(cell, unused) };
   }
 
-  const takeBack = prices.cells(solution, prices.takeBack).map((cell) => ({ cell, card: layout.board[cell] }));
+  const takeBack = prices
+    .cells(solution, prices.takeBack)
+    .map((cell) => ({ cell, card: layout.board[cell] }));
   const turn = prices.cells(solution, prices.turn).map((cell) => step(cell, [layout.board[cell]]));
   const isNeeded = takeBack.length ? isEachNeeded : floor > 0;
   const kind = isNeeded ? "mend" : floor >= prices.takeBack ? "mendSomehow" : "unsure";
@@ -57,7 +60,8 @@ function faceFirst(puzzle, { ways }, card) {
 export function remaining(puzzle, advice, { board, ways }) {
   if (!advice?.kind.startsWith("mend")) return null;
   const lies = ({ cell, card }) => board[cell] === card;
-  const isTurned = ({ card, way }) => String(puzzle.look(card, ways[card])) === String(puzzle.look(card, way));
+  const isTurned = ({ card, way }) =>
+    String(puzzle.look(card, ways[card])) === String(puzzle.look(card, way));
   const takeBack = advice.takeBack.filter(lies);
   const turn = advice.turn.filter((step) => lies(step) && !isTurned(step));
   return takeBack.length || turn.length ? { ...advice, takeBack, turn } : null;

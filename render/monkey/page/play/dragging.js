@@ -12,7 +12,9 @@ export function allowDragging(area, game, table, cardAt, drop) {
     if (!game.canMove(card)) return null;
 
     const angle = game.puzzle.cells[place.dataset.cell]?.angle ?? table.looseAngle;
-    const ghost = document.body.appendChild(cardPicture(game.puzzle, card, game.layout.ways[card], angle));
+    const ghost = document.body.appendChild(
+      cardPicture(game.puzzle, card, game.layout.ways[card], angle),
+    );
     ghost.classList.add("ghost");
     ghost.style.width = `${table.cells[0].offsetWidth}px`;
     place.classList.add("lifted");

@@ -2,7 +2,9 @@
 import { cheapest } from "monkey/page/orders.js";
 
 function middle(element) {
-  const { x, y, width, height } = (element.matches(".place") ? element.querySelector(".ring") : element).getBoundingClientRect();
+  const { x, y, width, height } = (
+    element.matches(".place") ? element.querySelector(".ring") : element
+  ).getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
 
@@ -26,7 +28,10 @@ export class Focus {
   constructor({ board, tray }) {
     this.areas = [board, tray];
     for (const area of this.areas) {
-      area.addEventListener("focusin", ({ target }) => target.matches(".place") && this.#setStop(area, target));
+      area.addEventListener(
+        "focusin",
+        ({ target }) => target.matches(".place") && this.#setStop(area, target),
+      );
     }
   }
 

@@ -18,8 +18,15 @@ export class Game {
     this.puzzle = puzzle;
     this.known = { solutions, complete };
     this.changed = changed;
-    this.start = deal.reduce((layout, { card, way }) => withWay(layout, card, way), puzzle.layout());
-    this.storage = stored("layouts", 1, (list) => list.length && list.every((one) => isLayout(puzzle, one)));
+    this.start = deal.reduce(
+      (layout, { card, way }) => withWay(layout, card, way),
+      puzzle.layout(),
+    );
+    this.storage = stored(
+      "layouts",
+      1,
+      (list) => list.length && list.every((one) => isLayout(puzzle, one)),
+    );
     this.history = this.storage.load() ?? [this.start];
   }
 
@@ -79,15 +86,18 @@ export class Game {
 
   lay(card, cell) {
     const there = this.layout.board[cell];
-    if (there === null || (there !== card && this.canMove(there))) this.#play(laid(this.layout, card, cell), card);
+    if (there === null || (there !== card && this.canMove(there)))
+      this.#play(laid(this.layout, card, cell), card);
   }
 
   turn(card) {
-    if (this.canMove(card) && this.puzzle.canTurn) this.#play(turned(this.puzzle, this.layout, card), card);
+    if (this.canMove(card) && this.puzzle.canTurn)
+      this.#play(turned(this.puzzle, this.layout, card), card);
   }
 
   flip(card) {
-    if (this.canMove(card) && this.puzzle.canFlip) this.#play(flipped(this.puzzle, this.layout, card), card);
+    if (this.canMove(card) && this.puzzle.canFlip)
+      this.#play(flipped(this.puzzle, this.layout, card), card);
   }
 
   takeBack(card) {
@@ -149,7 +159,8 @@ export class Game {
 function isLayout(puzzle, { board, ways }) {
   const count = puzzle.cards.length;
   const cards = board.filter((card) => card !== null);
-  const hasClue = ({ clue }, cell) => clue === null || clue === puzzle.placement(board[cell], ways[board[cell]]);
+  const hasClue = ({ clue }, cell) =>
+    clue === null || clue === puzzle.placement(board[cell], ways[board[cell]]);
   return (
     board.length === count &&
     ways.length === count &&

@@ -16,7 +16,10 @@ import { setTitle, start } from "page/shell.js";
 const puzzle = new Puzzle(data.puzzle);
 const game = new Game(puzzle, data, draw);
 const trayCards = data.deal.map(({ card }) => card);
-const table = new Table(byId("table"), puzzle, trayCards, "button", { trayRatio: 0.75, smallest: 0.34 });
+const table = new Table(byId("table"), puzzle, trayCards, "button", {
+  trayRatio: 0.75,
+  smallest: 0.34,
+});
 const focus = new Focus(table);
 let isDropping = false; // A card that was carried is already there, and need not glide.
 const shown = { isSolved: game.isSolved, step: null }; // To tell what is new.
@@ -42,7 +45,10 @@ function drawTable() {
   const annotate = (place, description) => {
     const isMarked = marked !== null && cardAt(place) === marked;
     place.classList.toggle("marked", isMarked);
-    place.classList.toggle("advised", advised.some(({ cell }) => cell === cellOf(place)));
+    place.classList.toggle(
+      "advised",
+      advised.some(({ cell }) => cell === cellOf(place)),
+    );
     place.classList.toggle("hinted", advice?.lay?.cell === cellOf(place));
     setAttributes(place, { "aria-label": description, "aria-pressed": isMarked });
   };

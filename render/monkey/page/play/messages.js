@@ -31,7 +31,9 @@ export function keys(puzzle) {
     ["H", "hint"],
     ["Esc", "keyEscape"],
   ];
-  return uses.filter(Boolean).map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${say(use)}`));
+  return uses
+    .filter(Boolean)
+    .map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${say(use)}`));
 }
 
 /** Gives `[text, tone]`. */
@@ -40,11 +42,18 @@ export function standing(game) {
   const left = layout.board.filter((card) => card === null).length;
   if (game.isSolved) return [say("solved"), "good"];
   if (game.thinking.isBusy) return [say("thinking"), "hint"];
-  if (mending) return [howToMend(puzzle, layout, mending), mending.takeBack.length ? "warn" : "hint"];
-  if (advice?.lay) return [say("goesOn", puzzle.ids[advice.lay.card], say("cell", puzzle.cells[advice.lay.cell].at)), "hint"];
-  if (advice?.kind === "unsure") return [say("unsure", ids(puzzle, [...advice.takeBack, ...advice.turn])), "warn"];
+  if (mending)
+    return [howToMend(puzzle, layout, mending), mending.takeBack.length ? "warn" : "hint"];
+  if (advice?.lay)
+    return [
+      say("goesOn", puzzle.ids[advice.lay.card], say("cell", puzzle.cells[advice.lay.cell].at)),
+      "hint",
+    ];
+  if (advice?.kind === "unsure")
+    return [say("unsure", ids(puzzle, [...advice.takeBack, ...advice.turn])), "warn"];
   if (game.isUnsolvable) return [say("unsolvable"), "warn"];
-  if (game.isHeld) return [say(game.isLaid(game.marked) ? "heldOnBoard" : "held", puzzle.ids[game.marked]), null];
+  if (game.isHeld)
+    return [say(game.isLaid(game.marked) ? "heldOnBoard" : "held", puzzle.ids[game.marked]), null];
   if (puzzle.hasMismatch(layout)) return [say("mismatch"), "bad"];
   return [left < puzzle.freeCards.length ? say("left", left) : say("goal"), null];
 }
@@ -52,7 +61,9 @@ export function standing(game) {
 const ids = (puzzle, steps) => steps.map(({ card }) => puzzle.ids[card]);
 
 function howToMend(puzzle, { ways }, { kind, takeBack, turn }) {
-  const flip = turn.filter(({ card, way }) => puzzle.isFlipped(way) !== puzzle.isFlipped(ways[card]));
+  const flip = turn.filter(
+    ({ card, way }) => puzzle.isFlipped(way) !== puzzle.isFlipped(ways[card]),
+  );
   const sentences = {
     [kind === "mend" ? "deadEnd" : "deadEndSomehow"]: takeBack,
     onlyTurn: turn.filter((step) => !flip.includes(step)),

@@ -1,7 +1,10 @@
 // A move makes a new layout, so undo is a list.
 const replaced = (list, index, value) => list.map((old, at) => (at === index ? value : old));
 
-export const withWay = (layout, card, way) => ({ ...layout, ways: replaced(layout.ways, card, way) });
+export const withWay = (layout, card, way) => ({
+  ...layout,
+  ways: replaced(layout.ways, card, way),
+});
 
 export function turned({ turns }, layout, card) {
   const turn = layout.ways[card] % turns;

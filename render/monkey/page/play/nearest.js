@@ -57,7 +57,8 @@ export class Nearest {
       this.puzzle,
       order,
       (placement, { depth, isUsed }) =>
-        allows(placement, order[depth], depth) && this.isWorthTrying(placement, order[depth], isUsed),
+        allows(placement, order[depth], depth) &&
+        this.isWorthTrying(placement, order[depth], isUsed),
     );
     while (!search.isFinished && !isEnough()) {
       if (budget.steps <= 0) return false;

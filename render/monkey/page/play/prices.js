@@ -10,7 +10,9 @@ export class Prices {
       if (card === null) return looks.map(() => 0);
       const laid = looks[puzzle.placement(card, ways[card])];
       const turned = new Set(puzzle.placements(card).map((placement) => looks[placement]));
-      return looks.map((look) => (look === laid ? 0 : turned.has(look) ? this.turn : this.takeBack));
+      return looks.map((look) =>
+        look === laid ? 0 : turned.has(look) ? this.turn : this.takeBack,
+      );
     });
   }
 

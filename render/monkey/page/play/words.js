@@ -4,9 +4,13 @@ const MOST_NAMED = 8;
 
 const isOne = (ids) => ids.length === 1;
 const cards = (ids) =>
-  ids.length > MOST_NAMED ? `the ${ids.length} outlined cards` : `${isOne(ids) ? "card" : "cards"} ${listed(ids)}`;
+  ids.length > MOST_NAMED
+    ? `the ${ids.length} outlined cards`
+    : `${isOne(ids) ? "card" : "cards"} ${listed(ids)}`;
 const karten = (ids) =>
-  ids.length > MOST_NAMED ? `die ${ids.length} umrandeten Karten` : `${isOne(ids) ? "Karte" : "die Karten"} ${listed(ids)}`;
+  ids.length > MOST_NAMED
+    ? `die ${ids.length} umrandeten Karten`
+    : `${isOne(ids) ? "Karte" : "die Karten"} ${listed(ids)}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 addWords({
@@ -19,23 +23,42 @@ addWords({
     de: "Lege alle Karten so, dass an jeder Naht ein ganzes Bild entsteht.",
   },
   border: { en: "Every outer edge must show", de: "Jede Außenkante zeigt" },
-  frame: { en: "The outer edges must fit the frame.", de: "Die Außenkanten müssen zum Rahmen passen." },
+  frame: {
+    en: "The outer edges must fit the frame.",
+    de: "Die Außenkanten müssen zum Rahmen passen.",
+  },
   clues: {
-    en: (count) => (count === 1 ? "The card with a black spot is fixed." : "Cards with a black spot are fixed."),
-    de: (count) => (count === 1 ? "Die Karte mit schwarzem Punkt liegt fest." : "Karten mit schwarzem Punkt liegen fest."),
+    en: (count) =>
+      count === 1 ? "The card with a black spot is fixed." : "Cards with a black spot are fixed.",
+    de: (count) =>
+      count === 1
+        ? "Die Karte mit schwarzem Punkt liegt fest."
+        : "Karten mit schwarzem Punkt liegen fest.",
   },
   noTurns: { en: "The cards are not turned.", de: "Die Karten werden nicht gedreht." },
   flips: { en: "Cards may be flipped.", de: "Wenden ist erlaubt." },
-  howToLay: { en: "Tap a card and then a cell, or drag it.", de: "Tippe auf eine Karte, dann auf ein Feld, oder ziehe sie." },
+  howToLay: {
+    en: "Tap a card and then a cell, or drag it.",
+    de: "Tippe auf eine Karte, dann auf ein Feld, oder ziehe sie.",
+  },
   howToTurn: { en: "Tap it again to turn it.", de: "Nochmal tippen dreht sie." },
 
-  left: { en: (count) => `${plural(count, "card", "cards")} to go.`, de: (count) => `Noch ${plural(count, "Karte", "Karten")}.` },
-  held: { en: (id) => `Choose a cell for card ${id}.`, de: (id) => `Wähle ein Feld für Karte ${id}.` },
+  left: {
+    en: (count) => `${plural(count, "card", "cards")} to go.`,
+    de: (count) => `Noch ${plural(count, "Karte", "Karten")}.`,
+  },
+  held: {
+    en: (id) => `Choose a cell for card ${id}.`,
+    de: (id) => `Wähle ein Feld für Karte ${id}.`,
+  },
   heldOnBoard: {
     en: (id) => `Choose another cell for card ${id}, or a card to swap it with.`,
     de: (id) => `Wähle ein anderes Feld für Karte ${id} oder eine Karte zum Tauschen.`,
   },
-  mismatch: { en: "The edges with a zigzag do not match.", de: "Die Kanten mit Zickzack passen nicht." },
+  mismatch: {
+    en: "The edges with a zigzag do not match.",
+    de: "Die Kanten mit Zickzack passen nicht.",
+  },
   solved: { en: "Solved! Every picture is whole.", de: "Gelöst! Alle Bilder sind ganz." },
   unsolvable: {
     en: "These cards have no solution, so there are no hints.",
@@ -43,7 +66,10 @@ addWords({
   },
 
   thinking: { en: "Searching…", de: "Die Suche läuft …" },
-  goesOn: { en: (id, cell) => `Card ${id} goes in ${cell}.`, de: (id, cell) => `Karte ${id} gehört in ${cell}.` },
+  goesOn: {
+    en: (id, cell) => `Card ${id} goes in ${cell}.`,
+    de: (id, cell) => `Karte ${id} gehört in ${cell}.`,
+  },
   deadEnd: {
     en: (ids) => `This cannot be finished. Take back ${cards(ids)}.`,
     de: (ids) => `So geht es nicht auf. Lege ${karten(ids)} wieder weg.`,

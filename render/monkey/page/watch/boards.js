@@ -26,7 +26,9 @@ function part(puzzle, grown) {
   return new Puzzle({
     ...puzzle,
     ids: cards.map((card) => puzzle.ids[card]),
-    looks: cards.flatMap((card) => puzzle.placements(card)).map((placement) => puzzle.looks[placement]),
+    looks: cards
+      .flatMap((card) => puzzle.placements(card))
+      .map((placement) => puzzle.looks[placement]),
     cells: cells.map((number) => {
       const { sides, clue, ...cell } = puzzle.cells[number];
       return { ...cell, sides: sides.map(renumbered), clue: clue === null ? null : moved(clue) };

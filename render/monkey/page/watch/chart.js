@@ -6,7 +6,12 @@ import { number, say } from "page/words.js";
 const MILLION = 1_000_000n;
 
 function emptyRow(_, depth) {
-  const bars = html("div", { class: "bars" }, html("i", { class: "tried" }), html("i", { class: "fitted" }));
+  const bars = html(
+    "div",
+    { class: "bars" },
+    html("i", { class: "tried" }),
+    html("i", { class: "fitted" }),
+  );
   const cell = (...parts) => html("td", {}, ...parts, html("span"));
   return html("tr", {}, html("th", { scope: "row" }, depth + 1), cell(bars), cell(), cell());
 }
@@ -25,8 +30,12 @@ export function drawChart({ search, layoutsAfter }) {
     setAttributes(row, { "aria-current": depth === search.depth ? "step" : null });
   });
 
-  const share = Number((MILLION * settled(search, layoutsAfter)) / layoutsAfter[0]) / Number(MILLION);
-  const percent = number(Math.floor(1000 * share) / 1000, { style: "percent", maximumFractionDigits: 1 });
+  const share =
+    Number((MILLION * settled(search, layoutsAfter)) / layoutsAfter[0]) / Number(MILLION);
+  const percent = number(Math.floor(1000 * share) / 1000, {
+    style: "percent",
+    maximumFractionDigits: 1,
+  });
   byId("settled").value = share;
   setText(byId("settled-text"), say("settled", percent, large(layoutsAfter[0])));
 }

@@ -31,7 +31,10 @@ export function comment({ puzzle, search, layoutsAfter, size, boards }) {
     case Did.TURN:
       return [say(puzzle.wayOf(laid[depth]) === puzzle.turns ? "flipIt" : "turnIt", id), null];
     case Did.REJECT:
-      return [say("reject", id, large(layoutsAfter[depth + 1]), layoutsAfter[depth + 1] === 1n), "bad"];
+      return [
+        say("reject", id, large(layoutsAfter[depth + 1]), layoutsAfter[depth + 1] === 1n),
+        "bad",
+      ];
     case Did.LAY:
       return [say("lay", id, depth + 1), "good"];
     case Did.SOLVE:
@@ -39,6 +42,9 @@ export function comment({ puzzle, search, layoutsAfter, size, boards }) {
     case Did.TAKE_BACK:
       return [say("takeBack", id), "warn"];
     default:
-      return [say("finish", tests, solutions) + (size < boards.length - 1 ? ` ${say("tryLarger")}` : ""), "hint"];
+      return [
+        say("finish", tests, solutions) + (size < boards.length - 1 ? ` ${say("tryLarger")}` : ""),
+        "hint",
+      ];
   }
 }

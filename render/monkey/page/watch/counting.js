@@ -7,7 +7,9 @@ const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /** How many placements there are to try on each cell of `order`. */
 function choices(puzzle, order) {
   let unused = puzzle.freeCards.length;
-  return order.map((cell) => BigInt(puzzle.cells[cell].clue === null ? unused-- * puzzle.wayCount : 1));
+  return order.map((cell) =>
+    BigInt(puzzle.cells[cell].clue === null ? unused-- * puzzle.wayCount : 1),
+  );
 }
 
 /** For each number of cards laid, from none to all: the whole layouts that begin with them. */
@@ -20,7 +22,10 @@ export const testsWithoutPruning = (puzzle, order) =>
 
 /** The layouts that a search has ruled out, or found to be solutions. */
 export const settled = ({ tried, fitted, solutions }, after) =>
-  tried.reduce((sum, count, depth) => sum + BigInt(count - fitted[depth]) * after[depth + 1], BigInt(solutions));
+  tried.reduce(
+    (sum, count, depth) => sum + BigInt(count - fitted[depth]) * after[depth + 1],
+    BigInt(solutions),
+  );
 
 export function log10(count) {
   const digits = String(count);
@@ -33,5 +38,8 @@ export function large(count, mostDigits = MOST_DIGITS) {
   if (digits.length <= mostDigits) return number(count);
   const [leading, carry] = Number(`0.${digits}`).toExponential(1).split("e").map(Number);
   const exponent = [...String(digits.length + carry)].map((digit) => RAISED[digit]).join("");
-  return `${number(leading, { minimumFractionDigits: 1 })} × 10${exponent}`.replaceAll(" ", "\u00a0");
+  return `${number(leading, { minimumFractionDigits: 1 })} × 10${exponent}`.replaceAll(
+    " ",
+    "\u00a0",
+  );
 }

@@ -41,8 +41,13 @@ let table = layTable();
 
 function layTable() {
   const { puzzle, search } = lesson;
-  const fresh = new Table(byId("table"), puzzle, puzzle.freeCards, "div", { trayRatio: 0.5, smallest: 0 });
-  search.order.forEach((cell, depth) => setAttributes(fresh.cells[cell], { "data-number": depth + 1 }));
+  const fresh = new Table(byId("table"), puzzle, puzzle.freeCards, "div", {
+    trayRatio: 0.5,
+    smallest: 0,
+  });
+  search.order.forEach((cell, depth) =>
+    setAttributes(fresh.cells[cell], { "data-number": depth + 1 }),
+  );
   byId("table").setAttribute("aria-hidden", true); // The commentary tells what happens on it.
   return fresh;
 }
@@ -52,10 +57,22 @@ function drawTable(motion) {
   const layout = puzzle.layout(placements, search.order);
   // The search has not yet looked at the clues that come later.
   const reached = search.order.slice(0, placements.length);
-  const tested = { ...layout, board: layout.board.map((card, cell) => (reached.includes(cell) ? card : null)) };
-  table.draw(layout, (cell) => (search.did === Did.REJECT ? puzzle.mismatches(tested, cell) : []), motion);
-  table.cells.forEach((place, cell) => place.classList.toggle("marked", cell === search.order[search.depth]));
-  document.body.classList.toggle("solved", search.did === Did.SOLVE || (search.isFinished && search.solutions > 0));
+  const tested = {
+    ...layout,
+    board: layout.board.map((card, cell) => (reached.includes(cell) ? card : null)),
+  };
+  table.draw(
+    layout,
+    (cell) => (search.did === Did.REJECT ? puzzle.mismatches(tested, cell) : []),
+    motion,
+  );
+  table.cells.forEach((place, cell) =>
+    place.classList.toggle("marked", cell === search.order[search.depth]),
+  );
+  document.body.classList.toggle(
+    "solved",
+    search.did === Did.SOLVE || (search.isFinished && search.solutions > 0),
+  );
 }
 
 function draw() {
@@ -63,7 +80,10 @@ function draw() {
   const isBlur = player.isHurrying || (player.playing && player.speed > FASTEST_TO_FOLLOW);
   const [text, tone] = isBlur ? [say("searching"), null] : comment(lesson);
   setText(byId("status"), text);
-  setAttributes(byId("status"), { "data-tone": tone, "aria-live": player.playing ? "off" : "polite" });
+  setAttributes(byId("status"), {
+    "data-tone": tone,
+    "aria-live": player.playing ? "off" : "polite",
+  });
   for (const name of ["tests", "solutions"]) {
     setText(byId(name), number(search[name]));
     setText(byId(`${name}-word`), say(name, search[name]));
@@ -94,7 +114,13 @@ byId("order").addEventListener("change", restart);
 onPress(byId("next"), skip);
 onPress(byId("end"), finish);
 onPress(byId("restart"), restart);
-onKeys({ arrowright: () => player.step(), p: () => player.toggle(), n: skip, e: finish, r: restart });
+onKeys({
+  arrowright: () => player.step(),
+  p: () => player.toggle(),
+  n: skip,
+  e: finish,
+  r: restart,
+});
 
 start(() => {
   const sizes = boards.map(({ cards }, size) => {

@@ -41,7 +41,11 @@ export class Race {
       return html("tr", {}, html("th", { scope: "row" }, say(method)), count);
     };
     const groups = this.results.map((methods, size) => {
-      const heading = html("th", { scope: "rowgroup", colspan: 2 }, say("cards", this.boards[size].cards.length));
+      const heading = html(
+        "th",
+        { scope: "rowgroup", colspan: 2 },
+        say("cards", this.boards[size].cards.length),
+      );
       return html("tbody", {}, html("tr", {}, heading), ...Object.entries(methods).map(row));
     });
     byId("race").replaceChildren(html("colgroup", {}, html("col")), ...groups);

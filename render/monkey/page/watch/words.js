@@ -4,15 +4,27 @@ addWords({
   watching: { en: (title) => `${title}: the search`, de: (title) => `${title}: die Suche` },
   size: { en: "Size of the board", de: "Größe des Spielfelds" },
   order: { en: "Order of the cells", de: "Reihenfolge der Felder" },
-  cards: { en: (count) => plural(count, "card", "cards"), de: (count) => plural(count, "Karte", "Karten") },
-  allCards: { en: (count) => (count > 1 ? `All ${count} cards` : "1 card"), de: (count) => (count > 1 ? `Alle ${count} Karten` : "1 Karte") },
+  cards: {
+    en: (count) => plural(count, "card", "cards"),
+    de: (count) => plural(count, "Karte", "Karten"),
+  },
+  allCards: {
+    en: (count) => (count > 1 ? `All ${count} cards` : "1 card"),
+    de: (count) => (count > 1 ? `Alle ${count} Karten` : "1 Karte"),
+  },
   everything: { en: "Try everything", de: "Alles probieren" },
   rows: { en: "Row by row", de: "Reihe für Reihe" },
   tight: { en: "Tightest cell first", de: "Engstes Feld zuerst" },
   next: { en: "Solution", de: "Lösung" },
   end: { en: "End", de: "Ende" },
-  tests: { en: (count) => (count === 1 ? "test" : "tests"), de: (count) => (count === 1 ? "Test" : "Tests") },
-  solutions: { en: (count) => (count === 1 ? "solution" : "solutions"), de: (count) => (count === 1 ? "Lösung" : "Lösungen") },
+  tests: {
+    en: (count) => (count === 1 ? "test" : "tests"),
+    de: (count) => (count === 1 ? "Test" : "Tests"),
+  },
+  solutions: {
+    en: (count) => (count === 1 ? "solution" : "solutions"),
+    de: (count) => (count === 1 ? "Lösung" : "Lösungen"),
+  },
 
   algorithm: { en: "The algorithm", de: "Der Algorithmus" },
   algorithmLines: {
@@ -44,7 +56,10 @@ addWords({
     en: "Watch the computer try card after card. Press Step or Play.",
     de: "Sieh zu, wie der Computer Karte um Karte probiert. Drücke Schritt oder Abspielen.",
   },
-  pick: { en: (id, cell) => `Try card ${id} on cell ${cell}.`, de: (id, cell) => `Probiere Karte ${id} auf Feld ${cell}.` },
+  pick: {
+    en: (id, cell) => `Try card ${id} on cell ${cell}.`,
+    de: (id, cell) => `Probiere Karte ${id} auf Feld ${cell}.`,
+  },
   pickClue: {
     en: (id, cell) => `Card ${id} is given on cell ${cell}. Does it fit?`,
     de: (id, cell) => `Karte ${id} ist auf Feld ${cell} vorgegeben. Passt sie?`,
@@ -52,10 +67,15 @@ addWords({
   turnIt: { en: (id) => `Turn card ${id}.`, de: (id) => `Drehe Karte ${id}.` },
   flipIt: { en: (id) => `Flip card ${id}.`, de: (id) => `Wende Karte ${id}.` },
   reject: {
-    en: (id, count, isOne) => `Card ${id} does not fit. That rules out ${count} whole ${isOne ? "layout" : "layouts at once"}.`,
-    de: (id, count, isOne) => `Karte ${id} passt nicht. Das schließt ${count} ganze ${isOne ? "Anordnung" : "Anordnungen"} aus.`,
+    en: (id, count, isOne) =>
+      `Card ${id} does not fit. That rules out ${count} whole ${isOne ? "layout" : "layouts at once"}.`,
+    de: (id, count, isOne) =>
+      `Karte ${id} passt nicht. Das schließt ${count} ganze ${isOne ? "Anordnung" : "Anordnungen"} aus.`,
   },
-  lay: { en: (id, cell) => `Card ${id} fits on cell ${cell}.`, de: (id, cell) => `Karte ${id} passt auf Feld ${cell}.` },
+  lay: {
+    en: (id, cell) => `Card ${id} fits on cell ${cell}.`,
+    de: (id, cell) => `Karte ${id} passt auf Feld ${cell}.`,
+  },
   solve: {
     en: (count, tests) => `Solution ${number(count)}, after ${plural(tests, "test", "tests")}!`,
     de: (count, tests) => `Lösung ${number(count)}, nach ${plural(tests, "Test", "Tests")}!`,
@@ -65,11 +85,16 @@ addWords({
     de: (id) => `Nach Karte ${id} ist alles probiert, also nimm sie zurück.`,
   },
   finish: {
-    en: (tests, count) => `Done: ${plural(tests, "test", "tests")} and ${plural(count, "solution", "solutions")}.`,
-    de: (tests, count) => `Fertig: ${plural(tests, "Test", "Tests")} und ${plural(count, "Lösung", "Lösungen")}.`,
+    en: (tests, count) =>
+      `Done: ${plural(tests, "test", "tests")} and ${plural(count, "solution", "solutions")}.`,
+    de: (tests, count) =>
+      `Fertig: ${plural(tests, "Test", "Tests")} und ${plural(count, "Lösung", "Lösungen")}.`,
   },
   tryLarger: { en: "Now choose more cards.", de: "Wähle jetzt mehr Karten." },
-  searching: { en: "Searching… Pause to see a single step.", de: "Die Suche läuft … In der Pause siehst du einzelne Schritte." },
+  searching: {
+    en: "Searching… Pause to see a single step.",
+    de: "Die Suche läuft … In der Pause siehst du einzelne Schritte.",
+  },
 
   pruning: { en: "Why stopping early pays", de: "Warum frühes Abbrechen hilft" },
   pruningNote: {
