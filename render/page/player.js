@@ -71,7 +71,7 @@ export class Player {
     this.#run(performance.now(), 1);
   }
 
-  /** Run a generator as fast as it goes, until it ends or is paused. `changed` hears of its progress. */
+  /** Run a generator at full speed until it ends or is paused. `changed` hears of progress. */
   hurry(work) {
     this.pause();
     this.#background.start(work, ({ done }) => {

@@ -77,7 +77,8 @@ export function describeCell(puzzle, layout, cell) {
   const { at, sides } = puzzle.cells[cell];
   const card = layout.board[cell];
   if (card !== null) {
-    return `${say("cell", at)}: ${describeCard(puzzle, card, layout.ways[card], sides, puzzle.mismatches(layout, cell))}`;
+    const faults = puzzle.mismatches(layout, cell);
+    return `${say("cell", at)}: ${describeCard(puzzle, card, layout.ways[card], sides, faults)}`;
   }
   const wanted = sides
     .filter(({ needs }) => needs !== undefined)

@@ -25,7 +25,7 @@ function grow(puzzle, rank, [x, y]) {
 const filledNeighbours = ({ sides }, filled) =>
   sides.filter(({ across }) => filled.has(across?.[0])).length;
 
-/** Always the cell with the most edges to match, as most cards fail there. Clues and `given` lead. */
+/** Clues, `given`, and then always the cell with the most edges to match, where most cards fail. */
 export function tightestFirst(puzzle, given = []) {
   const mean = (axis) =>
     puzzle.cells.reduce((sum, { centre }) => sum + centre[axis], 0) / puzzle.cells.length;

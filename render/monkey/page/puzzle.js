@@ -7,8 +7,8 @@ export class Puzzle {
    * looks    the labels that each placement shows, clockwise
    * turns    how many turns a card may be given
    * labels   `{ mate, name }` of each; `mate` is null if nothing shows it
-   * cells    `{ at, centre, angle, sides, clue }` of each. A side has a `name`, and perhaps the cell
-   *          and side `across` it, or the label that it `needs`. A clue is a placement, or null
+   * cells    `{ at, centre, angle, sides, clue }` of each. A side has a `name`, and perhaps the
+   *          cell and side `across` it, or the label it `needs`. A clue is a placement, or null
    * border   the label that all outer edges show, or null
    * framed   whether what the outer sides need is printed on a frame
    * corners  of a card whose first edge is on top; a cell's `angle` turns it into place

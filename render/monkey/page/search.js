@@ -1,5 +1,5 @@
-// The classroom algorithm, one step at a time: fill the cells in some order, try each unused card in
-// each way, and take a card back when nothing fits after it. Every try is one test.
+// The classroom algorithm, one step at a time: fill the cells in some order, try each unused card
+// in each way, and take a card back when nothing fits after it. Every try is one test.
 
 /** What the last step did. */
 export const Did = {
@@ -61,7 +61,7 @@ export class Search {
     return this.did === Did.FINISH;
   }
 
-  /** Take up to this many steps, and stop early at a solution or at the end. Gives the steps left. */
+  /** Take up to this many steps, stopping at a solution or at the end. Gives the steps left. */
   run(steps) {
     let left = steps;
     while (left > 0 && !this.isFinished) {
@@ -134,7 +134,7 @@ export class Search {
   }
 }
 
-/** The sides that decide whether a card fits: those by a cell of lesser `depth`, or with `needs`. */
+/** The sides that decide whether a card fits: by a cell of lesser `depth`, or with `needs`. */
 function checks(puzzle, order, here) {
   return puzzle.cells[order[here]].sides.flatMap(({ across = [], needs = -1 }, side) => {
     const [neighbour, facing = -1] = across;

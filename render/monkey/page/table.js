@@ -50,7 +50,7 @@ export class Table {
     return this.cells[board.indexOf(card)] ?? this.homes.get(card);
   }
 
-  /** `mismatches(cell)` gives the sides to mark. With `motion`, cards glide and turn to their places. */
+  /** `mismatches(cell)` gives the sides to mark. With `motion`, cards glide and turn. */
   draw(layout, mismatches, motion) {
     this.cells.forEach((place, cell) => {
       this.#show(place, layout, layout.board[cell], this.puzzle.cells[cell], mismatches(cell));
@@ -101,12 +101,12 @@ export class Table {
     if (!table.isConnected) return;
     const { clientWidth: width, clientHeight: height } = table;
     const gap = Math.round(0.022 * Math.max(width, height));
-    const plan = fit({ width, height, gap }, sizes, limits);
-    table.dataset.axis = plan.axis;
+    const { axis, board, tray } = fit({ width, height, gap }, sizes, limits);
+    table.dataset.axis = axis;
     withVariables(table, { gap: `${gap}px` });
-    withVariables(this.board, { unit: `${plan.boardUnit}px`, length: `${plan.boardLength}px` });
-    withVariables(this.tray, { unit: `${plan.trayUnit}px`, columns: plan.columns });
-    this.board.classList.toggle("scrolls", plan.boardScrolls);
-    this.tray.classList.toggle("scrolls", plan.trayScrolls);
+    withVariables(this.board, { unit: `${board.unit}px`, length: `${board.length}px` });
+    withVariables(this.tray, { unit: `${tray.unit}px`, columns: tray.columns });
+    this.board.classList.toggle("scrolls", board.scrolls);
+    this.tray.classList.toggle("scrolls", tray.scrolls);
   }
 }

@@ -279,6 +279,15 @@ def test_advice_to_take_back_stays_until_it_is_followed(play):
     assert table.laid.count("") + table.page.locator(".advised").count() == advised
 
 
+def test_advice_ends_when_another_card_moves(play):
+    table = play()
+    for number, card in enumerate(SQUARES.cards):
+        table.home(card).drag_to(table.cell(number))
+    table.page.click("#hint")
+    table.page.locator("[data-cell]:not(.advised)").first.press("Delete")
+    assert table.page.locator(".advised").count() == 0
+
+
 def test_the_tray_does_not_give_the_solution_away(play):
     cards = tuple(monkey.Card(one.card.id, one.edges) for one in SOLUTION.placed.values())
     table = play(replace(SQUARES, cards=cards))

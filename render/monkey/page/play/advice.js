@@ -6,7 +6,7 @@ import { Prices } from "monkey/page/play/prices.js";
 const STEPS = 150_000_000; // Of each of the two searches: a second or two.
 
 /**
- * Gives `{ kind, lay, takeBack, turn }`. Each step in these is `{ cell, card, way }`. The kinds:
+ * Gives `{ kind, lay, takeBack, turn }`, whose steps are `{ cell, card, way }`. The kinds:
  *   lay          the layout can be finished, and this comes next
  *   mend         it cannot: turn these cards and take those back, none of which can stay
  *   mendSomehow  the same, but the search was too long to tell whether some can stay
@@ -47,7 +47,7 @@ export function* advise(puzzle, layout, known, steps = STEPS) {
   const turn = prices.cells(solution, prices.turn).map((cell) => step(cell, [layout.board[cell]]));
   const isNeeded = takeBack.length ? isEachNeeded : floor > 0;
   const kind = isNeeded ? "mend" : floor >= prices.takeBack ? "mendSomehow" : "unsure";
-  return { kind, takeBack, turn };
+  return { kind, layout, takeBack, turn };
 }
 
 /** A card's placements, beginning with the face that lies up, so that it is not flipped in vain. */
@@ -56,13 +56,29 @@ function faceFirst(puzzle, { ways }, card) {
   return puzzle.isFlipped(ways[card]) ? placements.reverse() : placements;
 }
 
-/** What is left of some advice, now that the player has moved. Null once all is done. */
-export function remaining(puzzle, advice, { board, ways }) {
+/**
+ * What is left of advice to mend, now that the player has moved. It is null once all is done, and
+ * after any other change to the board, which may have made it needless.
+ */
+export function remaining(puzzle, advice, layout) {
   if (!advice?.kind.startsWith("mend")) return null;
-  const lies = ({ cell, card }) => board[cell] === card;
-  const isTurned = ({ card, way }) =>
-    String(puzzle.look(card, ways[card])) === String(puzzle.look(card, way));
+  const look = ({ board, ways }, cell) =>
+    board[cell] !== null && String(puzzle.look(board[cell], ways[board[cell]]));
+  const lies = ({ cell, card }) => layout.board[cell] === card;
+  const isAsAdvised = (card, cell) => {
+    const here = (step) => step.cell === cell;
+    if (advice.takeBack.some(here) && card === null) return true;
+    const mayTurn = [...advice.takeBack, ...advice.turn].some(here);
+    return (
+      card === advice.layout.board[cell] &&
+      (mayTurn || look(layout, cell) === look(advice.layout, cell))
+    );
+  };
+  if (!layout.board.every(isAsAdvised)) return null;
+
   const takeBack = advice.takeBack.filter(lies);
-  const turn = advice.turn.filter((step) => lies(step) && !isTurned(step));
-  return takeBack.length || turn.length ? { ...advice, takeBack, turn } : null;
+  const turn = advice.turn.filter(
+    ({ cell, card, way }) => look(layout, cell) !== String(puzzle.look(card, way)),
+  );
+  return takeBack.length || turn.length ? { ...advice, layout, takeBack, turn } : null;
 }

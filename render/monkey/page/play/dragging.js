@@ -4,19 +4,28 @@ import { onDrag } from "page/input.js";
 
 const SWIPE = 250; // Milliseconds. A finger that lets go sooner meant to scroll.
 
-/** `cardAt(place)` gives a place's card, and `drop(card, element)` is told what it was let go over. */
-export function allowDragging(area, game, table, cardAt, drop) {
+export function allowDragging(area, game, view) {
+  const { puzzle } = game;
+  const { table } = view;
+
+  function letGo(card, target) {
+    const { cell } = view.at(target);
+    if (cell !== null) game.lay(card, cell);
+    else if (table.tray.contains(target) && game.isLaid(card)) game.takeBack(card);
+    // The card was carried there, and need not glide.
+    for (const glide of table.placeOf(game.layout, card).getAnimations()) glide.finish();
+  }
+
   onDrag(area, (down) => {
-    const place = down.target.closest(".place");
-    const card = cardAt(place);
+    const { cell, card } = view.at(down.target);
     if (!game.canMove(card)) return null;
 
-    const angle = game.puzzle.cells[place.dataset.cell]?.angle ?? table.looseAngle;
-    const ghost = document.body.appendChild(
-      cardPicture(game.puzzle, card, game.layout.ways[card], angle),
-    );
+    const place = table.placeOf(game.layout, card);
+    const angle = puzzle.cells[cell]?.angle ?? table.looseAngle;
+    const ghost = cardPicture(puzzle, card, game.layout.ways[card], angle);
     ghost.classList.add("ghost");
     ghost.style.width = `${table.cells[0].offsetWidth}px`;
+    document.body.append(ghost);
     place.classList.add("lifted");
     const cancel = () => {
       ghost.remove();
@@ -31,7 +40,7 @@ export function allowDragging(area, game, table, cardAt, drop) {
         cancel();
         const isSwipe = pointerType === "touch" && timeStamp - down.timeStamp < SWIPE;
         const target = document.elementFromPoint(clientX, clientY);
-        if (target && !isSwipe) drop(card, target);
+        if (target && !isSwipe) letGo(card, target);
       },
     };
   });

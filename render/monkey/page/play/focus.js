@@ -1,10 +1,10 @@
-// The keyboard's way round the table: Tab goes between board and tray, and the arrows go everywhere.
+// The keyboard's way round the table: Tab goes between board and tray, and arrows go anywhere.
 import { cheapest } from "monkey/page/orders.js";
 
 function middle(element) {
-  const { x, y, width, height } = (
-    element.matches(".place") ? element.querySelector(".ring") : element
-  ).getBoundingClientRect();
+  // By their outlines, triangles of one row are level.
+  const outline = element.matches(".place") ? element.querySelector(".ring") : element;
+  const { x, y, width, height } = outline.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
 
@@ -28,14 +28,11 @@ export class Focus {
   constructor({ board, tray }) {
     this.areas = [board, tray];
     for (const area of this.areas) {
-      area.addEventListener(
-        "focusin",
-        ({ target }) => target.matches(".place") && this.#setStop(area, target),
-      );
+      area.addEventListener("focusin", ({ target }) => this.#setStop(area, target));
     }
   }
 
-  /** Call this after drawing: a stop whose card has left the tray passes to one that is still there. */
+  /** After drawing: a stop whose card has left the tray passes to one that is still there. */
   update() {
     for (const area of this.areas) {
       const [places, stop] = [this.#places(area), this.#stops.get(area)];

@@ -8,7 +8,7 @@ const STORED_LAYOUTS = 100;
 
 export class Game {
   marked = null;
-  /** A held card goes to the next cell that is tapped, even onto another. One just laid is not held. */
+  /** A held card goes to the next cell that is tapped, even onto another. Laying lets it go. */
   isHeld = false;
   advice = null;
   thinking = new Background();
@@ -66,7 +66,7 @@ export class Game {
   }
 
   /** A tap or Enter on a place. `cell` is null in the tray, and `card` where the place is empty. */
-  tap(cell, card) {
+  tap({ cell, card }) {
     const { marked } = this;
     if (card !== null && !this.canMove(card)) return;
     if (marked === null) this.mark(card);

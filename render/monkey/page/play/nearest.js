@@ -34,7 +34,7 @@ export class Nearest {
     this.floor = this.cost;
   }
 
-  /** Try to let each card stay that the solution takes back. Tells whether the others are proven. */
+  /** Try to spare each card that is taken back. Tells whether the rest are proven to be needed. */
   *spareEach(steps) {
     const { filled, table, takeBack } = this.prices;
     const taken = () => this.prices.cells(this.solution, takeBack);
@@ -50,7 +50,7 @@ export class Nearest {
     return isProven;
   }
 
-  /** Accept solutions until one `isEnough`, or there is no other. False if the budget ends first. */
+  /** Accept solutions until one `isEnough`, or none is left. False if the budget ends first. */
   *#search(given, allows, isEnough, budget) {
     const order = tightestFirst(this.puzzle, given);
     const search = new Search(
@@ -77,7 +77,7 @@ export class Nearest {
   }
 }
 
-/** Rules out a look that an earlier placement has shown, and border edges that the rim will lack. */
+/** Rules out a look that an earlier placement showed, and border edges that the rim would lack. */
 function worthTrying(puzzle) {
   const earlierTwins = puzzle.looks.map(() => []);
   const showing = new Map();
