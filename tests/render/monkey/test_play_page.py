@@ -109,20 +109,22 @@ def test_by_touch_with_a_reload(play, puzzle, solution):
     assert "Solved" in table.status
 
 
+ARROW_TOWARDS = """(to) => {
+  const from = document.activeElement;
+  const [a, b] = [from, to].map((place) => place.querySelector(".ring").getBoundingClientRect());
+  const isSameArea = "cell" in from.dataset === "cell" in to.dataset;
+  if (isSameArea && Math.abs(b.y - a.y) > a.height / 2) return b.y > a.y ? "ArrowDown" : "ArrowUp";
+  return from === to ? null : b.x > a.x ? "ArrowRight" : "ArrowLeft";
+}"""
+
+
 def walk(page, place):
     """Reach a place by the arrows alone, and give the number of keys."""
+    target = place.element_handle()
     for keys in range(12):
-        if place.evaluate("(place) => place === document.activeElement"):
+        if not (arrow := target.evaluate(ARROW_TOWARDS)):
             return keys
-        (x, y), (to_x, to_y) = middle(page.locator(":focus")), middle(place)
-        size = place.bounding_box()["width"]
-        in_tray = [
-            one.get_attribute("data-home") is None for one in (place, page.locator(":focus"))
-        ]
-        if in_tray[0] == in_tray[1] and abs(to_y - y) > 0.7 * size:
-            page.keyboard.press("ArrowDown" if to_y > y else "ArrowUp")
-        else:
-            page.keyboard.press("ArrowRight" if to_x > x else "ArrowLeft")
+        page.keyboard.press(arrow)
     pytest.fail("the arrows do not lead there")
 
 
@@ -157,15 +159,15 @@ def test_hints_alone_mend_and_finish_a_game(play, puzzle, solution):
 
 
 @every_game
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1920, 1080)], ids=str)
-def test_all_is_on_the_first_screen(play, puzzle, solution, size):
-    viewport = dict(zip(("width", "height"), size, strict=True))
-    page = play(puzzle, viewport=viewport, locale="de").page
-    page.wait_for_selector(".table[data-axis]")
-    too_large = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1).length"
-    assert page.locator("html, .toolbar, .toolbar button").evaluate_all(too_large) == 0
-    assert page.evaluate("document.documentElement.scrollHeight") == size[1]
-    assert page.locator(".scrolls").count() == 0
+def test_all_is_on_the_first_screen(play, puzzle, solution):
+    page = play(puzzle, locale="de").page
+    too_wide = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1).length"
+    for width, height in [(360, 640), (640, 360), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        assert page.locator("html, .toolbar, .toolbar button").evaluate_all(too_wide) == 0
+        assert page.evaluate("document.documentElement.scrollHeight") == height
+        assert page.locator(".scrolls").count() == 0
 
 
 def test_each_puzzle_states_its_own_rules(play):
@@ -206,6 +208,13 @@ def test_keys_act_on_the_marked_card(play):
     assert table.laid[:2] == ["1", ""]
     table.page.keyboard.press("u")
     assert table.laid[:2] == ["1", "2"]
+
+
+def test_tab_goes_between_board_and_tray(play):
+    table = play()
+    table.cell(4).press("Tab")
+    table.page.locator("#tray :focus").press("Shift+Tab")
+    expect(table.cell(4)).to_be_focused()
 
 
 def test_a_clue_stays(play):
@@ -276,7 +285,7 @@ def test_advice_to_take_back_stays_until_it_is_followed(play):
     table.page.keyboard.press("Escape")
     table.page.click("#take-back")
     assert "Take back" not in table.status
-    assert table.laid.count("") + table.page.locator(".advised").count() == advised
+    assert table.laid.count("") == advised
 
 
 def test_advice_ends_when_another_card_moves(play):

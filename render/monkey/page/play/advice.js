@@ -56,6 +56,10 @@ function faceFirst(puzzle, { ways }, card) {
   return puzzle.isFlipped(ways[card]) ? placements.reverse() : placements;
 }
 
+/** The steps whose cells are outlined: those that come first. */
+export const outlined = ({ lay, takeBack, turn }) =>
+  lay ? [lay] : takeBack.length ? takeBack : turn;
+
 /**
  * What is left of advice to mend, now that the player has moved. It is null once all is done, and
  * after any other change to the board, which may have made it needless.

@@ -1,6 +1,7 @@
 // What the page says: the rules of this puzzle, and how the game stands.
 import { labelName } from "monkey/page/names.js";
 import { halfPicture } from "monkey/page/pictures.js";
+import { outlined } from "monkey/page/play/advice.js";
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
 
@@ -49,8 +50,7 @@ export function standing(game) {
       say("goesOn", puzzle.ids[advice.lay.card], say("cell", puzzle.cells[advice.lay.cell].at)),
       "hint",
     ];
-  if (advice?.kind === "unsure")
-    return [say("unsure", ids(puzzle, [...advice.takeBack, ...advice.turn])), "warn"];
+  if (advice?.kind === "unsure") return [say("unsure", ids(puzzle, outlined(advice))), "warn"];
   if (game.isUnsolvable) return [say("unsolvable"), "warn"];
   if (game.isHeld)
     return [say(game.isLaid(game.marked) ? "heldOnBoard" : "held", puzzle.ids[game.marked]), null];

@@ -1,5 +1,6 @@
 // Drawing the game: the table, what the page says, and which buttons can be pressed.
 import { describeCell, describeHome, title } from "monkey/page/names.js";
+import { outlined } from "monkey/page/play/advice.js";
 import { Focus } from "monkey/page/play/focus.js";
 import { howTo, keys, rules, standing } from "monkey/page/play/messages.js";
 import { Table } from "monkey/page/table.js";
@@ -53,7 +54,7 @@ export class View {
   #drawTable() {
     const { puzzle, layout, marked, advice } = this.game;
     const { cells, homes } = this.table;
-    const advised = advice ? [advice.lay ?? [], advice.takeBack, advice.turn].flat() : [];
+    const advised = advice ? outlined(advice) : [];
     if (advised.length && advised[0] !== this.#lastAdvised) {
       cells[advised[0].cell].scrollIntoView({ block: "nearest", inline: "nearest" });
     }

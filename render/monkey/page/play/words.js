@@ -3,14 +3,11 @@ import { addWords, listed, plural } from "page/words.js";
 const MOST_NAMED = 8;
 
 const isOne = (ids) => ids.length === 1;
-const cards = (ids) =>
-  ids.length > MOST_NAMED
-    ? `the ${ids.length} outlined cards`
-    : `${isOne(ids) ? "card" : "cards"} ${listed(ids)}`;
+const named = (ids) => `${isOne(ids) ? "card" : "cards"} ${listed(ids)}`;
+const genannt = (ids) => `${isOne(ids) ? "Karte" : "die Karten"} ${listed(ids)}`;
+const cards = (ids) => (ids.length > MOST_NAMED ? `the ${ids.length} outlined cards` : named(ids));
 const karten = (ids) =>
-  ids.length > MOST_NAMED
-    ? `die ${ids.length} umrandeten Karten`
-    : `${isOne(ids) ? "Karte" : "die Karten"} ${listed(ids)}`;
+  ids.length > MOST_NAMED ? `die ${ids.length} umrandeten Karten` : genannt(ids);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 addWords({
@@ -79,12 +76,12 @@ addWords({
     de: (ids) => `So geht es nicht auf. Ohne ${karten(ids)} schon; vielleicht reichen weniger.`,
   },
   onlyTurn: {
-    en: (ids) => `${capital(cards(ids))} only ${isOne(ids) ? "needs" : "need"} turning.`,
-    de: (ids) => `${capital(karten(ids))} musst du nur drehen.`,
+    en: (ids) => `${capital(named(ids))} only ${isOne(ids) ? "needs" : "need"} turning.`,
+    de: (ids) => `${capital(genannt(ids))} musst du nur drehen.`,
   },
   onlyFlip: {
-    en: (ids) => `${capital(cards(ids))} can stay, with the other face up.`,
-    de: (ids) => `${capital(karten(ids))} musst du an Ort und Stelle wenden.`,
+    en: (ids) => `${capital(named(ids))} can stay, with the other face up.`,
+    de: (ids) => `${capital(genannt(ids))} musst du an Ort und Stelle wenden.`,
   },
   unsure: {
     en: (ids) =>
