@@ -15,7 +15,7 @@ _GROUPS = ("monkey", "hanoi")
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """With only the command that the arguments name, if they name one.
 
-    Setting up all commands takes typer longer than most of them take to run.
+    Importing and setting up all commands takes longer than most of them take to run.
     """
     app = _new_app(
         "Exact solvers for edge-matching card puzzles and the Towers of Hanoi.",
@@ -33,7 +33,9 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
         examples = {name: f"{group} {name} {rest}" for name, (_, rest) in module.COMMANDS.items()}
         commands = _new_app(module.SUMMARY, next(iter(examples.values())))
         for name in [name for name in arguments[1:2] if name in examples] or examples:
-            commands.command(name, epilog=_example(examples[name]))(module.COMMANDS[name][0])
+            path, _, function = f"{module.__name__}.{module.COMMANDS[name][0]}".rpartition(".")
+            command = getattr(import_module(path), function)
+            commands.command(name, epilog=_example(examples[name]))(command)
         app.add_typer(commands, name=group)
     return app
 

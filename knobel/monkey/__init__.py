@@ -10,15 +10,12 @@ thread may set. A call whose partial result is of use returns it, with the reaso
 the others raise `knobel.UndecidedError`. Bad input raises `knobel.InputError`.
 """
 
-from knobel.engine.monkey.coaching.diagnosis import Diagnosis
-from knobel.engine.monkey.coaching.hints import Hint, Verdict
-from knobel.engine.monkey.coaching.mistakes import Repair
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from knobel.engine.monkey.comparison import Comparison
-from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.engine.vision.photo import Photo
-from knobel.engine.vision.results import PhotoCard, PhotoDoubt, PhotoEdge, PhotoError, PhotoReading
 from knobel.models.monkey.census import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
@@ -26,11 +23,25 @@ from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, 
 from knobel.models.monkey.reading import Reading
 from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
 from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
-from knobel.monkey._making import Description, describe, generate, same
-from knobel.monkey._pages import save_page, save_search_page, save_sheet
-from knobel.monkey._photos import open_photo, read_photo, save_photo_page
 from knobel.monkey._solving import check, count, cp_model, estimate_seconds, solve, stream
-from knobel.monkey._table import diagnose, hint, solvable_orders, verify
+
+if TYPE_CHECKING:
+    from knobel.engine.monkey.coaching.diagnosis import Diagnosis
+    from knobel.engine.monkey.coaching.hints import Hint, Verdict
+    from knobel.engine.monkey.coaching.mistakes import Repair
+    from knobel.engine.monkey.making.difficulty import Difficulty, Grade
+    from knobel.engine.vision.photo import Photo
+    from knobel.engine.vision.results import (
+        PhotoCard,
+        PhotoDoubt,
+        PhotoEdge,
+        PhotoError,
+        PhotoReading,
+    )
+    from knobel.monkey._making import Description, describe, generate, same
+    from knobel.monkey._pages import save_page, save_search_page, save_sheet
+    from knobel.monkey._photos import open_photo, read_photo, save_photo_page
+    from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
     "Board", "Card", "CardMissingError", "Cell", "Clue", "Comparison", "Correspondence", "Count",
@@ -42,3 +53,28 @@ __all__ = [
     "parse_layout", "read", "read_photo", "same", "save", "save_page", "save_photo_page",
     "save_search_page", "save_sheet", "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip
+
+# What solving and counting do not need is imported on first use, which keeps their start quick.
+_IMPORTED_ON_USE = {
+    "engine.monkey.coaching.diagnosis": "Diagnosis",
+    "engine.monkey.coaching.hints": "Hint Verdict",
+    "engine.monkey.coaching.mistakes": "Repair",
+    "engine.monkey.making.difficulty": "Difficulty Grade",
+    "engine.vision.photo": "Photo",
+    "engine.vision.results": "PhotoCard PhotoDoubt PhotoEdge PhotoError PhotoReading",
+    "monkey._making": "Description describe generate same",
+    "monkey._pages": "save_page save_search_page save_sheet",
+    "monkey._photos": "open_photo read_photo save_photo_page",
+    "monkey._table": "diagnose hint solvable_orders verify",
+}
+
+if not TYPE_CHECKING:  # Type checkers would take any name for granted.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _IMPORTED_ON_USE.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"knobel.{module}"), name))
+        raise AttributeError(f"module 'knobel.monkey' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
