@@ -12,7 +12,12 @@ export function chooseHalf(deck, card, side, afterwards) {
   };
   const option = (half) => {
     const pressed = { class: "option", "aria-pressed": half === deck.cards()[card][side] };
-    const element = html("button", pressed, box("samples", ...deck.samples(half, [card, side])), deck.halfName(half));
+    const element = html(
+      "button",
+      pressed,
+      box("samples", ...deck.samples(half, [card, side])),
+      deck.halfName(half),
+    );
     return pressable(element, `half-${half}`, deck.halfName(half), choose(half));
   };
   const whole = picture("-54 -54 108 108", deck.face(card, 0), onSide(side, 4, edgeMark("chosen")));

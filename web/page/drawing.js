@@ -19,10 +19,12 @@ const FISH_TAIL = "M-17-50Q-14-38-4-33L-14-21Q0-27 14-21L4-33Q14-38 17-50z";
 export const pictureOf = (half) => Math.floor(half / 2);
 export const partnerOf = (half) => half ^ 1;
 export const letterOf = (half) => String.fromCharCode("A".charCodeAt(0) + pictureOf(half));
-export const colourOf = (half) => Object.values(COLOURS)[pictureOf(half) % Object.keys(COLOURS).length];
+export const colourOf = (half) =>
+  Object.values(COLOURS)[pictureOf(half) % Object.keys(COLOURS).length];
 
 export const sideLength = (sides) => 100 * Math.tan(Math.PI / sides);
-export const turned = (degrees, ...children) => svg("g", { transform: `rotate(${degrees})` }, ...children);
+export const turned = (degrees, ...children) =>
+  svg("g", { transform: `rotate(${degrees})` }, ...children);
 export const onSide = (side, sides, ...children) => turned((360 * side) / sides, ...children);
 
 export function outline(sides, kind) {
@@ -42,7 +44,13 @@ export const edgeMark = (kind, sides = 4) =>
 export function fishHalf(half, letter = "") {
   const eye = (cx) => svg("circle", { class: "eye", cx, cy: -32, r: 2.4 });
   const body = svg("path", { d: half % 2 ? FISH_TAIL : FISH_HEAD, fill: colourOf(half) });
-  return svg("g", { class: "fish" }, body, ...(half % 2 ? [] : [eye(-5), eye(5)]), svg("text", { y: -43 }, letter));
+  return svg(
+    "g",
+    { class: "fish" },
+    body,
+    ...(half % 2 ? [] : [eye(-5), eye(5)]),
+    svg("text", { y: -43 }, letter),
+  );
 }
 
 /** What hangs from a card's top edge. `above` turns it to meet another half that lies below. */
@@ -51,4 +59,7 @@ export const strip = (content, above = false) =>
 
 /** One edge of a deck's card. A photo shows the edge itself, and the others its half. */
 export const edgeStrip = (deck, card, side, above = false) =>
-  strip(deck.edgeShape?.(card, side) ?? deck.halfShape(deck.cards()[card][side], 180 * above), above);
+  strip(
+    deck.edgeShape?.(card, side) ?? deck.halfShape(deck.cards()[card][side], 180 * above),
+    above,
+  );

@@ -18,7 +18,12 @@ const EMBLEM = [
 
 function emblem() {
   const card = ([transform, halves]) =>
-    svg("g", { transform }, blankCard(), ...halves.map((half, side) => onSide(side, 4, fishHalf(half))));
+    svg(
+      "g",
+      { transform },
+      blankCard(),
+      ...halves.map((half, side) => onSide(side, 4, fishHalf(half))),
+    );
   return picture("-104 -104 232 234", ...EMBLEM.map(card));
 }
 
@@ -32,7 +37,11 @@ export function homeScreen() {
     "panel hero",
     box("emblem", emblem()),
     box("pitch", html("h2", {}, say("solveMine")), html("p", {}, say("solveMineNote"))),
-    box("ways", ...photoPickers(), state.photo && link("lastPhoto", "#photo/cards", { icon: "step" })),
+    box(
+      "ways",
+      ...photoPickers(),
+      state.photo && link("lastPhoto", "#photo/cards", { icon: "step" }),
+    ),
   );
   return [
     state.notice && status("warn", say(state.notice)),

@@ -34,7 +34,12 @@ const SCREENS = {
 };
 
 const app = byId("app");
-const home = html("a", { href: "#", class: "button quiet bare", "data-icon": "home", "data-say": "home" });
+const home = html("a", {
+  href: "#",
+  class: "button quiet bare",
+  "data-icon": "home",
+  "data-say": "home",
+});
 let drawn = null;
 
 function draw() {
@@ -67,7 +72,10 @@ addEventListener("hashchange", () => {
   closeSheet();
   draw();
 });
-addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+);
 addEventListener("drop", takeDroppedFile);
 addEventListener("paste", takeDroppedFile);
 onUpdate(draw);

@@ -15,7 +15,8 @@ const newSeed = () => Math.floor(Math.random() * 1e6);
 const wish = (changes) => update({ recipe: { ...state.recipe, ...changes } });
 
 function uses(file) {
-  const sheet = (word, name) => link(word, documentAddress(name, file), { icon: "print", download: name });
+  const sheet = (word, name) =>
+    link(word, documentAddress(name, file), { icon: "print", download: name });
   return box(
     "links",
     sheet("printCards", "cards.pdf"),
@@ -52,16 +53,28 @@ export function makeScreen() {
       ),
   );
   const preview = () =>
-    html("img", { class: "preview", src: documentAddress("cards.svg", file), alt: say("theSheet") });
+    html("img", {
+      class: "preview",
+      src: documentAddress("cards.svg", file),
+      alt: say("theSheet"),
+    });
   return [
     wishes,
     file
-      ? box("scroll beside", box("main", preview()), box("aside", note(say("madeNote")), uses(file)))
+      ? box(
+          "scroll beside",
+          box("main", preview()),
+          box("aside", note(say("madeNote")), uses(file)),
+        )
       : waitFor({ title: "making", path: "make", body, done }),
     box(
       "actions",
       button("another", { icon: "shuffle" }, () => wish({ seed: newSeed() })),
-      link("playIt", file ? documentAddress("play.html", file) : null, { icon: "play", primary: true, off: !file }),
+      link("playIt", file ? documentAddress("play.html", file) : null, {
+        icon: "play",
+        primary: true,
+        off: !file,
+      }),
     ),
   ];
 }

@@ -25,11 +25,17 @@ addIcons({
 export const range = (length) => [...Array(length).keys()];
 
 /** Children that are false or null are left out. */
-export const box = (classes, ...children) => html("div", { class: classes }, ...children.filter(Boolean));
+export const box = (classes, ...children) =>
+  html("div", { class: classes }, ...children.filter(Boolean));
 
 function control(tag, word, { icon: name, count, primary, off, kind = "", ...attributes }) {
   const classes = `${tag === "a" ? "button " : ""}${primary ? "primary " : ""}${kind}`;
-  const all = { id: `do-${word}`, class: classes, "aria-disabled": off ? true : null, ...attributes };
+  const all = {
+    id: `do-${word}`,
+    class: classes,
+    "aria-disabled": off ? true : null,
+    ...attributes,
+  };
   return html(tag, all, ...(name ? [icon(name)] : []), html("span", {}, say(word, count)));
 }
 
@@ -77,7 +83,11 @@ export function filePicker(word, options, attributes, take) {
 
 /** `options` are pairs of a value and its text. */
 export function choice(word, options, chosen, choose) {
-  const select = html("select", { id: `choose-${word}` }, ...options.map(([, text]) => html("option", {}, text)));
+  const select = html(
+    "select",
+    { id: `choose-${word}` },
+    ...options.map(([, text]) => html("option", {}, text)),
+  );
   select.selectedIndex = Math.max(
     0,
     options.findIndex(([value]) => String(value) === String(chosen)),
@@ -96,7 +106,8 @@ export const english = (text) => html("span", { lang: "en" }, text);
 
 export const bullets = (items) => html("ul", {}, ...items.map((item) => html("li", {}, item)));
 
-export const picture = (viewBox, ...children) => svg("svg", { viewBox, "aria-hidden": true }, ...children);
+export const picture = (viewBox, ...children) =>
+  svg("svg", { viewBox, "aria-hidden": true }, ...children);
 
 export const closeSheet = () => byId("sheet").close();
 

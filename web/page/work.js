@@ -12,19 +12,30 @@ let isWanted = false;
 
 function begin(task) {
   work?.stop.abort();
-  work = { task, stop: new AbortController(), error: null, bar: html("progress"), caption: html("h2") };
+  work = {
+    task,
+    stop: new AbortController(),
+    error: null,
+    bar: html("progress"),
+    caption: html("h2"),
+  };
   run(work);
 }
 
 function report(current, { stage, fraction }) {
   current.stage = stage;
   setText(current.caption, say(stage ? `stage-${stage}` : current.task.title));
-  setAttributes(current.bar, { value: fraction || null, "aria-label": current.caption.textContent });
+  setAttributes(current.bar, {
+    value: fraction || null,
+    "aria-label": current.caption.textContent,
+  });
 }
 
 async function run(current) {
   const { path, body, done, failed } = current.task;
-  const { result, error } = await post(path, body, current.stop.signal, (news) => report(current, news));
+  const { result, error } = await post(path, body, current.stop.signal, (news) =>
+    report(current, news),
+  );
   if (current !== work) return;
   if (error?.kind === "busy") {
     report(current, { stage: "busy" });
@@ -39,7 +50,11 @@ async function run(current) {
 
 export function describe({ kind, text, line }) {
   if (kind !== "input") return [say(`error-${kind}`)];
-  return [html("b", {}, say("error-input", line)), " ", english(text[0].toUpperCase() + text.slice(1))];
+  return [
+    html("b", {}, say("error-input", line)),
+    " ",
+    english(text[0].toUpperCase() + text.slice(1)),
+  ];
 }
 
 function failure({ task, error }) {

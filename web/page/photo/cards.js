@@ -22,23 +22,35 @@ function boardChoice({ corners: { length }, size }) {
   const full = rectangles(length).map((board) => [board, board.join(" × ")]);
   const short = rectangles(length + 1).map((board) => [board, say("oneLost", board.join(" × "))]);
   if (length < FEWEST_CARDS || squareFor(length)) return null;
-  const options = [[null, say("chooseBoard")], ...[...full, ...short].sort(([one], [other]) => other[0] - one[0])];
+  const options = [
+    [null, say("chooseBoard")],
+    ...[...full, ...short].sort(([one], [other]) => other[0] - one[0]),
+  ];
   return choice("allThereAre", options, size, (board) => change({ size: board, reading: null }));
 }
 
 function verdict({ corners, size, fault, reading }) {
-  if (!corners.length || fault === "blurred") return status("bad", say(`error-${fault ?? "no-cards"}`));
+  if (!corners.length || fault === "blurred")
+    return status("bad", say(`error-${fault ?? "no-cards"}`));
   const found = html("b", {}, say("cardsFound", corners.length));
   const doubt = reading?.doubts.find((kind) => ["extra-card", "outline"].includes(kind));
   if (!size) return status("warn", found, " ", say("addTheRest"));
-  return status(doubt ? "warn" : "good", found, " ", doubt ? `${say(`doubt-${doubt}`)} ` : "", say("checkOutlines"));
+  return status(
+    doubt ? "warn" : "good",
+    found,
+    " ",
+    doubt ? `${say(`doubt-${doubt}`)} ` : "",
+    say("checkOutlines"),
+  );
 }
 
 export function cardsScreen() {
   if (state.draft) return cornersScreen();
   const { photo } = state;
   const cards = photo.corners.map((corners, card) =>
-    pressable(numbered(corners, card), `card-${card}`, say("adjustCard", card + 1), () => edit(card)),
+    pressable(numbered(corners, card), `card-${card}`, say("adjustCard", card + 1), () =>
+      edit(card),
+    ),
   );
   const image = photoImage();
   const hasAll = photo.size && !photo.reading?.doubts.includes("extra-card");
@@ -53,7 +65,11 @@ export function cardsScreen() {
       "actions",
       newPhotoPicker(!cards.length),
       button("addCard", { icon: "plus" }, () => addCard([photo.width / 2, photo.height / 2])),
-      link("next", photo.size && "#photo/edges", { icon: "step", primary: cards.length > 0, off: !photo.size }),
+      link("next", photo.size && "#photo/edges", {
+        icon: "step",
+        primary: cards.length > 0,
+        off: !photo.size,
+      }),
     ),
   ];
 }

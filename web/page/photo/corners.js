@@ -10,7 +10,12 @@ import { remember, state, update } from "app/state.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01; // Of a card's side, and ten times that with Shift.
 const HANDLE = 0.12;
-const SQUARE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 const SMALLEST_BEND = 100; // Square pixels, between the two sides at a corner.
 
 export function pointOf({ clientX, clientY }, drawing) {
@@ -35,7 +40,9 @@ export function addCard([x, y]) {
 }
 
 const shifted = (corners, moving, [dx, dy]) =>
-  corners.map(([x, y], corner) => (moving.includes(corner) ? [Math.round(x + dx), Math.round(y + dy)] : [x, y]));
+  corners.map(([x, y], corner) =>
+    moving.includes(corner) ? [Math.round(x + dx), Math.round(y + dy)] : [x, y],
+  );
 
 /** Whether the corners run clockwise round a convex shape, whose middle is on the photo. */
 function isCard(corners) {
@@ -53,7 +60,8 @@ function finish(corners) {
   const [{ card }, cards] = [state.draft, [...state.photo.corners]];
   cards.splice(card, 1, ...(corners ? [corners] : []));
   remember({ draft: null });
-  const size = cards.length === state.photo.corners.length ? state.photo.size : squareFor(cards.length);
+  const size =
+    cards.length === state.photo.corners.length ? state.photo.size : squareFor(cards.length);
   if (String(cards) === String(state.photo.corners)) update();
   else change({ corners: cards, size, reading: null, fault: null });
   byId(`card-${card}`)?.focus();
@@ -62,12 +70,23 @@ function finish(corners) {
 function editor() {
   const draft = { ...state.draft };
   const side = sideOf(draft.corners);
-  const control = (id, label) => ({ id: `corner-${id}`, tabindex: 0, role: "button", "aria-label": label });
+  const control = (id, label) => ({
+    id: `corner-${id}`,
+    tabindex: 0,
+    role: "button",
+    "aria-label": label,
+  });
   const shape = svg("polygon", control("all", say("wholeCard")));
   const handles = range(4).map((corner) =>
     svg("circle", { r: HANDLE * side, ...control(corner, say("corner", corner + 1)) }),
   );
-  const drawing = svg("svg", { class: "corners", viewBox: around([draft.corners]) }, photoImage(), shape, ...handles);
+  const drawing = svg(
+    "svg",
+    { class: "corners", viewBox: around([draft.corners]) },
+    photoImage(),
+    shape,
+    ...handles,
+  );
   const movedBy = (target) => (handles.includes(target) ? [handles.indexOf(target)] : range(4));
 
   function place(corners) {

@@ -28,12 +28,17 @@ export function squareFor(count) {
 /** Each `[card, side]` that shows this half, the sure ones first. */
 export const edgesOf = (half) =>
   reading()
-    .cards.flatMap((halves, card) => halves.flatMap((other, side) => (other === half ? [[card, side]] : [])))
+    .cards.flatMap((halves, card) =>
+      halves.flatMap((other, side) => (other === half ? [[card, side]] : [])),
+    )
     .sort((one, other) => isUnsure(one) - isUnsure(other));
 
 /** A change by the user, which can be undone. */
 export function change(changes) {
-  update({ photo: { ...state.photo, ...changes }, past: [...state.past, state.photo].slice(-MOST_UNDOS) });
+  update({
+    photo: { ...state.photo, ...changes },
+    past: [...state.past, state.photo].slice(-MOST_UNDOS),
+  });
 }
 
 export function undo() {
@@ -41,8 +46,17 @@ export function undo() {
 }
 
 function relabel(newHalf, unsure = reading().unsure) {
-  const cards = reading().cards.map((halves, card) => halves.map((half, side) => newHalf(half, [card, side])));
-  change({ reading: { ...reading(), cards, unsure, edited: reading().edited || !isSame(cards, reading().cards) } });
+  const cards = reading().cards.map((halves, card) =>
+    halves.map((half, side) => newHalf(half, [card, side])),
+  );
+  change({
+    reading: {
+      ...reading(),
+      cards,
+      unsure,
+      edited: reading().edited || !isSame(cards, reading().cards),
+    },
+  });
 }
 
 /** Make one picture of two halves. Their old partners make another. */
@@ -55,7 +69,10 @@ export const photoDeck = {
   name: "photo",
   editor: "#photo/edges",
   cards: () => reading().cards,
-  pictures: () => range(pictureOf(Math.max(...reading().cards.flat())) + 1).map((n) => letterOf(2 * n).toLowerCase()),
+  pictures: () =>
+    range(pictureOf(Math.max(...reading().cards.flat())) + 1).map((n) =>
+      letterOf(2 * n).toLowerCase(),
+    ),
   canGrow: () => photoDeck.pictures().length < MOST_PICTURES,
   halfName: (half) => say("photoHalf", letterOf(half), (half % 2) + 1),
   face: (card) => cardImage(state.photo.corners[card]),
@@ -69,7 +86,8 @@ export const photoDeck = {
   /** Cut from a card that shows it. */
   halfShape(half) {
     const [edge] = edgesOf(half);
-    if (!edge) return svg("text", { class: "tag", y: -38, "font-size": 10 }, photoDeck.halfName(half));
+    if (!edge)
+      return svg("text", { class: "tag", y: -38, "font-size": 10 }, photoDeck.halfName(half));
     return svg("g", { "clip-path": "url(#wedge)" }, photoDeck.edgeShape(...edge));
   },
 

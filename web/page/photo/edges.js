@@ -3,16 +3,43 @@ import { html } from "page/dom.js";
 import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
 import { edgeStrip, letterOf, partnerOf } from "app/drawing.js";
-import { box, bullets, button, choice, closeSheet, note, openSheet, pressable, range, status } from "app/parts.js";
-import { change, edgesOf, isOneLost, isUnsure, MOST_PICTURES, pair, photoDeck, undo } from "app/photo/deck.js";
+import {
+  box,
+  bullets,
+  button,
+  choice,
+  closeSheet,
+  note,
+  openSheet,
+  pressable,
+  range,
+  status,
+} from "app/parts.js";
+import {
+  change,
+  edgesOf,
+  isOneLost,
+  isUnsure,
+  MOST_PICTURES,
+  pair,
+  photoDeck,
+  undo,
+} from "app/photo/deck.js";
 import { solveButtons } from "app/solution/screen.js";
 import { state } from "app/state.js";
 import "monkey/photo/doubts.js";
 
 function edgeButton([card, side], above) {
   const unsure = isUnsure([card, side]);
-  const parts = [edgeStrip(photoDeck, card, side, above), html("span", {}, say("shortEdge", card + 1, side))];
-  const element = html("button", { class: `edge${unsure ? " unsure" : ""}` }, ...(above ? parts.reverse() : parts));
+  const parts = [
+    edgeStrip(photoDeck, card, side, above),
+    html("span", {}, say("shortEdge", card + 1, side)),
+  ];
+  const element = html(
+    "button",
+    { class: `edge${unsure ? " unsure" : ""}` },
+    ...(above ? parts.reverse() : parts),
+  );
   const label = say("edge", card + 1, side) + (unsure ? `, ${say("unsure")}` : "");
   return pressable(element, `edge-${card}-${side}`, label, () => chooseHalf(photoDeck, card, side));
 }
@@ -39,7 +66,9 @@ function choosePartner(half) {
       pair(half, other);
     });
   };
-  const others = range(2 * photoDeck.pictures().length).filter((other) => other !== half && edgesOf(other).length);
+  const others = range(2 * photoDeck.pictures().length).filter(
+    (other) => other !== half && edgesOf(other).length,
+  );
   openSheet(say("whichIsWhole"), box("options partners", ...others.map(option)));
 }
 
@@ -60,7 +89,11 @@ function pictureBox(number) {
 /** The doubts that the reading had, less those that the user has dealt with since. */
 function doubts() {
   const { doubts: kinds, unsure, edited } = state.photo.reading;
-  const isPast = { edges: !unsure.length, unsolved: edited || isOneLost(state.photo), "lone-half": edited };
+  const isPast = {
+    edges: !unsure.length,
+    unsolved: edited || isOneLost(state.photo),
+    "lone-half": edited,
+  };
   return kinds.filter((kind) => !isPast[kind]);
 }
 
@@ -71,7 +104,10 @@ function checkUnsure() {
 }
 
 function verdict() {
-  const [open, count] = [doubts().map((kind) => say(`doubt-${kind}`)), state.photo.reading.unsure.length];
+  const [open, count] = [
+    doubts().map((kind) => say(`doubt-${kind}`)),
+    state.photo.reading.unsure.length,
+  ];
   if (!photoDeck.isInDoubt()) return status("good", say("allClear"));
   const check = count ? [box("", button("checkUnsure", { icon: "zoom", count }, checkUnsure))] : [];
   if (!open.length) return status("hint", say("lookAgain"), ...check);
@@ -86,10 +122,16 @@ export function edgesScreen() {
       "scroll",
       verdict(),
       photoDeck.isInDoubt() &&
-        choice("pictureCount", counts, boxes.length, (pictures) => change({ pictures, reading: null })),
+        choice("pictureCount", counts, boxes.length, (pictures) =>
+          change({ pictures, reading: null }),
+        ),
       note(say("edgesNote")),
       box("pictures", ...boxes),
     ),
-    box("actions", button("undo", { icon: "undo", off: !state.past.length }, undo), ...solveButtons(photoDeck)),
+    box(
+      "actions",
+      button("undo", { icon: "undo", off: !state.past.length }, undo),
+      ...solveButtons(photoDeck),
+    ),
   ];
 }

@@ -30,11 +30,18 @@ function use(href, place) {
 }
 
 export const cardImage = (corners) =>
-  use(`${address()}/card?corners=${JSON.stringify(corners)}`, { x: -50, y: -50, width: 100, height: 100 });
+  use(`${address()}/card?corners=${JSON.stringify(corners)}`, {
+    x: -50,
+    y: -50,
+    width: 100,
+    height: 100,
+  });
 
-export const photoImage = () => use(address(), { width: state.photo.width, height: state.photo.height });
+export const photoImage = () =>
+  use(address(), { width: state.photo.width, height: state.photo.height });
 
-export const centreOf = (corners) => [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
+export const centreOf = (corners) =>
+  [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
 export const sideOf = ([[x1, y1], , [x2, y2]]) => Math.hypot(x2 - x1, y2 - y1) / Math.SQRT2;
 
 /** The viewBox round some cards. */

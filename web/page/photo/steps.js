@@ -23,13 +23,16 @@ function navigation(current) {
 }
 
 function adopt({ size, corners, ...reading }) {
-  update({ photo: { ...state.photo, corners, size: state.photo.size ?? size, reading, fault: null } });
+  update({
+    photo: { ...state.photo, corners, size: state.photo.size ?? size, reading, fault: null },
+  });
 }
 
 /** A search that fails leaves the cards that it did find, for the user to go on from. */
 function failed({ kind, corners }) {
   const wasSearch = corners && !state.photo.corners;
-  if (wasSearch) update({ photo: { ...state.photo, corners, size: squareFor(corners.length), fault: kind } });
+  if (wasSearch)
+    update({ photo: { ...state.photo, corners, size: squareFor(corners.length), fault: kind } });
   if (kind === "gone") dropPhoto();
   return wasSearch || kind === "gone";
 }

@@ -19,7 +19,12 @@ export function upload(file) {
 
 export const photoPickers = () => [
   hasCamera &&
-    filePicker("takePhoto", { icon: "camera", primary: true }, { accept: "image/*", capture: "environment" }, upload),
+    filePicker(
+      "takePhoto",
+      { icon: "camera", primary: true },
+      { accept: "image/*", capture: "environment" },
+      upload,
+    ),
   filePicker("choosePhoto", { icon: "image", primary: !hasCamera }, { accept: ACCEPTED }, upload),
   !hasCamera && note(say("dropOrPhone")),
 ];

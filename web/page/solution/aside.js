@@ -8,8 +8,13 @@ import { state, update } from "app/state.js";
 
 function legend(deck) {
   const usual = deck.overview ? "legend-photo" : "legend";
-  const hasUnsure = deck.cards().some((halves, card) => halves.some((_, side) => deck.isUnsure?.([card, side])));
-  const words = [state.answer.verdict === "unsolved" ? "closestLegend" : usual, ...(hasUnsure ? ["unsureLegend"] : [])];
+  const hasUnsure = deck
+    .cards()
+    .some((halves, card) => halves.some((_, side) => deck.isUnsure?.([card, side])));
+  const words = [
+    state.answer.verdict === "unsolved" ? "closestLegend" : usual,
+    ...(hasUnsure ? ["unsureLegend"] : []),
+  ];
   return note(words.map((word) => say(word)).join(" "));
 }
 
@@ -19,8 +24,15 @@ function layoutSwitch() {
     button(word, { icon, kind: "bare" }, () =>
       update({ layout: (state.layout + by + layouts.length) % layouts.length }),
     );
-  const caption = html("span", {}, say(kind === "lost" ? "nthGap" : "nthSolution", state.layout + 1));
-  return layouts.length > 1 && box("switch", turn("previous", "back", -1), caption, turn("following", "step", 1));
+  const caption = html(
+    "span",
+    {},
+    say(kind === "lost" ? "nthGap" : "nthSolution", state.layout + 1),
+  );
+  return (
+    layouts.length > 1 &&
+    box("switch", turn("previous", "back", -1), caption, turn("following", "step", 1))
+  );
 }
 
 /** A saved file keeps the doubts, as comments. */
@@ -31,7 +43,10 @@ function uses(deck, file) {
     saveLink(comments.map((line) => `# ${line}\n`).join("") + file),
     link("playIt", documentAddress("play.html", file), { icon: "play" }),
     link("watch", documentAddress("watch.html", file), { icon: "search" }),
-    link("printCards", documentAddress("cards.pdf", file), { icon: "print", download: "cards.pdf" }),
+    link("printCards", documentAddress("cards.pdf", file), {
+      icon: "print",
+      download: "cards.pdf",
+    }),
   );
 }
 

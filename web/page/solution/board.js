@@ -24,7 +24,9 @@ const idOf = (card) => state.answer.cards[card].id;
 export function cellsInOrder() {
   const { cells, middle } = state.answer.board;
   const [x, y] = centreOf(middle);
-  const distances = cells.map((_, cell) => Math.round(Math.hypot(centreOf(cell)[0] - x, centreOf(cell)[1] - y)));
+  const distances = cells.map((_, cell) =>
+    Math.round(Math.hypot(centreOf(cell)[0] - x, centreOf(cell)[1] - y)),
+  );
   return [...cells.keys()].sort((one, other) => distances[one] - distances[other]);
 }
 
@@ -45,12 +47,21 @@ function writtenSide({ turns, flipped }, side) {
 
 export function placementName(placement, cell) {
   const [row, column] = state.answer.board.cells[cell].at;
-  return say("placement", idOf(placement.card), row + 1, column + 1, toldTurn(placement), placement.flipped);
+  return say(
+    "placement",
+    idOf(placement.card),
+    row + 1,
+    column + 1,
+    toldTurn(placement),
+    placement.flipped,
+  );
 }
 
 function badge(placement, cell) {
   const id = idOf(placement.card);
-  const turn = [toldTurn(placement) && `↻${degrees(placement)}°`, placement.flipped && "⇄"].filter(Boolean).join(" ");
+  const turn = [toldTurn(placement) && `↻${degrees(placement)}°`, placement.flipped && "⇄"]
+    .filter(Boolean)
+    .join(" ");
   return svg(
     "g",
     {
@@ -77,7 +88,9 @@ function laidCard(deck, placement, cell) {
 /** The place of a lost card, with the halves that it must have shown. */
 function gap(deck, needs, cell) {
   const halves = needs.flatMap((half, side) =>
-    half === null ? [] : [onSide(side, sides(), deck.halfShape(half, headingOf(cell) + (360 * side) / sides()))],
+    half === null
+      ? []
+      : [onSide(side, sides(), deck.halfShape(half, headingOf(cell) + (360 * side) / sides()))],
   );
   const mark = svg("text", { class: "number", transform: `rotate(${-headingOf(cell)})` }, "?");
   return onCell(cell, outline(sides(), "gap"), ...halves, mark);
@@ -89,19 +102,36 @@ export function edgeName(card, side) {
 
 function inspectSeam(deck, edges) {
   const row = ([card, side], index) => {
-    const name = box("", html("b", {}, edgeName(card, side)), note(deck.halfName(deck.cards()[card][side])));
+    const name = box(
+      "",
+      html("b", {}, edgeName(card, side)),
+      note(deck.halfName(deck.cards()[card][side])),
+    );
     const change =
-      deck.move && button("change", { id: `change-${index}`, icon: "pencil" }, () => chooseHalf(deck, card, side));
+      deck.move &&
+      button("change", { id: `change-${index}`, icon: "pencil" }, () =>
+        chooseHalf(deck, card, side),
+      );
     return [edgeStrip(deck, card, side, index === 0), box("about", name, change)];
   };
   const edit = !deck.move && link("editText", deck.editor, { icon: "pencil" });
-  openSheet(say("seamTitle"), box("seam-edges", ...edges.flatMap(row)), note(say("seamNote")), edit);
+  openSheet(
+    say("seamTitle"),
+    box("seam-edges", ...edges.flatMap(row)),
+    note(say("seamNote")),
+    edit,
+  );
 }
 
 function seam(deck, placed, ends) {
   const [[cell, side], [other]] = ends;
   const edges = ends.map(([at, facing]) => [placed[at].card, writtenSide(placed[at], facing)]);
-  const points = [cornersOf(cell)[side], centreOf(cell), cornersOf(cell)[(side + 1) % sides()], centreOf(other)];
+  const points = [
+    cornersOf(cell)[side],
+    centreOf(cell),
+    cornersOf(cell)[(side + 1) % sides()],
+    centreOf(other),
+  ];
   const shape = svg("polygon", { class: "seam", points: points.join(" ") });
   const label = say("seam", ...edges.map(([card]) => idOf(card)));
   return pressable(shape, `seam-${cell}-${other}`, label, () => inspectSeam(deck, edges));
@@ -126,8 +156,12 @@ export function boardPicture(deck, { placed, mismatches, needs }, shown, latest)
     },
     ...cells.map(content),
     ...(latest === undefined ? [] : [onCell(latest, outline(sides(), "latest"))]),
-    ...mismatches.map(([cell, side]) => onCell(cell, onSide(side, sides(), edgeMark("mismatch", sides())))),
-    ...seams.filter((ends) => ends.every(([cell]) => isLaid(cell))).map((ends) => seam(deck, placed, ends)),
+    ...mismatches.map(([cell, side]) =>
+      onCell(cell, onSide(side, sides(), edgeMark("mismatch", sides()))),
+    ),
+    ...seams
+      .filter((ends) => ends.every(([cell]) => isLaid(cell)))
+      .map((ends) => seam(deck, placed, ends)),
     ...laid.map((cell) => badge(placed[cell], cell)),
   );
 }

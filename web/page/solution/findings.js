@@ -18,9 +18,12 @@ const panel = (word, ...content) => box("panel", html("h2", {}, say(word)), ...c
 export function verdict(deck) {
   const { verdict: kind, layouts, complete } = state.answer;
   const isInDoubt = deck.isInDoubt();
-  if (kind === "undecided") return headline("warn", "undecided", say("undecidedWhy", data.searchSeconds));
-  if (kind === "unsolved") return headline("warn", isInDoubt ? "noneAsRead" : "noneAsEntered", say("likelySlip"));
-  if (kind === "lost") return headline("warn", "cardLost", say(layouts.length ? "gapShown" : "noGap"));
+  if (kind === "undecided")
+    return headline("warn", "undecided", say("undecidedWhy", data.searchSeconds));
+  if (kind === "unsolved")
+    return headline("warn", isInDoubt ? "noneAsRead" : "noneAsEntered", say("likelySlip"));
+  if (kind === "lost")
+    return headline("warn", "cardLost", say(layouts.length ? "gapShown" : "noGap"));
   if (isInDoubt) return headline("hint", "solvedAsRead", say("checkSeams"));
   return headline("good", "solved", say(complete ? "exactly" : "atLeast", layouts.length));
 }
@@ -37,21 +40,37 @@ function suspects(deck) {
 }
 
 function suspectRow(deck, { card, side, halves }) {
-  const question = say("perhaps", deck.halfName(deck.cards()[card][side]), halves.map(deck.halfName));
+  const question = say(
+    "perhaps",
+    deck.halfName(deck.cards()[card][side]),
+    halves.map(deck.halfName),
+  );
   const samples = deck.samples && box("samples", ...halves.map((half) => deck.samples(half)[0]));
-  const parts = [edgeStrip(deck, card, side), box("", html("b", {}, edgeName(card, side)), note(question), samples)];
+  const parts = [
+    edgeStrip(deck, card, side),
+    box("", html("b", {}, edgeName(card, side)), note(question), samples),
+  ];
   if (!deck.move) return box("suspect", ...parts);
   const label = `${edgeName(card, side)}: ${question}`;
-  return pressable(html("button", { class: "suspect" }, ...parts), `suspect-${card}-${side}`, label, () =>
-    chooseHalf(deck, card, side),
+  return pressable(
+    html("button", { class: "suspect" }, ...parts),
+    `suspect-${card}-${side}`,
+    label,
+    () => chooseHalf(deck, card, side),
   );
 }
 
 function repairs(deck) {
   const rows = suspects(deck).map((suspect) => suspectRow(deck, suspect));
-  if (!rows.length) return panel("whatToCheck", html("p", {}, say(state.answer.complete ? "noRepair" : "noRepairYet")));
+  if (!rows.length)
+    return panel(
+      "whatToCheck",
+      html("p", {}, say(state.answer.complete ? "noRepair" : "noRepairYet")),
+    );
   const rest = rows.splice(MOST_SUSPECTS);
-  const more = rest.length > 0 && html("details", {}, html("summary", {}, say("moreEdges", rest.length)), ...rest);
+  const more =
+    rest.length > 0 &&
+    html("details", {}, html("summary", {}, say("moreEdges", rest.length)), ...rest);
   return panel("whatToCheck", note(say("repairsNote")), ...rows, more);
 }
 
@@ -68,24 +87,40 @@ function otherOrder(deck) {
 
 export function doubts(deck) {
   const sentences = deck.doubts?.() ?? [];
-  return sentences.length > 0 && status("warn", html("b", {}, say(`doubts-${deck.name}`)), bullets(sentences));
+  return (
+    sentences.length > 0 &&
+    status("warn", html("b", {}, say(`doubts-${deck.name}`)), bullets(sentences))
+  );
 }
 
 export function advice(deck) {
   const { verdict: kind, argument, gaps, complete, layouts } = state.answer;
   if (kind === "lost" && layouts.length) {
     return [
-      panel("lostTitle", html("p", {}, say("lostAdvice")), !deck.isInDoubt() && note(say("gapCount", gaps, complete))),
+      panel(
+        "lostTitle",
+        html("p", {}, say("lostAdvice")),
+        !deck.isInDoubt() && note(say("gapCount", gaps, complete)),
+      ),
     ];
   }
   if (kind !== "unsolved") return [];
-  return [otherOrder(deck), repairs(deck), argument && !deck.isInDoubt() && panel("why", english(argument))];
+  return [
+    otherOrder(deck),
+    repairs(deck),
+    argument && !deck.isInDoubt() && panel("why", english(argument)),
+  ];
 }
 
 export function inferences() {
   const { inferred } = state.answer;
   return (
     inferred.length > 0 &&
-    html("details", { class: "note" }, html("summary", {}, say("howRead")), bullets(inferred.map(english)))
+    html(
+      "details",
+      { class: "note" },
+      html("summary", {}, say("howRead")),
+      bullets(inferred.map(english)),
+    )
   );
 }

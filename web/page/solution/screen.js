@@ -48,7 +48,8 @@ function nudge(deck, layout, cell) {
 function answered(deck) {
   const { answer } = state;
   const [layout, order] = [answer.layouts[state.layout], cellsInOrder()];
-  const isStepping = answer.verdict === "solved" && state.shown !== null && state.shown < order.length;
+  const isStepping =
+    answer.verdict === "solved" && state.shown !== null && state.shown < order.length;
   const shown = isStepping ? order.slice(0, state.shown) : order;
   const latest = isStepping ? shown.at(-1) : undefined;
   return [
@@ -68,5 +69,14 @@ export function solutionScreen(deck) {
   const body = JSON.stringify(deck.request());
   if (state.answer?.request === body) return answered(deck);
   const done = (answer) => update({ answer: { ...answer, request: body }, layout: 0 });
-  return [waitFor({ title: "solving", path: "solve", body, done, failed: deck.failed, back: deck.editor })];
+  return [
+    waitFor({
+      title: "solving",
+      path: "solve",
+      body,
+      done,
+      failed: deck.failed,
+      back: deck.editor,
+    }),
+  ];
 }

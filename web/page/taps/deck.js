@@ -2,7 +2,16 @@
 // nulls, the pictures' `names` (empty for that of the colour), and the `edge` that is filled next.
 import { svg } from "page/dom.js";
 import { say } from "page/words.js";
-import { blankCard, COLOURS, fishHalf, letterOf, onSide, partnerOf, pictureOf, strip } from "app/drawing.js";
+import {
+  blankCard,
+  COLOURS,
+  fishHalf,
+  letterOf,
+  onSide,
+  partnerOf,
+  pictureOf,
+  strip,
+} from "app/drawing.js";
 import { range } from "app/parts.js";
 import { state, update } from "app/state.js";
 
@@ -38,8 +47,11 @@ export const isOneLost = () => emptyEdges() === 4 && cards().some(isBlank);
 
 /** Two pictures of one name would be one picture. */
 function pictures() {
-  const names = taps().names.map((name, picture) => name.trim().replace(/\s+/g, " ") || colourName(picture));
-  const isTaken = (name) => names.filter((other) => other.toLowerCase() === name.toLowerCase()).length > 1;
+  const names = taps().names.map(
+    (name, picture) => name.trim().replace(/\s+/g, " ") || colourName(picture),
+  );
+  const isTaken = (name) =>
+    names.filter((other) => other.toLowerCase() === name.toLowerCase()).length > 1;
   return names.map((name, picture) => (isTaken(name) ? `${name} ${letterOf(2 * picture)}` : name));
 }
 
@@ -56,7 +68,9 @@ export const tapsDeck = {
   isIncomplete: () => emptyEdges() > 0 && !isOneLost(),
   isInDoubt: () => lonelyHalves().length > 0,
   doubts: () =>
-    lonelyHalves().map((half) => say("lonely", tapsDeck.halfName(half), tapsDeck.halfName(partnerOf(half)))),
+    lonelyHalves().map((half) =>
+      say("lonely", tapsDeck.halfName(half), tapsDeck.halfName(partnerOf(half))),
+    ),
   halfName: (half) => say(half % 2 ? "tailOf" : "headOf", pictures()[pictureOf(half)]),
   halfShape: halfPicture,
   samples: (half) => [strip(halfPicture(half))],
@@ -68,7 +82,9 @@ export const tapsDeck = {
   }),
 
   face(card) {
-    const halves = cards()[card].flatMap((half, side) => (half === null ? [] : [onSide(side, 4, halfPicture(half))]));
+    const halves = cards()[card].flatMap((half, side) =>
+      half === null ? [] : [onSide(side, 4, halfPicture(half))],
+    );
     return svg("g", {}, blankCard(), ...halves);
   },
 };

@@ -5,7 +5,15 @@ import { say } from "page/words.js";
 import { onSide, pictureOf, strip } from "app/drawing.js";
 import { box, button, pressable, range, status } from "app/parts.js";
 import { solveButtons } from "app/solution/screen.js";
-import { changeTaps, emptyEdges, halfPicture, isOneLost, taps, tapsDeck, withHalf } from "app/taps/deck.js";
+import {
+  changeTaps,
+  emptyEdges,
+  halfPicture,
+  isOneLost,
+  taps,
+  tapsDeck,
+  withHalf,
+} from "app/taps/deck.js";
 import { openSettings } from "app/taps/settings.js";
 import "app/taps/words.js";
 
@@ -34,7 +42,8 @@ function erase() {
   changeTaps({ cards: withHalf(...placeOf(edge), null), edge });
 }
 
-const moveBy = (edges) => () => changeTaps({ edge: (current() + edges + halves().length) % halves().length });
+const moveBy = (edges) => () =>
+  changeTaps({ edge: (current() + edges + halves().length) % halves().length });
 
 function blankOrFilled(sides, card) {
   const wedge = (half, side) => {
@@ -58,9 +67,15 @@ function blankOrFilled(sides, card) {
 
 function palette() {
   const names = tapsDeck.pictures();
-  const caption = (half) => (names.length > ROOMY_PICTURES ? names[pictureOf(half)] : tapsDeck.halfName(half));
+  const caption = (half) =>
+    names.length > ROOMY_PICTURES ? names[pictureOf(half)] : tapsDeck.halfName(half);
   const option = (half) => {
-    const element = html("button", { class: "option" }, strip(halfPicture(half)), html("span", {}, caption(half)));
+    const element = html(
+      "button",
+      { class: "option" },
+      strip(halfPicture(half)),
+      html("span", {}, caption(half)),
+    );
     return pressable(element, `put-${half}`, tapsDeck.halfName(half), () => put(half));
   };
   return box("palette", ...range(2 * taps().names.length).map(option));
@@ -77,7 +92,11 @@ export function tapsScreen() {
   const viewBox = `${-PITCH / 2} ${-PITCH / 2} ${PITCH * columns} ${PITCH * rows}`;
   return [
     prompt(),
-    box("entering", box("stage", svg("svg", { viewBox }, ...tapsDeck.cards().map(blankOrFilled))), palette()),
+    box(
+      "entering",
+      box("stage", svg("svg", { viewBox }, ...tapsDeck.cards().map(blankOrFilled))),
+      palette(),
+    ),
     box(
       "actions",
       button("settings", { icon: "sliders" }, openSettings),
@@ -88,7 +107,10 @@ export function tapsScreen() {
 }
 
 // A letter is its picture's head, and with Shift its tail.
-const letters = [..."abcdefgh"].map((letter, picture) => [letter, ({ shiftKey }) => put(2 * picture + shiftKey)]);
+const letters = [..."abcdefgh"].map((letter, picture) => [
+  letter,
+  ({ shiftKey }) => put(2 * picture + shiftKey),
+]);
 const keys = {
   ...Object.fromEntries(letters),
   backspace: erase,

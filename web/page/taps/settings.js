@@ -39,7 +39,10 @@ function confirmClearing() {
     closeSheet();
     changeTaps({ cards: [], edge: 0 });
   };
-  const ways = [button("cancel", {}, openSettings), button("clearAll", { icon: "bin", primary: true }, clear)];
+  const ways = [
+    button("cancel", {}, openSettings),
+    button("clearAll", { icon: "bin", primary: true }, clear),
+  ];
   openSheet(say("reallyClear"), box("row", ...ways));
 }
 

@@ -18,7 +18,11 @@ export function write(changes) {
 
 export async function openFile(file) {
   if (file.size > data.textBytes) problem = { kind: "too-long" };
-  else write({ size: "", file: { name: file.name, content: base64(new Uint8Array(await file.arrayBuffer())) } });
+  else
+    write({
+      size: "",
+      file: { name: file.name, content: base64(new Uint8Array(await file.arrayBuffer())) },
+    });
   go("text");
 }
 
@@ -28,7 +32,8 @@ export const textDeck = {
   editor: "#text",
   cards: () => state.answer.cards.map(({ halves }) => halves),
   halfName: (half) => state.answer.pictures[pictureOf(half)][half % 2],
-  halfShape: (half, angle) => tag(half, textDeck.halfName(half), state.answer.cards[0].halves.length, angle),
+  halfShape: (half, angle) =>
+    tag(half, textDeck.halfName(half), state.answer.cards[0].halves.length, angle),
   isIncomplete: () => !state.written.file && !state.written.text.trim(),
   doubts: () => state.answer.warnings.map(english),
   isInDoubt: () => state.answer.warnings.length > 0,

@@ -16,7 +16,12 @@ function selectLine(area, line) {
 }
 
 function textArea(onInput) {
-  const attributes = { id: "text", "aria-label": say("yourCards"), placeholder: say("textExample"), wrap: "off" };
+  const attributes = {
+    id: "text",
+    "aria-label": say("yourCards"),
+    placeholder: say("textExample"),
+    wrap: "off",
+  };
   const area = html(
     "textarea",
     { ...attributes, spellcheck: false, autocapitalize: "off", autocorrect: "off" },
@@ -33,23 +38,38 @@ function openedFile({ name }) {
     write({ file: null });
     update();
   };
-  return box("panel opened", icon("text"), html("b", {}, name), button("closeFile", { icon: "close" }, close));
+  return box(
+    "panel opened",
+    icon("text"),
+    html("b", {}, name),
+    button("closeFile", { icon: "close" }, close),
+  );
 }
 
 export function textScreen() {
   const { file, size } = state.written;
   const actions = box("actions");
   const drawActions = () =>
-    actions.replaceChildren(filePicker("openFile", { icon: "text" }, {}, openFile), ...solveButtons(textDeck));
+    actions.replaceChildren(
+      filePicker("openFile", { icon: "text" }, {}, openFile),
+      ...solveButtons(textDeck),
+    );
   const onInput = (changes) => {
     write(changes);
     drawActions();
   };
-  const sizeInput = html("input", { id: "size", value: size, placeholder: say("automatic"), size: 10 });
+  const sizeInput = html("input", {
+    id: "size",
+    value: size,
+    placeholder: say("automatic"),
+    size: 10,
+  });
   sizeInput.addEventListener("input", () => onInput({ size: sizeInput.value }));
   drawActions();
   return [
-    problem ? status("bad", ...describe(problem)) : status("hint", say(file ? "fileOpened" : "textNote")),
+    problem
+      ? status("bad", ...describe(problem))
+      : status("hint", say(file ? "fileOpened" : "textNote")),
     file ? openedFile(file) : textArea(onInput),
     html("label", { class: "field" }, note(say("sizeNote")), sizeInput),
     actions,

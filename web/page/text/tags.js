@@ -15,13 +15,17 @@ const GERMAN_COLOURS = {
 /** A label that names a colour gets it. */
 function colourFor(half, name) {
   const words = name.toLowerCase().match(/\p{L}+/gu) ?? [];
-  const named = words.map((word) => GERMAN_COLOURS[word] ?? word).find((word) => Object.hasOwn(COLOURS, word));
+  const named = words
+    .map((word) => GERMAN_COLOURS[word] ?? word)
+    .find((word) => Object.hasOwn(COLOURS, word));
   return named ? COLOURS[named] : colourOf(half);
 }
 
 /** A label on a tag that hangs from the top edge. The text stays upright at any `angle`. */
 export function tag(half, name, sides, angle) {
-  const [outer, inner] = [0.47, 0.28].map((share) => share * sideLength(sides) - (sides === 3 ? 8 : 0));
+  const [outer, inner] = [0.47, 0.28].map(
+    (share) => share * sideLength(sides) - (sides === 3 ? 8 : 0),
+  );
   const isUpsideDown = Math.cos((angle * Math.PI) / 180) < -0.01;
   const text = {
     "font-size": Math.min(13, (1.6 * (outer + inner)) / name.length),
