@@ -1,36 +1,56 @@
-"""Deciding which of the candidates are the cards, and what board they fill."""
+"""Deciding what board the cards fill, or why the photo will not do."""
 
 import math
 from typing import NamedTuple
 
-from knobel.engine.vision.finding import CLEAR, USUAL_CARDS, Candidates
-from knobel.engine.vision.geometry import Array, in_reading_order
-from knobel.engine.vision.photo import Photo, corners_of
+import numpy as np
+
+from knobel.engine.vision.comparing import CARD_PIXELS
+from knobel.engine.vision.finding import USUAL_CARDS, Found
+from knobel.engine.vision.geometry import Array, reading_order, rectified, upright, usual_side
+from knobel.engine.vision.photo import Photo, corners_of, pixels
+from knobel.engine.vision.quality import blur
 from knobel.engine.vision.results import PhotoError, PhotoFault
 from knobel.models.words import plural
 
 Size = tuple[int, int]
 
-_SURPLUS = 2  # With up to this many cards too many, the likeliest are read, and doubted.
-ADVICE = "Lay all cards face up on a plain table, a little apart, and fill the photo from above."
+_SURPLUS = 2  # With up to this many cards too many, the clearest are read, and doubted.
+_WORST_BLUR = 2.6  # Pixels, of a card's picture.
+_CLEAR_OUTLINE = 0.68  # Of the best cards' score.
+_OVERHANG = 0.05  # Of its side, by which a card may run off the photo.
+
+_ADVICE = (
+    "Lay all cards on a plain table, a little apart, and take a sharp photo from above "
+    "that shows each of them whole."
+)
 
 
 class Choice(NamedTuple):
     quads: Array
     size: Size
-    spare: int = 0  # Cards that were found and left out.
+    spare: int = 0  # How many cards were found and left out.
+    unclear: tuple[int, ...] = ()  # The indices of the cards whose outlines are in doubt.
 
 
-def choose_cards(photo: Photo, found: Candidates, size: Size | None) -> Choice:
-    clear = found.quads[found.scores > CLEAR]
-    if not len(clear):
-        raise PhotoError(f"no square cards were found. {ADVICE}", PhotoFault.NO_CARDS)
-    count = math.prod(size or _square_within(len(clear)))
-    if len(clear) < count or (not size and len(clear) > count + _SURPLUS):
-        raise _wrong_count(photo, in_reading_order(clear), size)
-    return Choice(
-        in_reading_order(clear[:count]), size or _square_within(count), len(clear) - count
-    )
+def choose_cards(photo: Photo, found: Found, size: Size | None) -> Choice:
+    if not len(found.quads):
+        raise PhotoError(f"no square cards were found. {_ADVICE}", PhotoFault.NO_CARDS)
+    image, quads = pixels(photo), upright(found.quads)
+    if np.median([blur(rectified(image, quad, CARD_PIXELS)) for quad in quads]) > _WORST_BLUR:
+        problem = (
+            "the cards are too blurred to read. Use more light, come closer, "
+            "let the camera focus on a card, and hold it still."
+        )
+        raise _refusal(problem, PhotoFault.BLURRED, photo, quads[reading_order(quads)])
+
+    board = size or _square_within(len(quads))
+    spare = len(quads) - math.prod(board)
+    if spare < 0 or (spare > _SURPLUS and not size):
+        raise _wrong_count(photo, quads[reading_order(quads)], size)
+    order = reading_order(quads[: math.prod(board)])
+    is_unclear = (found.scores < _CLEAR_OUTLINE) | _overhanging(quads, image)
+    return Choice(quads[order], board, spare, tuple(np.flatnonzero(is_unclear[order]).tolist()))
 
 
 def given_cards(photo: Photo, quads: Array, size: Size | None) -> Choice:
@@ -45,13 +65,19 @@ def _square_within(count: int) -> Size:
     return side, side
 
 
+def _overhanging(quads: Array, image: Array) -> Array:
+    half = np.array(image.shape[1::-1]) / 2
+    return np.asarray((abs(quads - half) - half).max(axis=(1, 2)) > _OVERHANG * usual_side(quads))
+
+
 def _wrong_count(photo: Photo, quads: Array, size: Size | None) -> PhotoError:
-    found = f"found {plural(len(quads), 'card')}"
+    problem = f"found {plural(len(quads), 'card')}, but "
     if size:
-        problem = f"{found}, and {size[0]}x{size[1]} takes {math.prod(size)}. {ADVICE}"
+        problem += f"{size[0]}x{size[1]} takes {math.prod(size)}. {_ADVICE}"
     else:
-        problem = (
-            f"{found}, and 3x3 takes 9, 4x4 takes 16. {ADVICE} For another board, give --size."
-        )
-    corners = tuple(corners_of(photo, quad) for quad in quads)
-    return PhotoError(problem, PhotoFault.CARD_COUNT, corners)
+        problem += f"3x3 takes 9 and 4x4 takes 16. {_ADVICE} For another board, give --size."
+    return _refusal(problem, PhotoFault.CARD_COUNT, photo, quads)
+
+
+def _refusal(problem: str, kind: PhotoFault, photo: Photo, quads: Array) -> PhotoError:
+    return PhotoError(problem, kind, tuple(corners_of(photo, quad) for quad in quads))

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from knobel.engine.vision.choosing import Choice
-from knobel.engine.vision.grouping import Grouping
+from knobel.engine.vision.grouping import CLEAR_GAP, USUAL_GROUPS, Grouping
 from knobel.engine.vision.pairing import Pairing
 from knobel.engine.vision.results import DoubtKind, PhotoDoubt, PhotoEdge
 from knobel.models.monkey.puzzle import Side
-from knobel.models.words import plural
+from knobel.models.words import listed, plural
 
 _SURE_EDGE = 1.3
-_SURE_GAP = 1.25
-_SURE_PAIRING = 1.2
+_SURE_PAIRING = 1.15
 _FEWEST_UNSURE, _MOST_UNSURE = 3, 8
 
 UNSOLVED = PhotoDoubt(
@@ -21,32 +20,39 @@ UNSOLVED = PhotoDoubt(
 )
 
 
-def doubts_about(choice: Choice, grouping: Grouping, pairing: Pairing) -> Iterator[PhotoDoubt]:
-    groups = grouping.groups.max() + 1
+def doubts_about(
+    choice: Choice, grouping: Grouping, pairing: Pairing, pictures: int | None
+) -> Iterator[PhotoDoubt]:
     if choice.spare:
         yield PhotoDoubt(
             DoubtKind.EXTRA_CARD,
             f"There seem to be {len(choice.quads) + choice.spare} cards, and {len(choice.quads)} "
-            "were read. Take away what does not belong, or give --size.",
+            "were read. Take away what does not belong, or give the right --size.",
         )
-    if grouping.gap < _SURE_GAP:
+    if choice.unclear:
+        cards = listed(f"card {index + 1}" for index in choice.unclear)
+        yield PhotoDoubt(
+            DoubtKind.OUTLINE, f"The outline of {cards} is unclear, or runs off the photo."
+        )
+    groups = grouping.groups.max() + 1
+    seen = (groups + 1) // 2
+    unexpected = seen != pictures if pictures else groups < USUAL_GROUPS
+    if grouping.gap < CLEAR_GAP or grouping.odd.any() or unexpected:
         yield PhotoDoubt(
             DoubtKind.PICTURES,
-            f"The edges do not fall clearly into {plural((groups + 1) // 2, 'picture')}. "
-            "If there are more or fewer, give --pictures.",
+            f"The edges were sorted into {plural(seen, 'picture')}, and that is not certain. "
+            "If there are more or fewer, give their number with --pictures.",
         )
     if grouping.margins.min() < _SURE_EDGE:
-        yield PhotoDoubt(DoubtKind.EDGES, "Some edges look nearly as much like another picture.")
+        yield PhotoDoubt(DoubtKind.EDGES, "Some edges could also show another picture.")
     if groups % 2:
-        yield PhotoDoubt(
-            DoubtKind.LONE_HALF,
-            "One half has no other half. If that is wrong, give the number of --pictures.",
-        )
+        yield PhotoDoubt(DoubtKind.LONE_HALF, "One half seems to have no other half.")
     if pairing.margin < _SURE_PAIRING:
         yield PhotoDoubt(DoubtKind.PAIRING, "The halves could also be paired in another way.")
 
 
 def least_certain(grouping: Grouping) -> tuple[PhotoEdge, ...]:
-    count = np.clip((grouping.margins < _SURE_EDGE).sum(), _FEWEST_UNSURE, _MOST_UNSURE)
-    edges = np.argsort(grouping.margins, kind="stable")[:count].tolist()
+    margins = np.where(grouping.odd, 1, grouping.margins)
+    count = np.clip((margins < _SURE_EDGE).sum(), _FEWEST_UNSURE, _MOST_UNSURE)
+    edges = np.argsort(margins, kind="stable")[:count].tolist()
     return tuple(PhotoEdge(str(edge // 4 + 1), Side(edge % 4)) for edge in edges)

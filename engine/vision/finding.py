@@ -16,44 +16,54 @@ from knobel.engine.watch import Watch
 USUAL_CARDS = 9
 MOST_CARDS = 36
 
+_NARROWEST = 8  # A longer strip is no photo of a table, and turning it would take minutes.
 _SURVEY_PIXELS = 480  # The side of a square as large as the image that is surveyed.
 _SMALLEST_SIDE = 32  # In the survey, so a card must span a fifteenth of the photo.
 _SIZE_RATIO = 1.08
-_SURVEY = Sweep(step=5, spread=8, slack=0.035)
+_SURVEY = Sweep(step=5, spread=8, slack=0.035, unseen=40)
 _SURVEY_REACH = 0.08
 _LIKING_FOR_SIZE = 0.3  # Small squares fit by chance more often.
-_FEWEST_SEEDS = 3
 
 _FLAT_SIDE = 112  # Pixels, of a card seen from above.
 _SURROUNDINGS = 1.4  # How many cards' widths to look beyond those known.
 _LARGEST_VIEW = 12 * _FLAT_SIDE
-_CLOSE_LOOK = Sweep(step=2.5, spread=6, slack=0.015)
+_CLOSE_LOOK = Sweep(step=2.5, spread=6, slack=0.015, unseen=100)
 _CLOSE_REACH = 0.035
 _LOOKS = 2
 
 _COLOUR_BINS = [16, 48, 48]
 _TABLE_RING = _FLAT_SIDE // 2 | 1
 
-CLEAR = 0.6  # Of the usual card's score. A square that reaches this is taken for a card.
+_CARD_SCORE = 0.5  # What the best squares must reach to be cards at all.
+_NEAR_BEST = 0.55  # The share of their score that the other cards reach.
 
 
-class Candidates(NamedTuple):
-    """Quads that may be cards, the likeliest first, and their scores as a share of the usual."""
+class Found(NamedTuple):
+    """The quads of the cards, the clearest first, and their scores as a share of the best."""
 
     quads: Array
     scores: Array
 
 
-def find_candidates(image: Array, expected: int | None, watch: Watch) -> Candidates:
-    seeds = min(expected or USUAL_CARDS, USUAL_CARDS)
-    known = _survey(image, expected or USUAL_CARDS, watch)
-    found = Candidates(known[:0], np.zeros(0))
+def find_cards(image: Array, expected: int | None, watch: Watch) -> Found:
+    """`expected` only guides the search for the cards' size. All cards of that size are found."""
+    if max(image.shape[:2]) > _NARROWEST * min(image.shape[:2]):
+        return Found(np.zeros((0, 4, 2)), np.zeros(0))
+    seeds = _survey(image, expected or USUAL_CARDS, watch)
+    found = Found(seeds, np.ones(len(seeds)))
     for _ in range(_LOOKS):
-        if len(known) < _FEWEST_SEEDS:
-            break
-        found = _look_from_above(image, known, seeds, watch)
-        known = found.quads[found.scores > CLEAR]
+        if len(found.quads):
+            found = _look_from_above(image, found.quads, watch)
     return found
+
+
+def _near_best(squares: Squares) -> Squares:
+    """Without those that fall far behind the first few."""
+    return squares[squares.scores > _NEAR_BEST * _best_score(squares)]
+
+
+def _best_score(squares: Squares) -> float:
+    return float(np.median(squares.scores[:3])) if len(squares) else 0
 
 
 def _survey(image: Array, count: int, watch: Watch) -> Array:
@@ -70,24 +80,26 @@ def _survey(image: Array, count: int, watch: Watch) -> Array:
         return squares[steps < 1.5].best_apart(count)
 
     best = max(map(about, sides), key=lambda s: s.scores @ abs(s.tops) ** _LIKING_FOR_SIZE)
-    quads = np.reshape([lines.snapped(quad, _SURVEY_REACH) for quad in best.quads], (-1, 4, 2))
-    return projected(np.linalg.inv(shrink), quads)
+    return projected(np.linalg.inv(shrink), _snapped(_near_best(best), lines, _SURVEY_REACH))
 
 
-def _look_from_above(image: Array, known: Array, seeds: int, watch: Watch) -> Candidates:
+def _look_from_above(image: Array, known: Array, watch: Watch) -> Found:
     view, size = _view_around(known, image.shape)
     source, shrink = geometry.resized(image, min(1, 1.3 * _FLAT_SIDE / geometry.usual_side(known)))
     warp = view @ np.linalg.inv(shrink)
     flat = geometry.warped(source, warp, size)
     seen = cv2.warpPerspective(np.ones(source.shape[:2], "u1"), warp, size)
-    lines = Lines.of(flat)
+    lines = Lines.of(flat, beyond=1 - seen)
     interior = _card_colours(flat, projected(view, known), seen)
     squares = scan(lines, [_FLAT_SIDE], _CLOSE_LOOK, watch, interior).best_apart(MOST_CARDS + 1)
-    if not len(squares):
-        return Candidates(known[:0], squares.scores)
-    quads = np.array([lines.snapped(quad, _CLOSE_REACH) for quad in squares.quads])
-    usual = np.median(squares.scores[:seeds])
-    return Candidates(projected(np.linalg.inv(view), quads), squares.scores / usual)
+    best = max(_best_score(squares), 1e-6)
+    cards = _near_best(squares) if best > _CARD_SCORE else squares[:0]
+    quads = _snapped(cards, lines, _CLOSE_REACH)
+    return Found(projected(np.linalg.inv(view), quads), cards.scores / best)
+
+
+def _snapped(squares: Squares, lines: Lines, reach: float) -> Array:
+    return np.reshape([lines.snapped(quad, reach) for quad in squares.quads], (-1, 4, 2))
 
 
 def _view_around(known: Array, shape: tuple[int, ...]) -> tuple[Array, tuple[int, int]]:

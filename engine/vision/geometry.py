@@ -86,14 +86,18 @@ def overhead_view(quads: Array) -> Array:
     return view(least_squares(misfits, np.zeros(5), loss="cauchy", f_scale=_USUAL_MISFIT).x)
 
 
-def in_reading_order(quads: Array) -> Array:
-    """Row by row, each quad starting at its top left corner."""
-    tops = quads[:, :, 0] - np.roll(quads, -1, axis=1)[:, :, 0]
-    quads = np.array([np.roll(q, -n, axis=0) for q, n in zip(quads, tops.argmin(1), strict=True)])
+def upright(quads: Array) -> Array:
+    """Each quad, starting with the side that runs most nearly to the right."""
+    tops = (np.roll(quads, -1, axis=1) - quads)[..., 0].argmax(axis=1)
+    return np.array([np.roll(quad, -top, axis=0) for quad, top in zip(quads, tops, strict=True)])
+
+
+def reading_order(quads: Array) -> Array:
+    """The indices of upright quads, row by row."""
     # Rows are told apart along the cards' usual tilt, as the whole block may lie askew.
     tilt = np.median(np.angle((quads[:, 1] - quads[:, 0]) @ [1, 1j]))
     centres = quads.mean(axis=1) @ [1, 1j] * np.exp(-1j * tilt) / usual_side(quads)
     downwards = np.argsort(centres.imag)
     breaks = np.flatnonzero(np.diff(centres.imag[downwards]) > _ROW_HEIGHT) + 1
     rows = np.split(downwards, breaks)
-    return np.concatenate([quads[row[np.argsort(centres.real[row])]] for row in rows])
+    return np.concatenate([row[np.argsort(centres.real[row])] for row in rows])

@@ -23,13 +23,14 @@ _PULL_TO_STAY = 4.0
 
 @dataclass(frozen=True)
 class Lines:
-    """For each pixel, how clearly a line runs through it (0 to 255), and its normal in degrees."""
+    """Three maps of an image."""
 
-    strength: Array
-    normal: Array
+    strength: Array  # How clearly a line runs through each pixel, from 0 to 255.
+    normal: Array  # In degrees.
+    beyond: Array  # 1 where the image shows nothing of the photo.
 
     @classmethod
-    def of(cls, image: Array) -> "Lines":
+    def of(cls, image: Array, beyond: Array | None = None) -> "Lines":
         colours = cv2.transform(image.astype("f4"), _OPPONENTS)
         colours = cv2.GaussianBlur(colours, (0, 0), _GRAIN_BLUR)
         dx = cv2.Scharr(colours, -1, 1, 0, scale=1 / 32)
@@ -43,7 +44,8 @@ class Lines:
         contrast = np.sqrt(energy)
         faint, bold = contrast / (contrast + _FAINT), contrast / (contrast + _BOLD)
         strength = 255 * (_FAINT_SHARE * faint + (1 - _FAINT_SHARE) * bold)
-        return cls(strength.astype("u1"), (doubled / 2 + 0.5).astype("u1"))
+        beyond = np.zeros(strength.shape, "u1") if beyond is None else beyond
+        return cls(strength.astype("u1") * (1 - beyond), (doubled / 2 + 0.5).astype("u1"), beyond)
 
     def facing(self, degrees: float, spread: float) -> Array:
         """The strength of those lines whose normal is about `degrees`."""

@@ -11,11 +11,12 @@ from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.vision import doubting
 from knobel.engine.vision.choosing import Choice, Size, choose_cards, given_cards
 from knobel.engine.vision.comparing import CARD_PIXELS, edge_distances
-from knobel.engine.vision.finding import MOST_CARDS, find_candidates
+from knobel.engine.vision.finding import MOST_CARDS, find_cards
 from knobel.engine.vision.geometry import rectified
 from knobel.engine.vision.grouping import group_edges
 from knobel.engine.vision.pairing import Pairs, pair_groups
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
+from knobel.engine.vision.quality import washed_out
 from knobel.engine.vision.results import Corners, PhotoCard, PhotoReading
 from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
@@ -42,7 +43,7 @@ def read(
     report(_FOUND)
     image = pixels(photo)
     faces = [rectified(image, quad, CARD_PIXELS) for quad in choice.quads]
-    grouping = group_edges(edge_distances(faces, watch), pictures)
+    grouping = group_edges(edge_distances(faces), washed_out(faces), pictures)
     pairing = pair_groups(faces, grouping.groups)
     report(_COMPARED)
 
@@ -53,7 +54,7 @@ def read(
     )
     puzzle = Puzzle(*choice.size, tuple(Card(card.id, card.edges) for card in cards))
     solution = _solve(puzzle, watch)
-    doubts = list(doubting.doubts_about(choice, grouping, pairing))
+    doubts = list(doubting.doubts_about(choice, grouping, pairing, pictures))
     if not solution:
         doubts.append(doubting.UNSOLVED)
     unsure = doubting.least_certain(grouping) if doubts else ()
@@ -75,7 +76,7 @@ def _locate(
         raise InputError(f"a photo needs {_FEWEST_CARDS} cards to compare; type these in.")
     if corners is not None:
         return given_cards(photo, np.array([quad_of(photo, card) for card in corners]), size)
-    found = find_candidates(pixels(photo), math.prod(size) if size else None, watch)
+    found = find_cards(pixels(photo), math.prod(size) if size else None, watch)
     return choose_cards(photo, found, size)
 
 

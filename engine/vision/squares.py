@@ -16,12 +16,11 @@ from knobel.engine.watch import Watch
 
 _CELL = 2  # Squares are tried at every second pixel.
 _MARGIN = 4  # Cells by which a square may overhang the image.
-_UNSEEN = 38  # The strength of a line beyond the image: a card may end just outside.
 _LEAST_SCORE = 0.18
 _PEAKS = 40  # For each size and angle.
 _INTERIOR_WEIGHT = 0.6
 _USUAL_INTERIOR = 0.7
-_APART = 0.86  # Of a side. Two cards' centres are at least this far apart along a side.
+_OVERLAP = 0.14  # Of a side. Squares that reach further into each other are not both cards.
 
 
 class Sweep(NamedTuple):
@@ -30,6 +29,7 @@ class Sweep(NamedTuple):
     step: float  # Degrees between the angles tried.
     spread: float  # Degrees by which a line may differ from the side that it supports.
     slack: float  # The share of its length by which each side may move on its own.
+    unseen: int  # The strength of a line beyond the photo, where a card may just end.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ class Squares:
             offsets = self.centres[free] - self.centres[best]
             in_sides = np.array([offsets / self.tops[best], offsets / self.tops[free]])
             distances = np.maximum(abs(in_sides.real), abs(in_sides.imag)).max(axis=0)
-            free = free[distances > _APART]
+            turns = np.angle(self.tops[free] / self.tops[best])
+            touching = (1 + abs(np.cos(turns)) + abs(np.sin(turns))) / 2
+            free = free[distances > touching - _OVERLAP]
         return self[chosen]
 
 
@@ -71,7 +73,7 @@ def scan(
 
     `interior` says of each pixel, from 0 to 255, how much it looks like part of a card.
     """
-    found: list[tuple[Array, Array, Array]] = []
+    found = [(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0))]
     for degrees in np.arange(-45, 45, sweep.step):
         watch.check()
         found += _scan_at(degrees, lines, sides, sweep, interior)
@@ -83,7 +85,7 @@ def _scan_at(
 ) -> Iterator[tuple[Array, Array, Array]]:
     frame = _Frame(degrees, lines.strength.shape)
     level, upright = (
-        frame.sample(cv2.dilate(lines.facing(normal, sweep.spread), _block(3, 3)), _UNSEEN)
+        frame.sample(_support(lines, normal, sweep), sweep.unseen)
         for normal in (degrees + 90, degrees)
     )
     inside = None if interior is None else frame.sample(interior, 0)
@@ -98,6 +100,11 @@ def _scan_at(
         rows, cols = _peaks(scores, half // 2 | 1)
         centres = frame.origin + frame.step * (cols + half + 1j * (rows + half))
         yield centres, np.full(len(rows), frame.step * side / _CELL), scores[rows, cols]
+
+
+def _support(lines: Lines, normal: float, sweep: Sweep) -> Array:
+    support = cv2.dilate(lines.facing(normal, sweep.spread), _block(3, 3))
+    return cv2.max(support, lines.beyond * np.uint8(sweep.unseen))
 
 
 class _Frame:
