@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import hanoi_rows, monkey_rows
+from benchmarks import hanoi_rows, monkey_rows, photo_rows
 from benchmarks.measuring import row
 
 SECTIONS = {
@@ -17,6 +17,7 @@ SECTIONS = {
         monkey_rows.start_up,
         monkey_rows.memory,
         monkey_rows.generate,
+        photo_rows.photos,
         hanoi_rows.hanoi_formula,
         hanoi_rows.hanoi_search,
     )
