@@ -22,6 +22,7 @@ _SMALLEST_SIDE = 32  # In the survey, so a card must span a fifteenth of the pho
 _SIZE_RATIO = 1.08
 _SURVEY = Sweep(step=5, spread=8, slack=0.035, unseen=40)
 _SURVEY_REACH = 0.08
+_NEAR_CLEAREST = 0.65
 _LIKING_FOR_SIZE = 0.3  # Small squares fit by chance more often.
 
 _FLAT_SIDE = 112  # Pixels, of a card seen from above.
@@ -80,7 +81,16 @@ def _survey(image: Array, count: int, watch: Watch) -> Array:
         return squares[steps < 1.5].best_apart(count)
 
     best = max(map(about, sides), key=lambda s: s.scores @ abs(s.tops) ** _LIKING_FOR_SIZE)
-    return projected(np.linalg.inv(shrink), _snapped(_near_best(best), lines, _SURVEY_REACH))
+    quads = _snapped(_near_best(best), lines, _SURVEY_REACH)
+    return projected(np.linalg.inv(shrink), _well_outlined(quads, lines))
+
+
+def _well_outlined(quads: Array, lines: Lines) -> Array:
+    """Without the squares that fill only a corner of a nearer card. They would hide the slant."""
+    if not len(quads):
+        return quads
+    clarity = np.array([lines.weakest_side(quad) for quad in quads])
+    return np.asarray(quads[clarity >= _NEAR_CLEAREST * np.median(np.sort(clarity)[-3:])])
 
 
 def _look_from_above(image: Array, known: Array, watch: Watch) -> Found:

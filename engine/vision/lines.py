@@ -63,17 +63,24 @@ class Lines:
         corners = np.cross(np.roll(lines, 1, axis=0), lines)
         return np.asarray(corners[:, :2] / corners[:, 2:])
 
-    def _best_line(self, start: Array, end: Array, offsets: Array, side: float) -> Array:
-        """Try all offsets for either end. The line is in homogeneous coordinates."""
-        along = end - start
-        inwards = np.array([-along[1], along[0]]) / np.linalg.norm(along)
-        strip = (start + _SAMPLES[:, None] * along + offsets[:, None, None] * inwards).astype("f4")
-        x, y = strip[..., 0], strip[..., 1]
+    def weakest_side(self, quad: Array) -> float:
+        """How well the least clear of a quad's sides lies on a line, from 0 to 1."""
+        sides = zip(quad, np.roll(quad, -1, axis=0), strict=True)
+        return min(float(self._evidence(start, end, np.zeros(1)).mean()) for start, end in sides)
+
+    def _evidence(self, start: Array, end: Array, offsets: Array) -> Array:
+        """For a parallel line, by offset and sample."""
+        inwards = _inwards(start, end)
+        strip = start + _SAMPLES[:, None] * (end - start) + offsets[:, None, None] * inwards
+        x, y = np.moveaxis(strip, -1, 0).astype("f4")
         normals = cv2.remap(self.normal, x, y, cv2.INTER_NEAREST)
         askew = normals - np.degrees(np.arctan2(inwards[1], inwards[0]))
-        evidence = cv2.remap(self.strength, x, y, cv2.INTER_LINEAR) / 255
-        evidence *= _agreement(askew, _SNAP_SPREAD)
+        strengths = cv2.remap(self.strength, x, y, cv2.INTER_LINEAR) / 255
+        return np.asarray(strengths * _agreement(askew, _SNAP_SPREAD))
 
+    def _best_line(self, start: Array, end: Array, offsets: Array, side: float) -> Array:
+        """Try all offsets for either end. The line is in homogeneous coordinates."""
+        evidence, inwards = self._evidence(start, end, offsets), _inwards(start, end)
         first, last = np.indices((len(offsets), len(offsets))).reshape(2, -1)
         rows = np.rint(first[:, None] + (last - first)[:, None] * _SAMPLES).astype(int)
         ends = offsets[[first, last]] / side
@@ -81,6 +88,11 @@ class Lines:
         scores += _PULL_INWARDS * ends.mean(axis=0) - _PULL_TO_STAY * (ends**2).sum(axis=0)
         at_start, at_end = ends[:, scores.argmax()] * side
         return np.cross([*(start + at_start * inwards), 1], [*(end + at_end * inwards), 1])
+
+
+def _inwards(start: Array, end: Array) -> Array:
+    x, y = end - start
+    return np.asarray(np.array([-y, x]) / np.hypot(x, y))
 
 
 def _agreement(degrees: Array, spread: float) -> Array:
