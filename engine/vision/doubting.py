@@ -37,7 +37,8 @@ def doubts_about(
     groups = grouping.groups.max() + 1
     seen = (groups + 1) // 2
     unexpected = seen != pictures if pictures else groups < USUAL_GROUPS
-    if grouping.gap < CLEAR_GAP or grouping.odd.any() or unexpected:
+    is_vague = grouping.gap < CLEAR_GAP or grouping.odd.any()
+    if is_vague or unexpected or (groups > USUAL_GROUPS and _joins_a_lone_edge(grouping, pairing)):
         yield PhotoDoubt(
             DoubtKind.PICTURES,
             f"The edges were sorted into {plural(seen, 'picture')}, and that is not certain. "
@@ -49,6 +50,12 @@ def doubts_about(
         yield PhotoDoubt(DoubtKind.LONE_HALF, "One half seems to have no other half.")
     if pairing.margin < _SURE_PAIRING:
         yield PhotoDoubt(DoubtKind.PAIRING, "The halves could also be paired in another way.")
+
+
+def _joins_a_lone_edge(grouping: Grouping, pairing: Pairing) -> bool:
+    """Whether an edge without a twin is paired with many. A rare picture has two rare halves."""
+    is_lone = np.bincount(grouping.groups) == 1
+    return any(is_lone[first] != is_lone[second] for first, second in pairing.pairs)
 
 
 def least_certain(grouping: Grouping) -> tuple[PhotoEdge, ...]:

@@ -12,6 +12,7 @@ from scipy.spatial.distance import squareform
 
 from knobel.engine.vision.comparing import Distances
 from knobel.engine.vision.geometry import Array
+from knobel.engine.vision.quality import Glare
 
 USUAL_GROUPS = 8
 CLEAR_GAP = 1.5
@@ -33,23 +34,31 @@ class Grouping(NamedTuple):
     gap: float  # How many times more the next merging of two groups would cost than the last.
 
 
-def group_edges(cues: Distances, washed_out: Array, pictures: int | None) -> Grouping:
+def group_edges(cues: Distances, glare: Glare, pictures: int | None) -> Grouping:
     distances = cues.total
     wanted = min(2 * pictures if pictures else USUAL_GROUPS, len(distances) - 1)
     groups, gap = _group_twins(distances, wanted, given=bool(pictures))
-    glaring = (groups < 0) & washed_out
-    groups[glaring] = _to_groups(cues.in_glare, groups)[glaring].argmin(axis=1)
-    _place_strays(distances, groups, most=wanted if pictures else _MOST_GROUPS)
+    strays, may_grow = groups < 0, not pictures and gap >= CLEAR_GAP
+    _place_glaring(cues.in_glare, groups, glare)
+    _place_strays(distances, groups, most=_MOST_GROUPS if may_grow else wanted)
 
-    odd = _recoloured(cues, groups) & ~washed_out
+    odd = _recoloured(cues, groups, strays) & ~glare.veiled
     if pictures and groups.max() + 1 == wanted - 2:
         worst = np.argsort(np.nan_to_num(_to_own(cues.colour, groups)))[-2:]
         groups, odd[worst] = _split_off(groups, worst), False
-    elif not pictures and len(groups[odd]) == len(set(groups[odd])) == 2:
-        groups = _split_off(groups, np.flatnonzero(odd))
-    if groups.max() + 1 != wanted:
+    elif may_grow and len(groups[odd]) == len(set(groups[odd])) == 2:
+        groups, odd = _split_off(groups, np.flatnonzero(odd)), np.zeros_like(odd)
+    elif groups.max() + 1 != wanted:
         odd |= np.bincount(groups)[groups] == 1
     return Grouping(groups, _margins(distances, groups), odd, gap)
+
+
+def _place_glaring(distances: Array, groups: Array, glare: Glare) -> None:
+    """A veil still lets a likeness through. Only an edge that is blinded joins without one."""
+    apart = _to_groups(distances, groups)
+    nearest, second = np.sort(apart, axis=1)[:, :2].T
+    joins = (groups < 0) & (glare.blinded | (glare.veiled & (second >= _RESEMBLANCE * nearest)))
+    groups[joins] = apart[joins].argmin(axis=1)
 
 
 def _place_strays(distances: Array, groups: Array, most: int) -> None:
@@ -129,7 +138,7 @@ def _margins(distances: Array, groups: Array) -> Array:
     return np.asarray(apart.min(axis=1) / np.nan_to_num(own, nan=np.nanmedian(own)))
 
 
-def _recoloured(cues: Distances, groups: Array) -> Array:
+def _recoloured(cues: Distances, groups: Array, strays: Array) -> Array:
     """Where one shape comes in several colours, which edges seem to show yet another."""
     both = cues.shape, cues.colour
     shape, colour = (np.nan_to_num(_to_own(cue, groups)) for cue in both)
@@ -138,4 +147,4 @@ def _recoloured(cues: Distances, groups: Array) -> Array:
     np.fill_diagonal(shapes_apart, np.inf)
     closest = colours_apart[shapes_apart < _SAME_SHAPE * np.median(shape)].min(initial=np.inf)
     expected = np.median(colour) * np.maximum(shape / np.median(shape), 1)
-    return np.asarray((colour > _RECOLOURED * expected) & (colour > closest / 2))
+    return np.asarray((strays | (colour > _RECOLOURED * expected)) & (colour > closest / 2))

@@ -1,6 +1,7 @@
 """Measuring glare and blur on the cards' pictures."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,17 +11,25 @@ from knobel.engine.vision.geometry import Array
 
 _NEAR_EDGE = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 3, CARD_PIXELS // 4 : -CARD_PIXELS // 4]
 _GLARE = 0.12  # Of the usual range from dark to light.
+_WHITE = 235  # Above this, cameras flatten what they see.
 
 _TEST_BLUR = 2.0  # Pixels.
 _STEEPEST = 98  # The percentile of slopes that stands for the outlines in a picture.
 
 
-def washed_out(cards: Sequence[Array]) -> Array:
-    """Whether glare lies on each edge: it lifts both the darkest and the lightest parts."""
+class Glare(NamedTuple):
+    """Of each edge."""
+
+    veiled: Array  # Whether both its darkest and its lightest parts are lifted.
+    blinded: Array  # Whether, besides, parts of it are lost in white.
+
+
+def find_glare(cards: Sequence[Array]) -> Glare:
     whites = np.array([view[_NEAR_EDGE].min(axis=2).ravel() for view in edge_views(cards)])
     levels = np.percentile(whites, [10, 90], axis=1).T
     usual = np.median(levels, axis=0)
-    return np.asarray((levels > usual + _GLARE * np.ptp(usual)).all(axis=1))
+    veiled = (levels > usual + _GLARE * np.ptp(usual)).all(axis=1)
+    return Glare(veiled, veiled & (levels[:, 1] > _WHITE))
 
 
 def blur(picture: Array) -> float:

@@ -16,7 +16,7 @@ from knobel.engine.vision.geometry import rectified
 from knobel.engine.vision.grouping import group_edges
 from knobel.engine.vision.pairing import Pairs, pair_groups
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
-from knobel.engine.vision.quality import washed_out
+from knobel.engine.vision.quality import find_glare
 from knobel.engine.vision.results import Corners, PhotoCard, PhotoReading
 from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
@@ -43,7 +43,7 @@ def read(
     report(_FOUND)
     image = pixels(photo)
     faces = [rectified(image, quad, CARD_PIXELS) for quad in choice.quads]
-    grouping = group_edges(edge_distances(faces), washed_out(faces), pictures)
+    grouping = group_edges(edge_distances(faces), find_glare(faces), pictures)
     pairing = pair_groups(faces, grouping.groups)
     report(_COMPARED)
 
