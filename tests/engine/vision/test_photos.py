@@ -1,0 +1,134 @@
+"""Reading back photos of Knobel's own sheets."""
+
+import io
+from functools import cache
+
+import numpy as np
+import pytest
+from photographs import LINEN, SLATE, encoded, photograph
+from PIL import Image, ImageFilter
+
+from benchmarks.photo_truth import Seen, is_right
+from knobel import InputError, UndecidedError, monkey
+from support import ROOT
+
+EXAMPLE = ROOT / "examples" / "photo.jpg"
+
+
+@cache
+def puzzle(size="3x3", pictures=4):
+    return monkey.generate(size, pictures=pictures, seed=2)
+
+
+@cache
+def usual_scene():
+    return photograph(puzzle(), seed=2)
+
+
+def reads_rightly(reading, scene):
+    cards = [Seen(card.corners, list(map(str, card.edges))) for card in reading.cards]
+    truth = zip(scene.corners, scene.edges, strict=True)
+    return is_right(cards, [Seen(corners, list(map(str, edges))) for corners, edges in truth])
+
+
+SCENES = {
+    "apart": {},
+    "touching": {"spacing": 1},
+    "on a pale table": {"table": LINEN},
+    "at a slant": {"slant": 0.3},
+    "in uneven light": {"shade": 0.7},
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_scattered_cards_are_read_and_solved(name):
+    scene = photograph(puzzle(), seed=len(name), **SCENES[name])
+    reading = monkey.read_photo(scene.encoded())
+    assert reads_rightly(reading, scene)
+    assert monkey.same(reading.puzzle, puzzle())
+    assert monkey.verify(reading.puzzle, reading.solution).solved
+
+
+@pytest.mark.parametrize(("size", "pictures"), [("4x4", 5), ("3x3", 5)])
+def test_the_size_and_the_number_of_pictures_are_seen(size, pictures):
+    scene = photograph(puzzle(size, pictures), seed=3)
+    assert reads_rightly(monkey.read_photo(scene.encoded()), scene)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
+    scene = photograph(puzzle(), seed, table=SLATE, glare=0.95)
+    reading = monkey.read_photo(scene.encoded())
+    assert reads_rightly(reading, scene) or (reading.doubts and reading.unsure)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF", "JPEG"])
+def test_each_format_is_set_upright_by_its_tag(kind):
+    monkey.open_photo(EXAMPLE)  # Teaches Pillow to write HEIF too.
+    upright = usual_scene().image.reduce(3)
+    exif = Image.Exif()
+    exif[0x0112] = 6  # To be turned clockwise.
+    photo = monkey.open_photo(encoded(upright.rotate(90, expand=True), kind, exif=exif.tobytes()))
+    assert (photo.width, photo.height) == upright.size
+    with Image.open(io.BytesIO(photo.jpeg())) as shown:
+        assert np.abs(np.asarray(shown, float) - np.asarray(upright)).mean() < 8
+
+
+def test_a_refusal_keeps_the_cards_that_were_found_and_corners_mend_it():
+    scene = usual_scene()
+    with pytest.raises(monkey.PhotoError, match="found 8 cards") as refusal:
+        monkey.read_photo(photograph(puzzle(), seed=2, keep=range(8)).encoded())
+    assert len(refusal.value.corners) == 8
+    assert reads_rightly(monkey.read_photo(scene.encoded(), corners=scene.corners.tolist()), scene)
+
+
+REFUSED = {
+    "empty table": (lambda: photograph(puzzle(), keep=[]).encoded(), "no square cards"),
+    "blur": (lambda: encoded(usual_scene().image.filter(ImageFilter.GaussianBlur(4))), "blurred"),
+    "cut off": (lambda: usual_scene().encoded()[:9000], "cut off"),
+    "a thin strip": (lambda: encoded(Image.new("RGB", (5000, 2))), "no square cards"),
+    "text": (lambda: b"a b c d", "no JPEG"),
+    "many bytes": (lambda: bytes(25_000_001), "25 MB"),
+    "many pixels": (lambda: encoded(Image.new("1", (8000, 8000)), "PNG"), "60 megapixels"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_refusals(case):
+    make, message = REFUSED[case]
+    with pytest.raises(monkey.PhotoError, match=message):
+        monkey.read_photo(make())
+
+
+def test_squares_without_pictures_are_never_a_confident_reading():
+    chessboard = Image.fromarray((np.indices((6, 6)).sum(axis=0) % 2 * 255).astype("u1"))
+    try:
+        confident = monkey.read_photo(encoded(chessboard.resize((600, 600), 0))).confident
+    except monkey.PhotoError:
+        confident = False
+    assert not confident
+
+
+def test_limits():
+    with pytest.raises(UndecidedError):
+        monkey.read_photo(EXAMPLE, time_limit=0)
+    with pytest.raises(InputError, match="limit of 36"):
+        monkey.read_photo(EXAMPLE, size="7x7")
+
+
+def test_the_command_solves_the_example_and_saves_its_cards(knobel):
+    outcome = knobel("monkey", "photo", EXAMPLE, "--json", "-o", "cards.txt", "--page", "a.html")
+    found = outcome.json
+    assert (outcome.code, found["confident"], found["doubts"], found["unsure"]) == (0, True, [], [])
+    assert [len(card["corners"]) for card in found["cards"]] == [4] * 9
+    assert monkey.same(monkey.load("cards.txt"), monkey.generate("3x3", seed=1))
+    layout = " / ".join(
+        " ".join(f"{x['card']}:{x['turns']}" for x in row) for row in found["solution"]
+    )
+    assert knobel("monkey", "verify", "cards.txt", layout).code == 0
+
+
+def test_the_command_asks_for_a_check_and_claims_nothing(knobel):
+    outcome = knobel("monkey", "photo", EXAMPLE, "--pictures", 3)
+    assert (outcome.code, "Check this reading" in outcome.out) == (3, True)
+    assert "has no solution" not in outcome.out
