@@ -13,6 +13,7 @@ compiled/
   program    A tree as tables of numbers, made by `state`, `budgets` and `lookup`.
   walk       Runs a program below some *prefixes*, the first cards of a search, on the
   kernel     inner loop, which numba compiles.
+  tail       Finishes the few states that outlast the *trunk* of a tree too large for tables.
 
 jobs/
   counting   Cuts a count into *jobs*, each a run of prefixes, and books their results.

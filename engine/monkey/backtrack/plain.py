@@ -43,7 +43,7 @@ class PlainSearch:
                 for look in laid:
                     left[self._pile[look]] -= 1
                 for step in steps:
-                    fitting = self._fitting(step, laid)
+                    fitting = self.fitting(step, laid)
                     children += [(step, laid, look) for look in fitting if left[self._pile[look]]]
             level *= len(children) / len(sample)
             seen += level
@@ -79,7 +79,7 @@ class PlainSearch:
 
         def extend(steps: list[Step], bound: Prefix) -> Iterator[Prefix]:
             for step in steps:
-                for look in self._fitting(step, laid):
+                for look in self.fitting(step, laid):
                     pile = self._pile[look]
                     if not left[pile] or (bound and (step.order, look) < bound[0]):
                         continue
@@ -100,7 +100,7 @@ class PlainSearch:
 
         return extend(self._tree.roots, after) if length else iter([()])
 
-    def _fitting(self, step: Step, laid: Sequence[int]) -> Sequence[int]:
+    def fitting(self, step: Step, laid: Sequence[int]) -> Sequence[int]:
         """The looks that match the neighbours laid so far, whether or not a card is left."""
         index = self._by_step[step.index]
         if index is None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from knobel.models.monkey.puzzle import Cell
 # Each anchor brings an order of its own, and the kernel's tables grow with steps times looks.
 _MAX_ANCHORS = 36
 _MAX_STEPS_TIMES_LOOKS = 3_000_000
+_RARE = 1e-3  # States at one depth.
+_TRUNK_SHARES = (0.05, 0.6)  # Of the cells. Deeper down, the anchors share few steps.
 
 
 class Strategy(NamedTuple):
@@ -48,16 +51,47 @@ def _ways_to_surround(tray: Tray, card: int) -> int:
 def _sliding(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     """On an open board, grow a patch from the card that is hardest to fit, wherever it lies."""
     puzzle, anchors = tray.puzzle, symmetry.anchors(tray)
-    for pin in pins if _affordable(tray, anchors) else []:
-        for variant in range(2):
-            grown = tuple(orders.growing(puzzle, anchor, variant) for anchor in anchors)
-            yield Strategy(grown, pin, anchored=True)
+
+    @cache
+    def grown(variant: int) -> tuple[Order, ...]:
+        return tuple(orders.growing(puzzle, anchor, variant) for anchor in anchors)
+
+    if _fits_the_kernel(tray, len(anchors)) or _dying_depth(tray):
+        yield from (Strategy(grown(n), pin, anchored=True) for pin in pins for n in range(2))
     yield Strategy((orders.growing(puzzle, puzzle.board.middle),), next(iter(pins), None))
 
 
-def _affordable(tray: Tray, anchors: list[Cell]) -> bool:
-    size = len(anchors) * len(tray.cells) ** 2 * tray.deck.placements_per_card
-    return len(anchors) <= _MAX_ANCHORS and size <= _MAX_STEPS_TIMES_LOOKS
+def trunk_height(tray: Tray, strategy: Strategy) -> int:
+    """How many cards the kernel must lay. It is all of them, unless its tables would not do."""
+    anchors = len(strategy.orders)
+    is_sliding = anchors > 1 and not tray.puzzle.outer_labels
+    if is_sliding and not _fits_the_kernel(tray, anchors):
+        return _dying_depth(tray) or len(tray.cells)
+    return len(tray.cells)
+
+
+def _fits_the_kernel(tray: Tray, anchors: int) -> bool:
+    size = anchors * len(tray.cells) ** 2 * tray.deck.placements_per_card
+    return anchors <= _MAX_ANCHORS and size <= _MAX_STEPS_TIMES_LOOKS
+
+
+def _dying_depth(tray: Tray) -> int | None:
+    """The size from which hardly a block on a rectangle matches by chance, if that is early."""
+    board, deck, cells = tray.puzzle.board, tray.deck, len(tray.cells)
+    if not board.is_rectangle:
+        return None
+    fitting = sum(edges * deck.supply[deck.mates[label]] for label, edges in deck.supply.items())
+    chance = fitting / deck.supply.total() ** 2
+    least, most = (math.ceil(share * cells) + 1 for share in _TRUNK_SHARES)
+    first, *others = orders.growing(tray.puzzle, board.cells[0])[:most]
+    laid, states = {first}, 1.0
+    for cell in others:
+        seams = len(laid.intersection(board.neighbours(cell)))
+        states *= (cells - len(laid)) * deck.placements_per_card * chance**seams
+        laid.add(cell)
+        if states < _RARE and least <= len(laid) < cells:
+            return len(laid)
+    return None
 
 
 def _from_the_rim(tray: Tray, pins: list[int]) -> Iterator[Strategy]:

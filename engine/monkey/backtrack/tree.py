@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from knobel.engine.monkey.backtrack import symmetry
-from knobel.engine.monkey.backtrack.strategy import Strategy
+from knobel.engine.monkey.backtrack.strategy import Strategy, trunk_height
 from knobel.engine.monkey.backtrack.tray import Demands, Tray
 from knobel.models.monkey.puzzle import Cell
 
@@ -26,9 +26,9 @@ class Step:
 
 
 class Tree:
-    def __init__(self, tray: Tray, strategy: Strategy) -> None:
+    def __init__(self, tray: Tray, strategy: Strategy, height: int | None = None) -> None:
         self.tray, self.deck, self.strategy = tray, tray.deck, strategy
-        self.height = len(tray.cells)
+        self.height = height or len(tray.cells)
         self.roots: list[Step] = []
         self.steps: list[Step] = []  # Every step stands after its parent.
         self._shared: dict[tuple[object, ...], Step] = {}
@@ -39,7 +39,7 @@ class Tree:
         order, board = self.strategy.orders[index], self.tray.puzzle.board
         depths = {cell: depth for depth, cell in enumerate(order)}
         parent = None
-        for depth, cell in enumerate(order):
+        for depth, cell in enumerate(order[: self.height]):
             # Checkpoints rely on exactly this rule for which steps are shared.
             line, column = board.spot(cell)
             if parent is None:
@@ -75,6 +75,12 @@ class Tree:
         if anchored:
             return tuple(look for look in looks if look in allowed)
         return tuple(look for look in looks if look not in barred)
+
+    @cached_property
+    def trunk(self) -> "Tree":
+        """The upper part, in which nearly all of the search happens. Mostly it is the whole."""
+        height = trunk_height(self.tray, self.strategy)
+        return self if height == self.height else Tree(self.tray, self.strategy, height)
 
     @cached_property
     def copies(self) -> list[symmetry.Copy]:

@@ -1,4 +1,4 @@
-"""A tree as the kernel runs it. `kernel` explains the tables."""
+"""A tree's trunk as the kernel runs it. `kernel` explains the tables."""
 
 import hashlib
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
 from knobel.engine.monkey.backtrack.compiled.lookup import Lookup
 from knobel.engine.monkey.backtrack.compiled.state import Options, StateFormat
+from knobel.engine.monkey.backtrack.compiled.tail import Tail
 from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.engine.monkey.backtrack.symmetry import Copy
 from knobel.engine.monkey.backtrack.tray import Tray
@@ -22,15 +23,15 @@ from knobel.models.monkey.puzzle import Puzzle
 
 class Program:
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+        self.tree, trunk = tree, tree.trunk
         self.options = Options(tree.deck)
-        state = StateFormat(tree, self.options)
-        lookup = Lookup(tree, self.options, state)
+        state = StateFormat(trunk, self.options)
+        lookup = Lookup(trunk, self.options, state)
         self.start = state.start()
         self.tables = Tables(
             *state.delta_and_forbidden(),
             np.array(lookup.rows, np.uint64),
-            *_first_child_and_next_sibling(tree),
+            *_first_child_and_next_sibling(trunk),
             np.array(lookup.cards, np.uint64),
             np.array(lookup.card_word, np.uint8),
             np.array(lookup.more, np.uint32),
@@ -39,6 +40,10 @@ class Program:
             lookup.keys - 1,
             lookup.longest_chain,
         )
+
+    @cached_property
+    def tail(self) -> Tail | None:
+        return None if self.tree.trunk is self.tree else Tail(self.tree)
 
     @cached_property
     def copies(self) -> list[Copy]:
@@ -50,12 +55,13 @@ class Program:
 
     def estimate(self, size: int, seed: int = 1) -> list[float]:
         """About how many states the search makes at each depth, from a sample of `size`."""
-        depths = np.array([step.depth for step in self.tree.steps])
-        levels = self.tree.height + 1
+        trunk = self.tree.trunk
+        depths = np.array([step.depth for step in trunk.steps])
+        levels = trunk.height + 1
         states = np.empty((levels, size + 1, len(self.start)), np.uint64)
         states[0, 0] = self.start
         sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
-        steps = np.array(list(_depth_first(self.tree.roots)))
+        steps = np.array(list(_depth_first(trunk.roots)))
         kernel.estimate(self.tables, steps, depths, sample, seed)
         return list(map(float, np.bincount(depths, sample.made)))
 

@@ -10,6 +10,7 @@ from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
 from knobel.engine.monkey.backtrack.compiled.program import Program
+from knobel.engine.monkey.backtrack.compiled.tail import Branch, Tail
 from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
 from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
 from knobel.engine.monkey.results import Tally
@@ -28,7 +29,7 @@ class Walk:
 
     def __init__(self, program: Program, prefixes: Iterable[Prefix], listing: bool = False) -> None:
         self._program, self._prefixes = program, deque(prefixes)
-        height, words = program.tree.height, len(program.start)
+        height, words = program.tree.trunk.height, len(program.start)
         self._stack = Stack(
             np.zeros((height, 4), np.int64),
             np.empty((height + 1, BLOCK, words), np.uint64),
@@ -36,9 +37,10 @@ class Walk:
             np.empty((height, TASKS), np.uint64),
             np.empty((height, TASKS), np.uint64),
         )
-        kept = 4 * BLOCK if listing or program.copies else 0
+        kept = 4 * BLOCK if listing or program.copies or program.tail else 0
         self._paths = np.empty((kept, height + 1), np.int32)
         self._floor, self._depth = 0, -1
+        self._past_trunk: list[Branch] = []
 
     @classmethod
     def whole(cls, program: Program, tally: Tally, listing: bool = False) -> "Walk":
@@ -50,22 +52,37 @@ class Walk:
 
     @property
     def done(self) -> bool:
-        return self._depth < self._floor and not self._prefixes
+        return self._depth < self._floor and not self._prefixes and not self._past_trunk
 
     def count(self, tally: Tally) -> None:
         """Search for some milliseconds, and count what is found."""
+        if tail := self._program.tail:
+            deque(self._through_tail(tail, tally), maxlen=0)
+            return
         pictures = self._advance(tally)
         tally.add(self._program.tree.deck.tally(int((pictures > 0).sum()), int(pictures.sum())))
 
     def solutions(self, tally: Tally) -> Iterator[dict[Cell, int]]:
         """Search for some milliseconds, and list what is found, as the look on each cell."""
-        tree, look = self._program.tree, self._program.options.look
-        pictures = self._advance(tally)
+        if tail := self._program.tail:
+            yield from self._through_tail(tail, tally)
+            return
+        tree, pictures = self._program.tree, self._advance(tally)
         for found in np.flatnonzero(pictures):
-            options, last_step = self._paths[found, :-1], tree.steps[self._paths[found, -1]]
+            order, looks = self._path(int(found))
             tally.add(tree.deck.tally(1, int(pictures[found])))
-            order = tree.strategy.orders[last_step.order]
-            yield dict(zip(order, look[options].tolist(), strict=True))
+            yield dict(zip(tree.strategy.orders[order], looks, strict=True))
+
+    def _through_tail(self, tail: Tail, tally: Tally) -> Iterator[dict[Cell, int]]:
+        if not self._past_trunk:
+            found = range(len(self._advance(tally)))
+            self._past_trunk = [tail.branch(*self._path(one)) for one in found]
+        return tail.solutions(self._past_trunk, tally)
+
+    def _path(self, found: int) -> tuple[int, list[int]]:
+        """The order that a path through the trunk has taken, and its looks."""
+        program, (*options, last_step) = self._program, self._paths[found]
+        return program.tree.trunk.steps[last_step].order, program.options.look[options].tolist()
 
     def _advance(self, tally: Tally) -> Array:
         """For each solution that one call of the kernel finds, the pictures that it stands for."""
@@ -89,7 +106,7 @@ class Walk:
 
     def _begin(self, prefix: Prefix) -> None:
         program, tables = self._program, self._program.tables
-        state, steps = program.start, program.tree.roots
+        state, steps = program.start, program.tree.trunk.roots
         taken: Counter[int] = Counter()
         self._floor = self._depth = len(prefix)
         for depth, (order, look) in enumerate(prefix):
