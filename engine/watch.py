@@ -37,6 +37,17 @@ class Watch:
         return time.perf_counter() - self._started
 
     @property
+    def seconds_left(self) -> float:
+        """Until it rings for the time. Without a limit, that is infinite."""
+        own = max(self._limit - self.seconds, 0)
+        return min(own, self._whole.seconds_left) if self._whole else own
+
+    @property
+    def interruption(self) -> StopReason | None:
+        """The `reason`, for work to which the time limit is a budget that is meant to be used."""
+        return StopReason.INTERRUPTED if self.reason is StopReason.INTERRUPTED else None
+
+    @property
     def reason(self) -> StopReason | None:
         if self._cancel and self._cancel.is_set():
             return StopReason.INTERRUPTED
@@ -51,6 +62,12 @@ class Watch:
     def within(self, seconds: float | None = None) -> "Watch":
         """A fresh stopwatch for a part of the work. It rings with this one, or sooner."""
         part = Watch(seconds, self._cancel)
+        part._whole = self
+        return part
+
+    def until(self, event: threading.Event) -> "Watch":
+        """Likewise, but it is an event that may make it ring sooner."""
+        part = Watch(cancel=event)
         part._whole = self
         return part
 
