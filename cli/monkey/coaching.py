@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from knobel import InputError, monkey
+from knobel import monkey
 from knobel.cli import terminal
 from knobel.cli.common import (
     Json,
@@ -17,25 +17,13 @@ from knobel.cli.common import (
 )
 from knobel.cli.monkey.documents import cell_json, mismatches_json, placement_json
 from knobel.cli.monkey.grid import draw_layout
-from knobel.cli.monkey.options import PuzzleFile, Reader
+from knobel.cli.monkey.options import PuzzleFile, Reader, read_layout
 from knobel.cli.monkey.phrases import qualify, where
-from knobel.models.files import errors_in, names_a_file, read_text, source_name
 from knobel.models.monkey.layout import with_clues
 from knobel.models.words import listed
 
-_LAYOUT_HELP = "Rows of id:turns with . for an empty cell, as text or a file."
+_LAYOUT_HELP = "Rows of id:turns with . for an empty cell, or a board address; as text or a file."
 _TURNS = ("as written", "a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
-
-
-def _read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layout:
-    if file == argument == "-":
-        raise InputError("the puzzle and the layout cannot both come from stdin; name a file.")
-    # Whatever has a letter but no `id:turns` was meant as a file, even if there is none.
-    if names_a_file(argument) or (":" not in argument and argument.strip(" ./\n")):
-        with errors_in(source_name(argument)):
-            return monkey.parse_layout(puzzle, read_text(argument))
-    with errors_in("layout"):
-        return monkey.parse_layout(puzzle, argument)
 
 
 @grouped
@@ -49,7 +37,7 @@ def verify(
     """Check a whole or partial layout."""
     reading = reader.read(file)
     puzzle = reading.puzzle
-    layout = with_clues(puzzle, _read_layout(puzzle, file, text))
+    layout = with_clues(puzzle, read_layout(puzzle, file, text))
     with interruptible() as cancel:
         verdict = monkey.verify(puzzle, layout, time_limit=time_limit, cancel=cancel)
     if as_json:
@@ -109,7 +97,7 @@ def hint(
     """Name one next card, or what to take back."""
     reading = reader.read(file)
     puzzle = reading.puzzle
-    layout = with_clues(puzzle, _read_layout(puzzle, file, text))
+    layout = with_clues(puzzle, read_layout(puzzle, file, text))
     with (
         interruptible() as cancel,
         undecided_json(as_json, completable=None, place=None, remove=[], warnings=reading.warnings),

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from knobel import monkey
+from knobel import InputError, monkey
 from knobel.cli import terminal
 from knobel.cli.monkey.phrases import warn
-from knobel.models.files import source_name
+from knobel.models.files import errors_in, names_a_file, read_text, source_name
+from knobel.models.monkey.address import is_address
 
 PuzzleFile = Annotated[str, typer.Argument(metavar="PUZZLE", help="A puzzle file, or - for stdin.")]
 OptionalPuzzleFile = Annotated[
@@ -16,6 +17,9 @@ OptionalPuzzleFile = Annotated[
     typer.Argument(
         metavar="PUZZLE", help="A puzzle file, or - for stdin. Default: the built-in 4x4."
     ),
+]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to work on. Default: all cores.")
 ]
 
 
@@ -49,7 +53,20 @@ class Reader:
         return reading
 
 
+def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layout:
+    if file == argument == "-":
+        raise InputError("the puzzle and the layout cannot both come from stdin; name a file.")
+    # Whatever has a letter but no `id:turns` was meant as a file, even if there is none.
+    is_text = ":" in argument or is_address(argument) or not argument.strip(" ./\n")
+    if names_a_file(argument) or not is_text:
+        with errors_in(source_name(argument)):
+            return monkey.parse_layout(puzzle, read_text(argument))
+    with errors_in("layout"):
+        return monkey.parse_layout(puzzle, argument)
+
+
 def tell_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
     if reading.inferred:
-        terminal.note(f"Read {source_name(path or '')}: {'; '.join(reading.inferred)}.")
+        source = "the argument" if is_address(path or "") else source_name(path or "")
+        terminal.note(f"Read {source}: {'; '.join(reading.inferred)}.")
     warn(reading.warnings)

@@ -4,8 +4,16 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from knobel.models import monkey as models
-from knobel.models.files import PathLike, decode, errors_in, read_text, source_name, write_file
-from knobel.models.monkey import layout_text
+from knobel.models.files import (
+    PathLike,
+    decode,
+    errors_in,
+    names_a_file,
+    read_text,
+    source_name,
+    write_file,
+)
+from knobel.models.monkey import address, layout_text
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.monkey.reading import Reading, parse_options, read_puzzle
@@ -29,7 +37,8 @@ class Overrides(TypedDict, total=False):
 def read(path: PathLike | bytes | None = None, **overrides: Unpack[Overrides]) -> Reading:
     """Read a puzzle file in any notation, and say what was inferred and what is in doubt.
 
-    `-` is stdin, bytes are a file's content, and no path is the built-in puzzle.
+    `-` is stdin, bytes are a file's content, and no path is the built-in puzzle. A board address
+    is read as it stands, and never opened.
 
     >>> read(size="2x8").puzzle.size
     '2x8'
@@ -41,6 +50,8 @@ def read(path: PathLike | bytes | None = None, **overrides: Unpack[Overrides]) -
         return read_puzzle(_BUILTIN.read_text(encoding="utf-8"), options)
     if isinstance(path, bytes):
         return read_puzzle(decode(path), options)
+    if isinstance(path, str) and address.is_address(path) and not names_a_file(path):
+        return read_puzzle(path, options)
     with errors_in(source_name(path)):
         return read_puzzle(read_text(path), options)
 
@@ -87,8 +98,26 @@ def save(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:
 def parse_layout(puzzle: Puzzle, text: str) -> Layout:
     """Read rows of `id:turns`, with `.` for an empty cell. `str(layout)` writes them.
 
+    A board address is read too. A full one may letter the labels in any way.
+
     >>> layout = parse_layout(builtin(), "0:2 12:1 . . / . . . . / . . . . / . . . .")
     >>> layout.rows[0][1].card.id
     '12'
     """
-    return layout_text.parse_layout(puzzle, text)
+    if not address.is_address(text):
+        return layout_text.parse_layout(puzzle, text)
+    from knobel.engine.monkey.making.lettering import layout_from_address
+
+    return layout_from_address(puzzle, text)
+
+
+def board_address(puzzle: Puzzle, layout: Layout) -> str | None:
+    """The layout as Eternity II's viewers take it, after the `#` of their own address.
+
+    None unless the board is a rectangle, with up to 25 labels that fit themselves and a border.
+
+    >>> puzzle = parse("0 1 0 0\\n0 0 0 1", size="1x2", border="0")
+    >>> board_address(puzzle, parse_layout(puzzle, "1:0 2:0"))
+    'board_w=2&board_h=1&board_edges=abaaaaab'
+    """
+    return address.format_address(layout_text.as_held(puzzle, layout), layout)

@@ -1,7 +1,7 @@
 """Reading a puzzle, in four steps.
 
-1. **Split** it into a `draft` of `settings` and cards: `from_json`, `from_xml`, or `text` for what
-   people type. Whatever is neither goes through `passing_over`, as it may hide a rule.
+1. **Split** it into a `draft` of `settings` and cards: `from_json`, `from_xml`, `from_address`,
+   or `text` for what people type. All else goes through `passing_over`, as it may hide a rule.
 2. **Settle** the board: `boards`.
 3. **Assemble** the puzzle: `assembling`, with `pairing` for the labels.
 4. **Doubt** whatever does not look like a real puzzle: `doubts`.
@@ -15,12 +15,14 @@ from json import JSONDecodeError
 
 from knobel.models.errors import InputError
 from knobel.models.files import check_length, refuse_formatted
+from knobel.models.monkey.address import is_address
 from knobel.models.monkey.lost import CardMissingError, ShortSet
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembling import assemble
 from knobel.models.monkey.reading.boards import settle_board
 from knobel.models.monkey.reading.doubts import note_doubts
 from knobel.models.monkey.reading.draft import Draft, tidy
+from knobel.models.monkey.reading.from_address import read_address
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
 from knobel.models.monkey.reading.pairing import PLAIN_MINUS
@@ -102,6 +104,8 @@ def _clean(text: str) -> str:
 def _split(text: str, options: Settings) -> Draft:
     if looks_like_xml(text):
         return read_xml(text)
+    if is_address(text):
+        return read_address(text)
     uncommented = re.sub(r"(?m)^[ \t]*+(//|#).*", "", text)
     if not looks_like_json(uncommented):
         return read_text(text, options)

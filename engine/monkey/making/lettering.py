@@ -1,0 +1,40 @@
+"""Finding a puzzle's cards in a board address, however that has lettered the labels."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from knobel.engine.monkey.making.sameness import correspondence
+from knobel.engine.watch import Watch
+from knobel.models.errors import InputError, KnobelError
+from knobel.models.monkey.address import layout_at, letters_of, parse_address
+from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.reading import read_puzzle
+from knobel.models.monkey.reading.settings import Settings
+
+_SECONDS = 5
+
+
+def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
+    address, letters = parse_address(text), letters_of(puzzle)
+    if not letters:
+        raise InputError(
+            "a board address needs a rectangle, and up to 25 labels that fit themselves; "
+            "write this puzzle's layout as rows of id:turns."
+        )
+    try:
+        return layout_at(puzzle, address, letters)
+    except InputError:
+        if not (letters := _own_letters(puzzle, text)):
+            raise
+    return layout_at(puzzle, address, letters)
+
+
+def _own_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
+    """Collections number the same pictures differently. A full board shows which is which."""
+    with suppress(KnobelError):
+        ours = replace(puzzle, clues=(), frame=(), rotate=True)
+        theirs = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
+        if found := correspondence(ours, theirs, Watch(_SECONDS)):
+            return {label: found.labels[label.name] for label in puzzle.labels}
+    return None

@@ -1,0 +1,24 @@
+"""Taking the cards of a full board from its address."""
+
+from knobel.models.errors import InputError
+from knobel.models.monkey.address import BORDER, EMPTY, parse_address
+from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.settings import Settings
+
+
+def read_address(text: str) -> Draft:
+    rows, cols, cells = parse_address(text)
+    if EMPTY in cells:
+        raise InputError(
+            f"this address has empty cells ({EMPTY}), so it does not hold every card; "
+            "give the puzzle's file, and the address as a layout."
+        )
+    draft = Draft(Settings(halves="none"))
+    draft.settings.read("size", f"{rows}x{cols}")
+    has_border = BORDER in "".join(cells)
+    if has_border:
+        draft.settings.read("border", BORDER)
+    draft.inferred.append("a board address" + f', with the border "{BORDER}"' * has_border)
+    for cell in cells:
+        draft.add_card(None, cell, None)
+    return draft
