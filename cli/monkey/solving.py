@@ -5,7 +5,7 @@ import logging
 import math
 import shlex
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,9 +14,9 @@ from knobel.cli import terminal
 from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
 from knobel.cli.monkey.documents import count_json, layout_json
 from knobel.cli.monkey.grid import draw_layout
-from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
+from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, Workers
 from knobel.cli.monkey.phrases import heading, legend, order_advice, qualify, warn
-from knobel.cli.monkey.watching import SearchBar
+from knobel.cli.monkey.watching import SearchBar, TransferBar
 from knobel.models.words import listed
 from knobel.monkey import Solver
 
@@ -89,11 +89,10 @@ def count(
     reader: Reader,
     file: OptionalPuzzleFile = None,
     solver: Annotated[
-        Solver, typer.Option(help="naive is the classroom algorithm.")
-    ] = Solver.BACKTRACK,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Threads to count on. Default: all cores.")
-    ] = None,
+        Literal["cp-sat", "backtrack", "naive", "transfer"],
+        typer.Option(help="naive is the classroom algorithm; transfer suits few kinds of card."),
+    ] = "backtrack",
+    workers: Workers = None,
     checkpoint: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
     ] = None,
@@ -107,7 +106,8 @@ def count(
     reading = reader.read(file)
     if cluster:
         logging.disable()  # Dask logs tracebacks for failures that get a message of their own.
-    with interruptible() as cancel, SearchBar(reading.puzzle, solver) as bar:
+    bar = TransferBar() if solver == "transfer" else SearchBar(reading.puzzle, solver)
+    with interruptible() as cancel, bar:
         result = monkey.count(
             reading.puzzle,
             solver=solver,
@@ -192,7 +192,7 @@ def _work(result: monkey.Count) -> str:
     stats = result.stats
     units = {"cards placed": stats.nodes, "tests": stats.tests, "conflicts": stats.conflicts}
     done = [f"{amount:,} {unit}" for unit, amount in units.items() if amount is not None]
-    return f"{listed(done)} in {stats.seconds:.2f} s"
+    return f"{listed(done or ['no search,'])} in {stats.seconds:.2f} s"
 
 
 def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
@@ -208,6 +208,8 @@ def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
         terminal.say(
             "Solved. The search stopped at --limit, as asked; there may be more solutions."
         )
+    elif result.stopped and result.solver == "transfer":
+        terminal.say(incomplete(result.stopped, "transfer knows nothing of the count yet"))
     elif result.stopped:
         terminal.say(incomplete(result.stopped, "these counts are lower bounds"))
 

@@ -1,6 +1,7 @@
 """What is shown on stderr while a solver runs."""
 
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 
 from knobel import KnobelError, monkey
@@ -16,12 +17,10 @@ _QUICKER = "--solver backtrack is much quicker here"
 class SearchBar(Bar):
     """Estimates are of a `whole` search. They say nothing of one that wants a few solutions."""
 
-    def __init__(
-        self, puzzle: monkey.Puzzle, solver: monkey.Solver | None, *, whole: bool = True
-    ) -> None:
+    def __init__(self, puzzle: monkey.Puzzle, solver: str | None, *, whole: bool = True) -> None:
         super().__init__()
         self._puzzle, self._whole = puzzle, whole
-        self._wants_advice = solver is monkey.Solver.CP_SAT
+        self._wants_advice = solver == monkey.Solver.CP_SAT
         self._backtrack_seconds: float | None = None
         self._warned = self._estimated = False
 
@@ -39,12 +38,12 @@ class SearchBar(Bar):
         if (seconds := self._backtrack_seconds) is not None:
             self._backtrack_seconds = None
             self._note(f"{_QUICKER}: about {duration(seconds)} for the whole search.")
-            self._warn_if_hopeless(seconds)
+            self._warn_if_hopeless(seconds, progress)
 
         text = f"{progress.distinct:,} found in {duration(progress.seconds)}"
         if self._whole and progress.seconds_left is not None:
             self._estimated = True
-            self._warn_if_hopeless(progress.seconds_left)
+            self._warn_if_hopeless(progress.seconds_left, progress)
             text += f", about {duration(progress.seconds_left)} left"
         elif self._estimated:
             text += ", longer than estimated"
@@ -54,14 +53,39 @@ class SearchBar(Bar):
         with suppress(KnobelError):
             self._backtrack_seconds = monkey.estimate_seconds(self._puzzle)
 
-    def _warn_if_hopeless(self, seconds: float) -> None:
+    def _warn_if_hopeless(self, seconds: float, progress: monkey.Progress) -> None:
         if seconds > _HOPELESS_SECONDS and not self._warned:
             self._warned = True
             self._note(
                 f"finding all solutions looks hopeless here: about {duration(seconds)}. "
                 "The first may come much sooner; Ctrl-C stops and keeps what was found."
             )
+            for way in self._other_ways(progress):
+                terminal.note(f"  {way}")
+
+    def _other_ways(self, progress: monkey.Progress) -> Iterator[str]:
+        """Sampling needs solutions that are common, and `closest` is for those who have none."""
+        with suppress(KnobelError):
+            seconds = monkey.estimate_seconds(self._puzzle, solver="transfer", time_limit=2)
+            yield (
+                "`knobel monkey count --solver transfer` counts them exactly, "
+                f"in about {duration(seconds)} on one core."
+            )
+        if progress.distinct:
+            yield "`knobel monkey estimate` tells about how many there are."
+        else:
+            yield "`knobel monkey closest` finds a layout with few mismatches."
 
     def _note(self, text: str) -> None:
         self.hide()
         terminal.note(f"Note: {text}")
+
+
+class TransferBar(Bar):
+    """The first report is a prediction, and the later ones are measured."""
+
+    def report(self, progress: monkey.Progress) -> None:
+        left = duration(progress.seconds_left or 0)
+        if progress.fraction == 0 and (progress.seconds_left or 0) > _ADVICE_AFTER_SECONDS:
+            terminal.note(f"Note: this will take about {left}.")
+        self.show(f"about {left} left", progress.fraction)

@@ -15,4 +15,5 @@ Built on them:
 
 coaching/   For someone with real cards: hints, and why there is no solution.
 making/     For those who design puzzles: generating, grading and comparing them.
+large/      For puzzles too large to search: the closest layout, estimates, and counts by algebra.
 """

@@ -14,6 +14,12 @@ class Solver(StrEnum):
     NAIVE = "naive"
 
 
+class CountingSolver(StrEnum):
+    """It cannot list solutions. So it is no `Solver`: programs pass each of those to `solve`."""
+
+    TRANSFER = "transfer"
+
+
 @dataclass(frozen=True)
 class Stats:
     """The work done. Each solver counts in its own unit; that of one that did not run is None."""
@@ -31,7 +37,7 @@ class Count:
     `total` counts every way to lay the numbered cards, and `distinct` the different pictures.
     """
 
-    solver: Solver
+    solver: Solver | CountingSolver
     total: int
     distinct: int
     stats: Stats

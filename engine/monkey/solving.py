@@ -1,4 +1,4 @@
-"""One way in to all three solvers."""
+"""One way in to all the solvers."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Generator
 
 from knobel.engine.monkey import naive
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.results import Count, OnProgress, Solver, Tally
+from knobel.engine.monkey.results import Count, CountingSolver, OnProgress, Solver, Stats, Tally
 from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, UndecidedError
 from knobel.models.files import PathLike
@@ -37,7 +37,7 @@ def search(
 
 def count(
     puzzle: Puzzle,
-    solver: Solver,
+    solver: Solver | CountingSolver,
     watch: Watch,
     *,
     workers: int | None = None,
@@ -54,6 +54,8 @@ def count(
             f"{solver} runs on one machine and cannot resume; "
             "use the solver backtrack for a checkpoint or a cluster."
         )
+    if solver is CountingSolver.TRANSFER:
+        return _count_by_transfer(puzzle, watch, threads, on_progress)
     tally, stopped = Tally(), None
     try:
         if solver is Solver.BACKTRACK:
@@ -73,6 +75,29 @@ def count(
     except UndecidedError as error:
         stopped = error.reason
     return tally.as_count(solver, watch.seconds, stopped)
+
+
+def _count_by_transfer(
+    puzzle: Puzzle, watch: Watch, threads: int, on_progress: OnProgress | None
+) -> Count:
+    with watch.untimed():
+        from knobel.engine.monkey.large.transfer import counting
+    try:
+        tally, stopped = counting.count(puzzle, watch, threads, on_progress), None
+    except UndecidedError as error:
+        tally, stopped = Tally(), error.reason
+    stats = Stats(watch.seconds)
+    return Count(CountingSolver.TRANSFER, tally.total, tally.distinct, stats, stopped)
+
+
+def choose_counter(name: str) -> Solver | CountingSolver:
+    solvers: dict[str, Solver | CountingSolver] = {
+        **{solver: solver for solver in Solver},
+        CountingSolver.TRANSFER: CountingSolver.TRANSFER,
+    }
+    if name not in solvers:
+        raise InputError(f'there is no solver "{name}"; use one of {", ".join(solvers)}.')
+    return solvers[name]
 
 
 def settle_workers(workers: int | None) -> int:

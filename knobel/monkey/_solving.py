@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from knobel.engine.monkey import comparison, solving
 from knobel.engine.monkey.backtrack import solver as backtrack
@@ -10,14 +10,12 @@ from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.results import Count, OnProgress, Solutions, Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.watch import Watch
-from knobel.models.errors import choose
+from knobel.models.errors import InputError, choose
 from knobel.models.files import PathLike
 from knobel.models.monkey.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from knobel.engine.monkey.cpsat.numbered import CardModel
-
-_NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
 
 
 def stream(
@@ -101,6 +99,8 @@ def count(
     """Count the solutions without keeping them, by default on all cores.
 
     `checkpoint` is a file to resume from and save to, and `cluster` a Dask scheduler's address.
+    The solver "transfer" counts without a search, if the puzzle has few labels and kinds of card.
+    It refuses the others with an InputError, and has no lower bounds but 0 if it is stopped.
 
     >>> from knobel import monkey
     >>> result = monkey.count(monkey.parse("a a a a\\n" * 4))
@@ -109,7 +109,7 @@ def count(
     """
     return solving.count(
         puzzle,
-        choose(Solver, solver),
+        solving.choose_counter(solver),
         Watch(time_limit, cancel),
         workers=workers,
         checkpoint=checkpoint,
@@ -137,15 +137,26 @@ def check(
 
 
 def estimate_seconds(
-    puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None
+    puzzle: Puzzle,
+    *,
+    solver: Literal["backtrack", "transfer"] = "backtrack",
+    time_limit: float | None = None,
+    cancel: Event | None = None,
 ) -> float:
-    """Roughly how long the backtracker needs for the whole search, on one core.
+    """Roughly how long a whole `count` takes on one core. Transfer may refuse, as it does there.
 
     >>> from knobel import monkey
     >>> monkey.estimate_seconds(monkey.builtin()) < 1
     True
     """
-    return backtrack.estimate_nodes(puzzle, Watch(time_limit, cancel)) / _NODES_PER_SECOND
+    watch = Watch(time_limit, cancel)
+    if solver == "backtrack":
+        return backtrack.estimate_seconds(puzzle, watch)
+    if solver != "transfer":
+        raise InputError(f'there is no estimate for "{solver}"; use backtrack or transfer.')
+    from knobel.engine.monkey.large.transfer.counting import Plan
+
+    return Plan(puzzle, watch).seconds
 
 
 def cp_model(puzzle: Puzzle) -> "CardModel":

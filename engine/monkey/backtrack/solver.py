@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Python lays this many cards in a fraction of the time that numba takes to load.
 SMALL = 100_000
+_NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
 
 
 def count(
@@ -103,10 +104,11 @@ def count_nodes(
     return tally.work
 
 
-def estimate_nodes(puzzle: Puzzle, watch: Watch) -> float:
-    """About how many cards a whole search lays. Small searches are not told apart."""
+def estimate_seconds(puzzle: Puzzle, watch: Watch) -> float:
+    """About how long a whole search takes on one core. Small searches are not told apart."""
     tree, others = _first_tree(Tray(puzzle))
-    return SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, watch).nodes
+    nodes = SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, watch).nodes
+    return nodes / _NODES_PER_SECOND
 
 
 def _first_tree(tray: Tray) -> tuple[Tree, Iterator[Strategy]]:
