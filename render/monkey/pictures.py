@@ -1,16 +1,18 @@
-"""Pictures of puzzles and layouts, for notebooks."""
+"""Pictures of puzzles and layouts, for notebooks and as files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
 
-from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.layout import Layout, Mismatch, mismatches
 from knobel.models.monkey.puzzle import Card, Cell, Label, Placement, Puzzle
-from knobel.render.drawing import moved, svg_document
+from knobel.render.drawing import WHITE, Polygon, Shape, ellipse, moved, svg_document
 from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import Artwork
+from knobel.render.monkey.geometry import REACH, Geometry
 
 _MARGIN = 4 + 4j
 _LONGEST_SIDE = 800  # In pixels. Smaller boards are drawn at one pixel a unit.
+_FAULT_COLOUR = "#c5221f"
 _BLANK = Label("blank", "blank")
 
 
@@ -30,8 +32,26 @@ def layout_svg(layout: Layout) -> str:
     return _svg(Puzzle.on(board, cards), placed, repr(layout))
 
 
-def _svg(puzzle: Puzzle, placed: Mapping[Cell, Placement], title: str) -> str:
-    shapes, size = blocks.board(puzzle, Artwork(puzzle), placed)
+def marked_svg(puzzle: Puzzle, layout: Layout) -> str:
+    faults = list(mismatches(puzzle, layout))
+    return _svg(puzzle, layout.placed, f"{puzzle}; mismatches: {len(faults)}", faults)
+
+
+def _crosses(puzzle: Puzzle, geometry: Geometry, faults: Iterable[Mismatch]) -> Iterator[Shape]:
+    margin = blocks.FRAME_WIDTH * (1 + 1j) if puzzle.frame else 0
+    for cell, side in faults:
+        at = margin + geometry.centre(cell) - 1j * REACH * geometry.heading(cell, side)
+        yield Polygon(ellipse(at, 15, 15), _FAULT_COLOUR, WHITE, 2)
+        for arm in (7 + 7j, 7 - 7j):
+            yield Polygon((at - arm, at + arm), None, WHITE, 4, closed=False)
+
+
+def _svg(
+    puzzle: Puzzle, placed: Mapping[Cell, Placement], title: str, faults: Iterable[Mismatch] = ()
+) -> str:
+    artwork = Artwork(puzzle)
+    shapes, size = blocks.board(puzzle, artwork, placed)
+    shapes += _crosses(puzzle, artwork.geometry, faults)
     size += 2 * _MARGIN
     scale = min(1, _LONGEST_SIDE / max(size.real, size.imag))
     size *= scale
