@@ -7,6 +7,8 @@ COMMANDS = {
     "solve": ("solving.solve", "frogs.txt --limit 1"),
     "count": ("solving.count", "big.txt --checkpoint big.checkpoint"),
     "check": ("solving.check", "frogs.txt"),
+    "closest": ("large.closest", "eternity2.json --time-limit 60 -o best.svg"),
+    "estimate": ("large.estimate", "big.txt"),
     "show": ("showing.show", "frogs.csv -o frogs.txt"),
     "diagnose": ("diagnosing.diagnose", "frogs.txt"),
     "verify": ("coaching.verify", 'frogs.txt "5:2 1:0 . / . . . / . . ."'),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from knobel.monkey import Cell, Count, Label, Layout, Mismatch, Placement
+from knobel.monkey import Cell, Count, Label, Layout, Mismatch, Placement, Stats
 
 Document = dict[str, object]
 
@@ -39,5 +39,9 @@ def count_json(count: Count) -> Document:
         "stopped": count.stopped,
         "total": count.total,
         "distinct": count.distinct,
-        "stats": {key: value for key, value in vars(count.stats).items() if value is not None},
+        "stats": stats_json(count.stats),
     }
+
+
+def stats_json(stats: Stats) -> Document:
+    return {key: value for key, value in vars(stats).items() if value is not None}

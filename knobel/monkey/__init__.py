@@ -22,13 +22,23 @@ from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
 from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
-from knobel.monkey._files import builtin, dumps, load, parse, parse_layout, read, save
+from knobel.monkey._files import (
+    board_address,
+    builtin,
+    dumps,
+    load,
+    parse,
+    parse_layout,
+    read,
+    save,
+)
 from knobel.monkey._solving import check, count, cp_model, estimate_seconds, solve, stream
 
 if TYPE_CHECKING:
     from knobel.engine.monkey.coaching.diagnosis import Diagnosis
     from knobel.engine.monkey.coaching.hints import Hint, Verdict
     from knobel.engine.monkey.coaching.mistakes import Repair
+    from knobel.engine.monkey.large.results import Closest, Estimate
     from knobel.engine.monkey.making.difficulty import Difficulty, Grade
     from knobel.engine.vision.photo import Photo
     from knobel.engine.vision.results import (
@@ -38,20 +48,22 @@ if TYPE_CHECKING:
         PhotoError,
         PhotoReading,
     )
+    from knobel.monkey._large import closest, estimate, save_layout
     from knobel.monkey._making import Description, describe, generate, same
     from knobel.monkey._pages import save_page, save_search_page, save_sheet
     from knobel.monkey._photos import open_photo, read_photo, save_photo_page
     from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
-    "Board", "Card", "CardMissingError", "Cell", "Clue", "Comparison", "Correspondence", "Count",
-    "Description", "Diagnosis", "Difficulty", "Gap", "Grade", "Hint", "Label", "Layout", "Mismatch",
-    "Photo", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement",
-    "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions",
-    "Solver", "Stats", "Supply", "Verdict", "builtin", "check", "count", "cp_model", "describe",
-    "diagnose", "dumps", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse",
-    "parse_layout", "read", "read_photo", "same", "save", "save_page", "save_photo_page",
-    "save_search_page", "save_sheet", "solvable_orders", "solve", "stream", "verify",
+    "Board", "Card", "CardMissingError", "Cell", "Closest", "Clue", "Comparison", "Correspondence",
+    "Count", "Description", "Diagnosis", "Difficulty", "Estimate", "Gap", "Grade", "Hint", "Label",
+    "Layout", "Mismatch", "Photo", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError",
+    "PhotoReading", "Placement", "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side",
+    "SolutionStream", "Solutions", "Solver", "Stats", "Supply", "Verdict", "board_address",
+    "builtin", "check", "closest", "count", "cp_model", "describe", "diagnose", "dumps", "estimate",
+    "estimate_seconds", "generate", "hint", "load", "open_photo", "parse", "parse_layout", "read",
+    "read_photo", "same", "save", "save_layout", "save_page", "save_photo_page", "save_search_page",
+    "save_sheet", "solvable_orders", "solve", "stream", "verify",
 ]  # fmt: skip
 
 # What solving and counting do not need is imported on first use, which keeps their start quick.
@@ -59,9 +71,11 @@ _IMPORTED_ON_USE = {
     "engine.monkey.coaching.diagnosis": "Diagnosis",
     "engine.monkey.coaching.hints": "Hint Verdict",
     "engine.monkey.coaching.mistakes": "Repair",
+    "engine.monkey.large.results": "Closest Estimate",
     "engine.monkey.making.difficulty": "Difficulty Grade",
     "engine.vision.photo": "Photo",
     "engine.vision.results": "PhotoCard PhotoDoubt PhotoEdge PhotoError PhotoReading",
+    "monkey._large": "closest estimate save_layout",
     "monkey._making": "Description describe generate same",
     "monkey._pages": "save_page save_search_page save_sheet",
     "monkey._photos": "open_photo read_photo save_photo_page",

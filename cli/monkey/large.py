@@ -1,0 +1,171 @@
+"""`closest` and `estimate`: for puzzles that are too large to search."""
+
+import math
+from decimal import Decimal
+from typing import Annotated
+
+import typer
+
+from knobel import monkey
+from knobel.cli import terminal
+from knobel.cli.common import Force, Json, finish, grouped, incomplete, interruptible
+from knobel.cli.monkey.documents import Document, layout_json, mismatches_json, stats_json
+from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.options import PuzzleFile, Reader, Workers, read_layout
+from knobel.cli.monkey.phrases import heading, legend, qualify
+from knobel.cli.progress import Bar
+from knobel.models.files import check_suffix, check_writable
+from knobel.models.words import plural
+
+Budget = Annotated[float, typer.Option(metavar="SECONDS", help="The time to spend.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the random choices.")]
+
+
+@grouped
+def closest(
+    reader: Reader,
+    file: PuzzleFile,
+    time_limit: Budget = 10,
+    workers: Workers = None,
+    seed: Seed = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="LAYOUT", help="A layout or board address to improve."),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE.svg", help="Save a picture of it.")
+    ] = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Find the layout with the fewest mismatches that the time allows."""
+    if output:
+        check_suffix(output, ".svg")
+        check_writable(output, force=force)
+    reading = reader.read(file)
+    puzzle = reading.puzzle
+    with interruptible() as cancel, Bar() as bar:
+        found = monkey.closest(
+            puzzle,
+            start=None if start is None else read_layout(puzzle, file, start),
+            workers=workers,
+            seed=seed,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=lambda best: bar.show(_matches(best), _spent(best.stats, time_limit)),
+        )
+    if as_json:
+        terminal.say_json(_closest_json(puzzle, found) | {"warnings": reading.warnings})
+    else:
+        _report_closest(puzzle, found)
+        qualify(reading.warnings)
+    if output and found.layout:
+        monkey.save_layout(puzzle, found.layout, output, force=force)
+        terminal.note(f"Saved {output}.")
+    finish(found.stopped, yes=bool(found.layout))
+
+
+def _spent(stats: monkey.Stats, budget: float) -> float | None:
+    return min(stats.seconds / budget, 1) if 0 < budget < math.inf else None
+
+
+def _matches(found: monkey.Closest) -> str:
+    return f"{found.matched:,} of {plural(found.seams, 'seam')} match"
+
+
+def _closest_json(puzzle: monkey.Puzzle, found: monkey.Closest) -> Document:
+    return {
+        "closest": found.layout and layout_json(found.layout),
+        "layout": found.layout and str(found.layout),
+        "address": found.layout and monkey.board_address(puzzle, found.layout),
+        "mismatches": mismatches_json(found.mismatches),
+        "matched": found.matched,
+        "seams": found.seams,
+        "proven": found.proven,
+        "stopped": found.stopped,
+        "stats": stats_json(found.stats),
+    }
+
+
+def _report_closest(puzzle: monkey.Puzzle, found: monkey.Closest) -> None:
+    terminal.say(heading(puzzle), "")
+    if not found.layout:
+        rules = ("the border" if puzzle.border else "the frame") + " and the clues" * bool(
+            puzzle.clues
+        )
+        terminal.paragraph(f"No layout keeps {rules}; `knobel monkey diagnose` looks for a typo.")
+        return
+    draw_layout(found.layout, found.mismatches)
+    terminal.say(*legend(puzzle), "", f"Layout: {found.layout}")
+    if address := monkey.board_address(puzzle, found.layout):
+        terminal.say(f"Address: {address}")
+    if not found.mismatches:
+        verdict = "This is a solution."
+    elif found.proven:
+        verdict = "The others are marked X. It is proven that no layout is closer."
+    else:
+        verdict = "The others are marked X. A closer layout may exist, and more time may find it."
+    terminal.say("")
+    terminal.paragraph(f"{_matches(found)}, after {found.stats.seconds:.1f} s. {verdict}")
+    if found.stopped:
+        terminal.say(incomplete(found.stopped, "this is the closest so far"))
+
+
+@grouped
+def estimate(
+    reader: Reader,
+    file: PuzzleFile,
+    time_limit: Budget = 10,
+    workers: Workers = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Estimate the number of solutions, with a 95% interval."""
+    reading = reader.read(file)
+    with interruptible() as cancel, Bar() as bar:
+        found = monkey.estimate(
+            reading.puzzle,
+            workers=workers,
+            seed=seed,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=lambda now: bar.show(_about(now), _spent(now.stats, time_limit)),
+        )
+    if as_json:
+        stats = stats_json(found.stats)
+        terminal.say_json(vars(found) | {"stats": stats, "warnings": reading.warnings})
+    else:
+        terminal.say(heading(reading.puzzle))
+        _report_estimate(found)
+        qualify(reading.warnings)
+    finish(found.stopped)
+
+
+def _report_estimate(found: monkey.Estimate) -> None:
+    work = f"{plural(found.runs, 'run')} in {found.stats.seconds:.1f} s"
+    if found.exact_total is not None:
+        terminal.say(
+            f"Solutions: exactly {found.exact_total:,} total, as one sample held them all."
+        )
+    elif found.log10_total is None:
+        terminal.paragraph(
+            f"No sample reached a solution ({work}). That does not mean that there is none: "
+            "they may just be rare. Try a longer --time-limit, or `knobel monkey closest`."
+        )
+    else:
+        terminal.say(f"Solutions: {_about(found)}", f"Work:      {work}")
+    if found.stopped:
+        terminal.say(incomplete(found.stopped, "this rests on the runs so far"))
+
+
+def _about(found: monkey.Estimate) -> str:
+    if found.log10_total is None or found.log10_low is None or found.log10_high is None:
+        return "no sample has reached a solution"
+    total, low, high = map(_rounded, (found.log10_total, found.log10_low, found.log10_high))
+    return f"about {total} total (95% interval: {low} to {high})"
+
+
+def _rounded(log10: float) -> str:
+    """Three digits of a number that may be too large for a float."""
+    number = Decimal(10) ** Decimal(log10)
+    return f"{Decimal(f'{number:.3g}'):,.0f}" if log10 < 9 else f"{number:.2e}".replace("+", "")

@@ -1,0 +1,44 @@
+"""What `closest` and `estimate` report. Unlike them, this loads no numba."""
+
+from dataclasses import dataclass
+
+from knobel.engine.monkey.results import Stats
+from knobel.models.errors import StopReason
+from knobel.models.monkey.layout import Layout, Mismatch
+
+
+@dataclass(frozen=True)
+class Closest:
+    """The full layout with the fewest `mismatches` that was found, of those that keep the rules.
+
+    It is None if no layout keeps the border or the frame, and the clues. `proven` says that none
+    can be closer. Using up the time is the usual end, so `stopped` only tells of an interruption.
+    """
+
+    layout: Layout | None
+    mismatches: tuple[Mismatch, ...]
+    seams: int
+    proven: bool
+    stats: Stats
+    stopped: StopReason | None = None
+
+    @property
+    def matched(self) -> int | None:
+        return self.seams - len(self.mismatches) if self.layout else None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The decimal logarithms of a puzzle's `total`, and of the ends of its 95% interval.
+
+    They are None if no sample reached a solution, which does not mean that there is none. If the
+    samples held every partial layout, `exact_total` is the count itself, and may be 0.
+    """
+
+    log10_total: float | None
+    log10_low: float | None
+    log10_high: float | None
+    exact_total: int | None
+    runs: int
+    stats: Stats
+    stopped: StopReason | None = None
