@@ -9,7 +9,7 @@ from knobel.cli.monkey.documents import Document, cell_json, layout_json, mismat
 from knobel.cli.monkey.grid import draw_layout
 from knobel.cli.monkey.options import PuzzleFile, Reader, tell_reading
 from knobel.cli.monkey.phrases import heading, order_advice, qualify, where
-from knobel.cli.progress import Bar
+from knobel.cli.progress import Bar, duration
 from knobel.models.monkey.puzzle import AnySide
 from knobel.models.words import listed, plural, quoted
 
@@ -28,7 +28,11 @@ def diagnose(
         _diagnose_loss(error, time_limit, as_json)
     with interruptible() as cancel:
         found = monkey.diagnose(
-            reading.puzzle, order=reading.order, time_limit=time_limit, cancel=cancel
+            reading.puzzle,
+            order=reading.order,
+            time_limit=time_limit,
+            cancel=cancel,
+            on_progress=None if time_limit else _announce_long_search,
         )
     if as_json:
         terminal.say_json(_document(found, reading.warnings))
@@ -36,6 +40,13 @@ def diagnose(
         _report(found)
         qualify(reading.warnings)
     finish(found.stopped, yes=bool(found.solvable))
+
+
+def _announce_long_search(progress: monkey.Progress) -> None:
+    terminal.note(
+        f"Note: a whole search takes about {duration(progress.seconds_left or 0)}. "
+        "Ctrl-C stops, and shows the closest layout so far."
+    )
 
 
 def _diagnose_loss(
@@ -109,6 +120,7 @@ def _report(found: monkey.Diagnosis) -> None:
         terminal.say("This puzzle has a solution; `knobel monkey solve` shows it.")
         return
     if found.solvable is None and found.stopped:
+        _report_closest(found)
         terminal.say(incomplete(found.stopped, "whether there is a solution is undecided"))
         return
     terminal.say("This puzzle has no solution.")
@@ -123,15 +135,19 @@ def _report(found: monkey.Diagnosis) -> None:
         terminal.paragraph(order_advice(found.orders))
     elif not found.stopped and found.closest and found.closest.board.edges == 4:
         terminal.say("No other order of the sides would solve it.")
+    _report_closest(found)
+    _report_repairs(found)
+    if found.stopped:
+        terminal.say(incomplete(found.stopped, "there may be more to find"))
+
+
+def _report_closest(found: monkey.Diagnosis) -> None:
     if found.closest:
         proof = "proven to be the fewest" if found.closest_proven else "not proven to be the fewest"
         edges = plural(len(found.mismatches), "mismatched seam")
         terminal.say("", f"The closest layout has {edges}, marked X ({proof}):")
         draw_layout(found.closest, found.mismatches)
         terminal.say(f"Layout: {found.closest}", "")
-    _report_repairs(found)
-    if found.stopped:
-        terminal.say(incomplete(found.stopped, "there may be more to find"))
 
 
 def _report_repairs(found: monkey.Diagnosis) -> None:

@@ -61,6 +61,9 @@ def diagnose(
     >>> found.solvable, len(found.mismatches), len(found.repairs)
     (False, 1, 8)
 
+    Before a search that may not end, it looks for a close layout as `closest` does, and tells
+    `on_progress` how long that search may take.
+
     For a set that has lost a card, it finds the gaps, and reports them to `on_progress`.
 
     >>> cards = monkey.parse("a+ b+ c+ d+").cards
@@ -73,7 +76,7 @@ def diagnose(
     watch = Watch(time_limit, cancel)
     if isinstance(puzzle, ShortSet):
         return diagnosis.diagnose_loss(puzzle, watch, on_progress)
-    return diagnosis.diagnose(puzzle, watch, order)
+    return diagnosis.diagnose(puzzle, watch, order, on_progress)
 
 
 def solvable_orders(

@@ -4,18 +4,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from knobel.engine.monkey.backtrack.solver import estimate_seconds
 from knobel.engine.monkey.coaching import mistakes
 from knobel.engine.monkey.coaching.mistakes import Repair, any_solution
 from knobel.engine.monkey.coaching.shortage import counting_argument
 from knobel.engine.monkey.progress import Reporter
-from knobel.engine.monkey.results import OnProgress, Tally
+from knobel.engine.monkey.results import OnProgress, Progress, Tally
+from knobel.engine.monkey.solving import settle_workers
 from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
-from knobel.models.monkey.layout import Layout, Mismatch, mismatches
+from knobel.models.monkey.layout import Layout, Mismatch, is_solution, mismatches
 from knobel.models.monkey.lost import Gap, ShortSet
 from knobel.models.monkey.puzzle import Puzzle
 
 _WRONG_CLUES = "The cards have a solution, but none that keeps the clues."
+_LONG_SEARCH_SECONDS = 20
+_BEAM_SECONDS, _BEAM_SHARE = 10, 0.6  # At most, of the time that is left.
+_SMALL_BOARD = 16  # Cells. CP-SAT does as well as a beam there, and is loaded already.
 
 
 @dataclass(frozen=True)
@@ -41,14 +46,11 @@ class Diagnosis:
     missing: tuple[Gap, ...] = ()
 
 
-def diagnose(puzzle: Puzzle, watch: Watch, order: str) -> Diagnosis:
-    try:
-        if solution := any_solution(puzzle, watch):
-            return Diagnosis(True, closest=solution, closest_proven=True)
-    except UndecidedError as error:
-        return Diagnosis(None, stopped=error.reason)
+def diagnose(puzzle: Puzzle, watch: Watch, order: str, on_progress: OnProgress | None) -> Diagnosis:
     inquiry = _Inquiry(puzzle, watch, counting_argument(puzzle))
     try:
+        if solution := inquiry.seek_solution(on_progress):
+            return Diagnosis(True, closest=solution, closest_proven=True)
         inquiry.run(order)
     except UndecidedError as error:
         return inquiry.result(error.reason)
@@ -80,6 +82,33 @@ class _Inquiry:
     other_repairs: list[Repair] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     proven: bool = False
+    solvable: bool | None = None
+
+    def seek_solution(self, on_progress: OnProgress | None) -> Layout | None:
+        """Before a search that may not end, a beam makes sure of a close layout."""
+        puzzle, watch = self.puzzle, self.watch
+        self.solvable = False if self.argument else None
+        seconds = estimate_seconds(puzzle, watch.within(watch.seconds_left / 10))
+        if seconds > min(_LONG_SEARCH_SECONDS, watch.seconds_left / 2):
+            with suppress(UndecidedError):
+                if solution := any_solution(puzzle, watch.within(min(1, watch.seconds_left / 10))):
+                    return solution
+            self._run_beam(_BEAM_SECONDS)
+            if self.layouts and is_solution(puzzle, self.layouts[0]):
+                return self.layouts[0]
+            if on_progress:
+                on_progress(Progress(0, watch.seconds, seconds_left=seconds))
+        solution = any_solution(puzzle, watch)
+        self.solvable = bool(solution)
+        return solution
+
+    def _run_beam(self, seconds: float) -> None:
+        self.watch.check()
+        with self.watch.untimed():
+            from knobel.engine.monkey.large.closest import closest
+        watch = self.watch.within(min(seconds, self.watch.seconds_left * _BEAM_SHARE))
+        found = closest(self.puzzle, watch, threads=settle_workers(None), exact=False)
+        self.layouts += filter(None, [found.layout])
 
     def run(self, order: str) -> None:
         puzzle, watch = self.puzzle, self.watch
@@ -88,6 +117,8 @@ class _Inquiry:
         if not self.layouts:  # A first look, so that a time limit still leaves a layout.
             with suppress(UndecidedError):
                 self._find_closest(watch.within(1), at_least=1)
+            if not self.proven and len(puzzle.cells) > _SMALL_BOARD:
+                self._run_beam(_BEAM_SECONDS / 5)
         self.orders.extend(mistakes.solvable_orders(puzzle, watch, order))
         self.other_repairs.extend(self._solving(other_changes))
         if puzzle.clues and any_solution(replace(puzzle, clues=()), watch):
@@ -111,11 +142,11 @@ class _Inquiry:
         closest = min(faults, key=lambda layout: len(faults[layout]), default=None)
         fewest = faults[closest] if closest else ()
         return Diagnosis(
-            solvable=False,
+            solvable=self.solvable,
             argument=self.argument,
             closest=closest,
             mismatches=fewest,
-            closest_proven=self.proven or len(fewest) == 1,
+            closest_proven=self.proven or (len(fewest) == 1 and self.solvable is False),
             orders=tuple(self.orders),
             repairs=(*self.misspellings, *self.other_repairs),
             stopped=stopped,
