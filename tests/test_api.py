@@ -23,9 +23,10 @@ def test_docstring_examples(module):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_examples_in_the_library_manual(monkeypatch):
+@pytest.mark.parametrize("page", ["library.md", "photos.md"])
+def test_examples_in_the_manual(monkeypatch, page):
     monkeypatch.chdir(ROOT)
-    failed, attempted = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
     assert (failed, attempted > 0) == (0, True)
 
 
