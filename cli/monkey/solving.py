@@ -192,7 +192,8 @@ def _work(result: monkey.Count) -> str:
     stats = result.stats
     units = {"cards placed": stats.nodes, "tests": stats.tests, "conflicts": stats.conflicts}
     done = [f"{amount:,} {unit}" for unit, amount in units.items() if amount is not None]
-    return f"{listed(done or ['no search,'])} in {stats.seconds:.2f} s"
+    seconds = f"{stats.seconds:.2f} s"
+    return f"{listed(done)} in {seconds}" if done else seconds
 
 
 def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:

@@ -57,7 +57,7 @@ class SearchBar(Bar):
         if seconds > _HOPELESS_SECONDS and not self._warned:
             self._warned = True
             self._note(
-                f"finding all solutions looks hopeless here: about {duration(seconds)}. "
+                f"finding all solutions looks hopeless here: {duration(seconds)} or more. "
                 "The first may come much sooner; Ctrl-C stops and keeps what was found."
             )
             for way in self._other_ways(progress):
@@ -82,10 +82,16 @@ class SearchBar(Bar):
 
 
 class TransferBar(Bar):
-    """The first report is a prediction, and the later ones are measured."""
+    """The first report is a prediction, and the later ones are measured on this machine."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._announced = False
 
     def report(self, progress: monkey.Progress) -> None:
-        left = duration(progress.seconds_left or 0)
-        if progress.fraction == 0 and (progress.seconds_left or 0) > _ADVICE_AFTER_SECONDS:
-            terminal.note(f"Note: this will take about {left}.")
-        self.show(f"about {left} left", progress.fraction)
+        left = progress.seconds_left or 0
+        if min(progress.seconds, left) > _ADVICE_AFTER_SECONDS and not self._announced:
+            self._announced = True
+            self.hide()
+            terminal.note(f"Note: this will take about {duration(left)} more.")
+        self.show(f"about {duration(left)} left", progress.fraction)

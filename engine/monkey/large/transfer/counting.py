@@ -17,7 +17,7 @@ from knobel.models.monkey.board import Motion
 from knobel.models.monkey.equivalence import layouts_per_picture, piles
 from knobel.models.monkey.puzzle import Puzzle
 
-_PRODUCTS_PER_SECOND = 1e10  # Of one core, while the values fit its cache.
+_PRODUCTS_PER_SECOND = 6e9  # Of one core, while the values fit its cache. Measured: 4e9 to 1e10.
 _CACHED_VALUES, _SLOWING = 20_000, 0.7  # As measured, with up to 1.4 million values.
 _MOST_DAYS = 2  # Of one core. There is no checkpoint.
 _MOST_WORK = int(_MOST_DAYS * 86_400 * _PRODUCTS_PER_SECOND)
