@@ -1,0 +1,73 @@
+"""Estimates, against exact counts."""
+
+import math
+import threading
+from random import Random
+
+import numpy as np
+import pytest
+
+from knobel import StopReason, monkey
+from knobel.engine.monkey.large.estimate import sample, summary
+from knobel.engine.monkey.large.routes import route
+from knobel.engine.monkey.large.stock import Stock
+from knobel.engine.monkey.large.sweep import Sweep
+from knobel.engine.watch import Watch
+from knobel.monkey import Label
+from support import ALPHABET, BOARDS, LARGER_BOARDS, hopeless, planted, random_puzzle
+
+COLOURS = [Label(name, name) for name in "stu"]
+CROWDED = {
+    "open": planted(Random(1), 3, 4, COLOURS),
+    "framed": planted(Random(1), 4, 5, COLOURS, Label("0", "0")),
+    "halves": planted(Random(1), 3, 4, [ALPHABET[0], ALPHABET[2]]),
+}
+
+
+def trials(puzzle, number, runs, width):
+    """Estimates whose work is fixed, where a user's is set by the clock."""
+    sweep, random = Sweep(Stock(puzzle, {}), route(puzzle, {})), np.random.default_rng(1)
+    return [
+        summary(puzzle, [sample(sweep, width, random, Watch()) for _ in range(runs)], Watch())
+        for _ in range(number)
+    ]
+
+
+@pytest.mark.parametrize("board", BOARDS + LARGER_BOARDS, ids=str)
+def test_a_sample_that_holds_everything_gives_the_count(board):
+    random = Random(f"estimate {board.edges} {board}")
+    for _ in range(5):
+        puzzle = random_puzzle(random, [board])
+        found, total = (
+            monkey.estimate(puzzle, time_limit=600, workers=1),
+            monkey.count(puzzle).total,
+        )
+        assert found.exact_total == total, monkey.dumps(puzzle)
+        assert found.log10_total == (pytest.approx(math.log10(total)) if total else None)
+
+
+@pytest.mark.parametrize("puzzle", CROWDED.values(), ids=CROWDED)
+def test_the_interval_holds_the_count_about_19_times_in_20(puzzle):
+    total = monkey.count(puzzle).total
+    found = trials(puzzle, number=100, runs=12, width=128)
+    assert all(one.exact_total is None for one in found)
+    assert 88 <= sum(one.log10_low <= math.log10(total) <= one.log10_high for one in found) <= 99
+    assert np.mean([10**one.log10_total for one in found]) == pytest.approx(total, rel=0.03)
+
+
+def test_no_sample_reaching_a_solution_is_not_zero():
+    found = monkey.estimate(hopeless(), time_limit=0.3, seed=1)
+    assert (found.log10_total, found.log10_low, found.log10_high) == (None, None, None)
+    assert (found.exact_total, found.stopped) == (None, None)
+
+
+def test_an_interruption_keeps_the_runs_so_far():
+    cancel = threading.Event()
+    found = monkey.estimate(
+        planted(Random(1), 6, 6, COLOURS),
+        time_limit=600,
+        cancel=cancel,
+        on_progress=lambda now: now.log10_total and cancel.set(),
+    )
+    assert found.stopped is StopReason.INTERRUPTED
+    assert found.log10_low < found.log10_total < found.log10_high
