@@ -136,5 +136,6 @@ def _mean_and_interval(runs: Sequence[Run]) -> tuple[float, float, float]:
     deviations = shares * (np.exp(logarithms - log_mean) - 1)
     effective_runs = 1 / (shares @ shares)
     error = math.sqrt(deviations @ deviations * effective_runs / (effective_runs - 1))
-    reach = float(stdtrit(max(effective_runs - 1, 1), 0.975)) * error
+    # Where a few runs carry the mean, their spread is itself unsure. The factor is from trials.
+    reach = float(stdtrit(max(effective_runs - 1, 1), 0.975)) * error * (1 + error)
     return log_mean, log_mean - reach, log_mean + reach

@@ -55,6 +55,15 @@ def test_the_interval_holds_the_count_about_19_times_in_20(puzzle):
     assert np.mean([10**one.log10_total for one in found]) == pytest.approx(total, rel=0.03)
 
 
+def test_it_does_so_too_where_few_runs_reach_a_solution():
+    puzzle = planted(Random(1), 4, 4, [ALPHABET[0], ALPHABET[2], ALPHABET[4]])
+    truth = math.log10(monkey.count(puzzle).total)
+    found = [one for one in trials(puzzle, number=150, runs=8, width=8) if one.log10_total]
+    held = [one.log10_low <= truth <= one.log10_high for one in found]
+    assert 75 < len(found) < 150
+    assert np.mean(held) > 0.92
+
+
 def test_no_sample_reaching_a_solution_is_not_zero():
     found = monkey.estimate(hopeless(), time_limit=0.3, seed=1)
     assert (found.log10_total, found.log10_low, found.log10_high) == (None, None, None)
