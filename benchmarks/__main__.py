@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import hanoi_rows, monkey_rows, photo_rows
+from benchmarks import hanoi_rows, large_rows, monkey_rows, photo_rows
 from benchmarks.measuring import row
 
 SECTIONS = {
@@ -17,6 +17,11 @@ SECTIONS = {
         monkey_rows.start_up,
         monkey_rows.memory,
         monkey_rows.generate,
+        large_rows.closest,
+        large_rows.estimate,
+        large_rows.coverage,
+        large_rows.transfer,
+        large_rows.open_boards,
         photo_rows.photos,
         hanoi_rows.hanoi_formula,
         hanoi_rows.hanoi_search,
