@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from knobel import StopReason, monkey
-from knobel.engine.monkey.large.estimate import sample, summary
+from knobel.engine.monkey.large.estimate import Run, sample, summary
 from knobel.engine.monkey.large.routes import route
 from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
 from knobel.engine.watch import Watch
+from knobel.models.monkey.equivalence import layouts_per_picture
 from knobel.monkey import Label
 from support import ALPHABET, BOARDS, LARGER_BOARDS, hopeless, planted, random_puzzle
 
@@ -56,12 +57,16 @@ def test_the_interval_holds_the_count_about_19_times_in_20(puzzle):
 
 
 def test_it_does_so_too_where_few_runs_reach_a_solution():
-    puzzle = planted(Random(1), 4, 4, [ALPHABET[0], ALPHABET[2], ALPHABET[4]])
-    truth = math.log10(monkey.count(puzzle).total)
-    found = [one for one in trials(puzzle, number=150, runs=8, width=8) if one.log10_total]
-    held = [one.log10_low <= truth <= one.log10_high for one in found]
-    assert 75 < len(found) < 150
-    assert np.mean(held) > 0.92
+    puzzle, random = CROWDED["open"], np.random.default_rng(1)
+    chance, typical = 0.1, 20  # Of a run reaching any; the logarithm of what it then finds.
+    truth = math.log10(chance * math.exp(typical + 1 / 2) * layouts_per_picture(puzzle))
+    held = []
+    for _ in range(500):
+        logarithms = np.where(random.random(30) < chance, random.normal(typical, 1, 30), -np.inf)
+        found = summary(puzzle, [Run(256, one, False, 0) for one in logarithms], Watch())
+        if found.log10_total:
+            held.append(found.log10_low <= truth <= found.log10_high)
+    assert np.mean(held) > 0.93
 
 
 def test_no_sample_reaching_a_solution_is_not_zero():
