@@ -1,8 +1,10 @@
 import doctest
 import importlib
 import pkgutil
+import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -28,6 +30,12 @@ def test_examples_in_the_manual(monkeypatch, page):
     monkeypatch.chdir(ROOT)
     failed, attempted = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_readme_names_the_pythons_that_install():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    first, beyond = map(int, re.findall(r"3\.(\d+)", project["requires-python"]))
+    assert f"Python 3.{first} to 3.{beyond - 1}" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("package", [knobel, monkey, hanoi])
