@@ -25,7 +25,7 @@ def test_docstring_examples(module):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["library.md", "photos.md"])
+@pytest.mark.parametrize("page", ["library.md", "photos.md", "large.md"])
 def test_examples_in_the_manual(monkeypatch, page):
     monkeypatch.chdir(ROOT)
     failed, attempted = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
