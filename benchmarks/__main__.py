@@ -1,5 +1,6 @@
 """`make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections."""
 
+import multiprocessing
 import sys
 
 from benchmarks import hanoi_rows, large_rows, monkey_rows, photo_rows
@@ -28,11 +29,21 @@ SECTIONS = {
     )
 }
 
+
+def _print_section(name: str) -> None:
+    for line in SECTIONS[name]():
+        print(line, flush=True)
+
+
 if __name__ == "__main__":
     names = sys.argv[1:] or list(SECTIONS)
     if not set(names) <= set(SECTIONS):
         sys.exit(f"The sections are: {' '.join(SECTIONS)}")
-    print(row("What", "Measured", "Figure"), "|---|---|---|", sep="\n")
+    print(row("What", "Measured", "Figure"), "|---|---|---|", sep="\n", flush=True)
     for name in names:
-        for line in SECTIONS[name]():
-            print(line, flush=True)
+        # A process inherits its parent's peak memory, so no section may make this one grow.
+        section = multiprocessing.get_context("fork").Process(target=_print_section, args=[name])
+        section.start()
+        section.join()
+        if section.exitcode:
+            sys.exit(f"The section {name} failed.")
