@@ -31,6 +31,7 @@ from knobel.models.monkey.puzzle import Puzzle
 
 _NARROWEST, _WIDEST = 256, 1 << 19
 _RUNS = 24  # For each thread. Fewer and wider ones are less skewed, but tell their spread badly.
+_TRUST = 0.6  # In the prospects. With more, the few that are kept against the odds weigh too much.
 _UNTHINNED = 8  # Times the width. So many children are held before a first thinning.
 
 
@@ -103,7 +104,7 @@ def _thinned(
     log_weights = np.concatenate([weights for _, weights in held])
     if len(log_weights) <= width:
         return children, log_weights
-    promise = log_weights + children.scores
+    promise = log_weights + _TRUST * children.scores
     chances = np.exp(promise - promise.max())
     for _ in range(2):  # Capping the best at 1 leaves room for the others.
         chances = np.minimum(chances * (width / chances.sum()), 1)
