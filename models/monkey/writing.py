@@ -62,6 +62,5 @@ def _pairing(labels: list[Label]) -> list[str]:
 
 
 def _quote(text: str, *, spaces: bool = False) -> str:
-    if re.fullmatch(r"[\w+/ -]+" if spaces else r"[\w+/-]+", text) and text.lower() != "none":
-        return text
-    return in_quotes(text)
+    is_plain = re.fullmatch(r"[\w+/ -]+" if spaces else r"[\w+/-]+", text) and "//" not in text
+    return text if is_plain and text.lower() != "none" else in_quotes(text)

@@ -261,8 +261,18 @@ def awkward_puzzles(draw):
 @given(awkward_puzzles())
 @example(Puzzle(1, 1, (Card("---", (Label("-", "-"),) * 4),)))
 @example(Puzzle(1, 1, (Card("-", (Label(",", ","),) * 4),)))
+@example(Puzzle(1, 1, (Card("0", (*[Label("a", "a")] * 3, Label("//", "//"))),)))
 def test_what_is_written_is_read_back(puzzle):
     assert monkey.parse(monkey.dumps(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("column", range(4))
+def test_slashes_that_the_first_release_saved_unquoted_are_a_label(column):
+    cards = [[*row[:column], "//", *row[column:]] for row in (["a", "b", "c"], ["b", "c", "a"])]
+    lines = "".join(f"{number}: {' '.join(card)}\n" for number, card in enumerate(cards))
+    puzzle = monkey.parse(f"name: x // y\nsize: 1x2\nborder: //\nhalves: none\n{lines}")
+    assert [[label.name for label in card.edges] for card in puzzle.cards] == cards
+    assert (puzzle.name, puzzle.border.name) == ("x // y", "//")
 
 
 @pytest.mark.parametrize("path", TYPED, ids=lambda path: path.name)

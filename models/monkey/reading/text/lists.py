@@ -21,14 +21,16 @@ from knobel.models.monkey.reading.text.undressing import undress
 
 def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:
     drafts, errors = [], []
-    for proposed, notation in _proposals(lines, options.size or start.settings.size):
+    size = options.size or start.settings.size
+    for proposed, notation in _proposals(lines, size):
         try:
             drafts.append(_read(deepcopy(start), proposed, notation, options, titled))
         except InputError as error:
             errors.append(error)
     if not drafts:
         raise errors[0]
-    best = min(drafts, key=_oddness)
+    squares = [draft for draft in drafts if draft.cards and draft.edges == 4]
+    best = min(squares if size and squares else drafts, key=_oddness)  # Only they have a size.
     trimmed = replace(best, cards=trim_edges(best.cards))
     return trimmed if 2 * _strays(trimmed) < _strays(best) else best
 
