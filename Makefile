@@ -14,7 +14,7 @@ jobs:
 	$(KNOBEL) hanoi hint 4 --after "1AB 2AC 1BC 3AB 1CA"
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-slow: $(VENV)/.has-test
 	$(BIN)/pytest -m slow

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, settings
 
 from knobel.cli.main import run
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The headless shell opens a page in half the time.
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 settings.register_profile(
     "seeded",
