@@ -53,7 +53,9 @@ def test_the_formula_on_all_pairs():
 
 
 @pytest.mark.parametrize("rule", Rule)
-@pytest.mark.parametrize(("disks", "pegs"), [(5, 3), (3, 4)])
+@pytest.mark.parametrize(
+    ("disks", "pegs"), [(4, 3), (3, 4), pytest.param(5, 3, marks=pytest.mark.slow)]
+)
 def test_the_search_on_all_pairs(disks, pegs, rule):
     for task, length in {(Task.of(puzzle), n) for puzzle, n in all_pairs(disks, pegs, rule)}:
         assert search.shortest_route(task, Limits(Watch())).length == length

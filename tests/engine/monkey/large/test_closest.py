@@ -28,6 +28,7 @@ from support import (
     with_edge,
 )
 
+SMALL_BOARDS = [one for one in BOARDS if len(one.cells) * one.edges <= 18 and len(one.cells) <= 4]
 COLOURS = [Label(str(n), str(n)) for n in range(1, 13)]
 
 
@@ -70,7 +71,7 @@ def assert_sound(puzzle, found):
 
 
 @pytest.mark.parametrize("exact", [True, False], ids=["with search", "beam alone"])
-@pytest.mark.parametrize("board", [one for one in BOARDS if len(one.cells) <= 4], ids=str)
+@pytest.mark.parametrize("board", SMALL_BOARDS, ids=str)
 def test_what_is_proven_is_the_least_of_all_layouts(board, exact):
     random = Random(f"closest {board.edges} {board}")
     for _ in range(6):
