@@ -187,7 +187,13 @@ def test_a_search_cut_short_is_no_agreement():
     assert not any(result.only_in.values())
 
 
-@pytest.mark.parametrize("row", table(LADDER / "totals.tsv"), ids=lambda row: row["file"])
+def rungs():
+    for row in table(LADDER / "totals.tsv"):
+        is_long = row["file"] in ("framed-7x7-7.txt", "framed-8x8-10a.txt")
+        yield pytest.param(row, id=row["file"], marks=[pytest.mark.slow] * is_long)
+
+
+@pytest.mark.parametrize("row", list(rungs()))
 def test_the_ladder_on_the_compiled_path(row):
     tally = Tally()
     backtrack.count(monkey.load(LADDER / row["file"]), Watch(), tally, workers=2, small=0)

@@ -47,8 +47,11 @@ def test_a_sample_that_holds_everything_gives_the_count(board):
         assert found.log10_total == (pytest.approx(math.log10(total)) if total else None)
 
 
-@pytest.mark.parametrize("puzzle", CROWDED.values(), ids=CROWDED)
-def test_the_interval_holds_the_count_about_19_times_in_20(puzzle):
+@pytest.mark.parametrize(
+    "kind", ["open", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("framed", "halves"))]
+)
+def test_the_interval_holds_the_count_about_19_times_in_20(kind):
+    puzzle = CROWDED[kind]
     total = monkey.count(puzzle).total
     found = trials(puzzle, number=100, runs=12, width=128)
     assert all(one.exact_total is None for one in found)
