@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_EXCEPTION, wait
 from functools import partial
 from typing import TypeVar
 
-from knobel.engine.watch import POLL_SECONDS, Watch, in_background
+from knobel.engine.deadline import POLL_SECONDS, Deadline, in_background
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -15,14 +15,14 @@ _REPORT_SECONDS = 4 * POLL_SECONDS
 
 
 def run_all(
-    task: Callable[[Part, Watch], Result],
+    task: Callable[[Part, Deadline], Result],
     parts: Iterable[Part],
-    watch: Watch,
+    deadline: Deadline,
     report: Callable[[], object],
 ) -> list[Result]:
-    """Each part gets a thread, and a watch that also rings once another part or `report` fails."""
+    """Run `task` on each part in its own thread. If one of them or `report` fails, all stop."""
     failed = threading.Event()
-    futures = [in_background(partial(task, part, watch.until(failed))) for part in parts]
+    futures = [in_background(partial(task, part, deadline.until(failed))) for part in parts]
     try:
         while True:
             done, running = wait(futures, _REPORT_SECONDS, FIRST_EXCEPTION)

@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 import networkx as nx
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.route import Route
 from knobel.engine.hanoi.task import Places, Task
-from knobel.engine.watch import Watch
 from knobel.models.hanoi.position import Move, Position, Rule
 
 Graph: TypeAlias = "nx.Graph[int]"
@@ -31,7 +31,7 @@ def places_of(node: int, disks: int, pegs: int) -> Places:
     return tuple(node // pegs**disk % pegs for disk in range(disks))
 
 
-def state_graph(disks: int, pegs: int, rule: Rule, watch: Watch) -> Graph:
+def state_graph(disks: int, pegs: int, rule: Rule, deadline: Deadline) -> Graph:
     """Directed under the cyclic rule, where a move cannot be taken back."""
     if (disks, pegs, rule) in _kept:
         return _kept[disks, pegs, rule]
@@ -39,7 +39,7 @@ def state_graph(disks: int, pegs: int, rule: Rule, watch: Watch) -> Graph:
     edges = _edges(disks, pegs, rule)
     graph.add_node(0)
     while batch := list(islice(edges, _EDGES_PER_CHECK)):
-        watch.check()
+        deadline.check()
         graph.add_edges_from(batch)
     if len(graph) <= _MOST_KEPT:
         _kept[disks, pegs, rule] = nx.freeze(graph)
@@ -71,10 +71,10 @@ def _edges(disks: int, pegs: int, rule: Rule) -> Iterator[tuple[int, int]]:
                 smaller_disks = [low + peg * digit for low in smaller_disks for peg in others]
 
 
-def shortest_path(graph: Graph, task: Task, watch: Watch) -> list[int]:
+def shortest_path(graph: Graph, task: Task, deadline: Deadline) -> list[int]:
     paths = []
     for goal in task.goals:
-        watch.check()
+        deadline.check()
         paths.append(
             nx.shortest_path(graph, node_of(task.start, task.pegs), node_of(goal, task.pegs))
         )
@@ -82,8 +82,8 @@ def shortest_path(graph: Graph, task: Task, watch: Watch) -> list[int]:
 
 
 def shortest_route(task: Task, limits: Limits) -> Route:
-    watch = limits.watch
-    path = shortest_path(state_graph(task.disks, task.pegs, task.rule, watch), task, watch)
+    deadline = limits.deadline
+    path = shortest_path(state_graph(task.disks, task.pegs, task.rule, deadline), task, deadline)
     return Route([move_between(a, b, task.pegs) for a, b in pairwise(path)])
 
 
@@ -94,16 +94,16 @@ def move_between(node: int, successor: int, pegs: int) -> Move:
     return Move(disk, node % pegs, successor % pegs)
 
 
-def _layers_from_goal(task: Task, watch: Watch) -> Iterator[list[int]]:
-    graph = state_graph(task.disks, task.pegs, task.rule, watch)
+def _layers_from_goal(task: Task, deadline: Deadline) -> Iterator[list[int]]:
+    graph = state_graph(task.disks, task.pegs, task.rule, deadline)
     backwards = nx.reverse_view(graph) if isinstance(graph, nx.DiGraph) else graph
     return nx.bfs_layers(backwards, [node_of(goal, task.pegs) for goal in task.goals])
 
 
-def distances(task: Task, watch: Watch) -> list[int]:
+def distances(task: Task, deadline: Deadline) -> list[int]:
     """How far each node is from the nearest goal."""
     table = [0] * task.states
-    for distance, layer in enumerate(_layers_from_goal(task, watch)):
+    for distance, layer in enumerate(_layers_from_goal(task, deadline)):
         for node in layer:
             table[node] = distance
     return table
@@ -111,7 +111,7 @@ def distances(task: Task, watch: Watch) -> list[int]:
 
 def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Places | None:
     """A random position from which the nearest goal is exactly this far, if there is one."""
-    layers = _layers_from_goal(task, limits.watch)
+    layers = _layers_from_goal(task, limits.deadline)
     nodes = next(islice(layers, min(distance, task.states), None), [])
     if not nodes:
         return None

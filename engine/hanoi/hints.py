@@ -27,7 +27,7 @@ def hint(puzzle: Puzzle, method: Method, limits: Limits) -> Hint:
         why = "The goal is reached."
     else:
         why = " ".join([*_settled(task, puzzle), *_purpose(task, route, move)])
-    stats = Stats(limits.watch.seconds)
+    stats = Stats(limits.deadline.seconds)
     return Hint(route.length, method, is_proven(task, method), stats, move, why)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from knobel.engine.watch import Watch
+from knobel.engine.deadline import Deadline
 from knobel.models.errors import InputError
 
 DEFAULT_MEMORY_MB = 1700  # With Python and numba themselves, a process stays under 2 GB.
@@ -22,7 +22,7 @@ OnProgress = Callable[[Progress], None]
 
 @dataclass(frozen=True)
 class Limits:
-    watch: Watch
+    deadline: Deadline
     memory_mb: float = DEFAULT_MEMORY_MB
     on_progress: OnProgress | None = None
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.solving import Method, Solution, solve
-from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.hanoi.position import (
     IllegalMoveError,
@@ -59,7 +59,7 @@ class _Replay:
         self.first_illegal: int | None = None
         self.why_illegal: str | None = None
 
-    def run(self, moves: Iterable[Move | TypedMove], watch: Watch) -> None:
+    def run(self, moves: Iterable[Move | TypedMove], deadline: Deadline) -> None:
         play, record = self.table.play, self.played.append
         count, next_check = 0, _MOVES_PER_CHECK
         try:
@@ -71,7 +71,7 @@ class _Replay:
                     except IllegalMoveError as error:
                         self.first_illegal, self.why_illegal = count, error.problem
                 if count == next_check:
-                    watch.check()
+                    deadline.check()
                     next_check += _MOVES_PER_CHECK
         finally:
             self.count = count
@@ -91,14 +91,14 @@ def review(
     replay = _Replay(puzzle)
     solved = shortest = excess = first_mistake = better = stopped = None
     try:
-        replay.run(moves, limits.watch)
+        replay.run(moves, limits.deadline)
         end = Puzzle(replay.table.position, puzzle.goal, puzzle.rule)
         solved = end.solved
         shortest = solution(puzzle).distance
         excess = len(replay.played) + (0 if solved else solution(end).distance) - shortest
         if excess > 0:
             first_mistake, before = _first_mistake(
-                puzzle, replay.played, shortest, solution, limits.watch
+                puzzle, replay.played, shortest, solution, limits.deadline
             )
             better = next(solution(before).moves(), None)
     except UndecidedError as error:
@@ -123,7 +123,7 @@ def _first_mistake(
     played: bytearray,
     shortest: int,
     solution: Callable[[Puzzle], Solution],
-    watch: Watch,
+    deadline: Deadline,
 ) -> tuple[int, Puzzle]:
     """Its number, and what was left to do before it. Lost time is never won back, so bisect."""
     good, bad = 0, min(len(played), shortest + 1)
@@ -133,7 +133,7 @@ def _first_mistake(
         for number, code in enumerate(played[good:middle], 1):
             table.play(None, code >> 4, code & 15)
             if not number % _MOVES_PER_CHECK:
-                watch.check()
+                deadline.check()
         there = Puzzle(table.position, puzzle.goal, puzzle.rule)
         if middle + solution(there).distance <= shortest:
             good, puzzle = middle, there

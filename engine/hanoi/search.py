@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi import kernel
 from knobel.engine.hanoi.kernel import DEPTH, HEAD, TAIL, Blocks, Side
 from knobel.engine.hanoi.limits import Limits, Progress
@@ -15,7 +16,6 @@ from knobel.engine.hanoi.packing import Packing
 from knobel.engine.hanoi.route import Route
 from knobel.engine.hanoi.task import Places, Task
 from knobel.engine.jit import Array
-from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.hanoi.position import Move, Rule
 
@@ -82,7 +82,7 @@ class _Search:
             blocks.table[:] = 0
             chunk = _WORK_PER_CALL // blocks.keys.shape[1]
             for start in range(1, count, chunk):
-                self._limits.watch.check(self._lower_bound)
+                self._limits.deadline.check(self._lower_bound)
                 kernel.index(blocks, start, min(start + chunk, count))
 
     def advance(self, side: Side, last: int = -1) -> int:
@@ -90,7 +90,7 @@ class _Search:
         moves, widest = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
         most = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
         while True:
-            self._limits.watch.check(self._lower_bound)
+            self._limits.deadline.check(self._lower_bound)
             if self._limits.on_progress:
                 used = self._bytes / self._limits.memory_bytes
                 self._limits.on_progress(Progress(self._lower_bound, used))
@@ -115,7 +115,7 @@ class _Search:
         depth = int(side.counters[DEPTH]) + in_next_layer
         path = np.tile(np.array([block, bit], np.uint64), (depth + 1, 1))
         while depth:
-            self._limits.watch.check(self._lower_bound)
+            self._limits.deadline.check(self._lower_bound)
             start = bisect_left(side.layers, side.layers[depth] - 100_000, hi=depth - 1)
             self._make_room(side, depth - start)
             kernel.trace(self.blocks, self._moves[1 - side.number], side, path, start, depth)
@@ -154,4 +154,4 @@ def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Pl
 
 @cache
 def compile_kernels() -> None:
-    shortest_route(Task((0, 0), ((1, 1),), 3, Rule.CLASSIC), Limits(Watch()))
+    shortest_route(Task((0, 0), ((1, 1),), 3, Rule.CLASSIC), Limits(Deadline()))

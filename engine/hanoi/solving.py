@@ -122,7 +122,7 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
         else:
             method = Method.FORMULA if formula.applies(task) else Method.SEARCH
     if method is Method.SEARCH:
-        return limits.watch.load(_search).shortest_route(task, limits), method
+        return limits.deadline.load(_search).shortest_route(task, limits), method
     if method is Method.FORMULA:
         if not formula.applies(task):
             raise InputError(
@@ -137,7 +137,7 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
         )
     if not _graph_fits(task, limits):
         raise UndecidedError(StopReason.MEMORY)
-    return limits.watch.load(_graph).shortest_route(task, limits), method
+    return limits.deadline.load(_graph).shortest_route(task, limits), method
 
 
 def is_proven(task: Task, method: Method) -> bool:
@@ -148,7 +148,7 @@ def solve(puzzle: Puzzle, method: Method, limits: Limits) -> Solution:
     task = Task.of(puzzle)
     route, method = find_route(task, method, limits)
     proven = is_proven(task, method)
-    return Solution(route.length, method, proven, Stats(limits.watch.seconds), route)
+    return Solution(route.length, method, proven, Stats(limits.deadline.seconds), route)
 
 
 def compare(puzzle: Puzzle, limits: Limits) -> Comparison:
@@ -183,7 +183,7 @@ def scramble(puzzle: Puzzle, distance: int, seed: int | None, limits: Limits) ->
         if distance < 1 << task.disks - (not puzzle.goal):
             places = formula.places_at(distance, task.disks, task.goals[-1][0], random)
     else:
-        backend = limits.watch.load(_graph if _graph_is_quick(task) else _search)
+        backend = limits.deadline.load(_graph if _graph_is_quick(task) else _search)
         places = backend.position_at(distance, task, limits, random)
     if places is None:
         raise InputError(

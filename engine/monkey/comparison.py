@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import Picture, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
@@ -31,13 +31,15 @@ class Comparison:
     counted: Count | None = None
 
 
-def compare(puzzle: Puzzle, watch: Watch, on_progress: OnProgress | None = None) -> Comparison:
+def compare(
+    puzzle: Puzzle, deadline: Deadline, on_progress: OnProgress | None = None
+) -> Comparison:
     counted = solving.count(
-        puzzle, Solver.BACKTRACK, watch.within(), on_progress=on_progress, always_in_jobs=True
+        puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_in_jobs=True
     )
     counts, found, faulty = {}, {}, {}
     for solver in _RIVALS:
-        with SolutionStream(puzzle, solver, watch.within(), on_progress=on_progress) as stream:
+        with SolutionStream(puzzle, solver, deadline.within(), on_progress=on_progress) as stream:
             found[solver], faulty[solver] = _sort_out(puzzle, stream)
         counts[solver] = stream.count
     only_in = {

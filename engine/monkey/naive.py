@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import canonical
 from knobel.models.monkey.layout import Layout, from_sequence
 from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
@@ -11,7 +11,7 @@ from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
 _Ways = list[tuple[Placement, Edges]]  # In which one card may lie, with the edges that then show.
 
 
-def search(puzzle: Puzzle, watch: Watch, tally: Tally) -> Iterator[Layout]:
+def search(puzzle: Puzzle, deadline: Deadline, tally: Tally) -> Iterator[Layout]:
     """Yield each distinct solution. Every try counts as one test."""
     cells = puzzle.cells
     clues = {cell: [(placement, placement.edges)] for cell, placement in puzzle.clues}
@@ -24,7 +24,7 @@ def search(puzzle: Puzzle, watch: Watch, tally: Tally) -> Iterator[Layout]:
         if here == len(cells):
             yield from_sequence(puzzle, [placement for placement, _ in laid])
             return
-        watch.check()
+        deadline.check()
         needed = [(side, laid[there][1][facing].mate) for side, there, facing in seams[here]]
         needed += outer[here]
         clue = clues.get(cells[here])

@@ -1,7 +1,7 @@
 """Turning the work done so far into progress reports."""
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import OnProgress, Progress, Tally
-from knobel.engine.watch import Watch
 
 _EVERY_SECONDS = 0.2
 _WARM_WORK = 100_000
@@ -11,17 +11,21 @@ class Reporter:
     """Reports a few times a second, with the time left if the total work has been estimated."""
 
     def __init__(
-        self, on_progress: OnProgress | None, watch: Watch, tally: Tally, expected_work: float = 0
+        self,
+        on_progress: OnProgress | None,
+        deadline: Deadline,
+        tally: Tally,
+        expected_work: float = 0,
     ) -> None:
-        self._on_progress, self._watch, self._tally = on_progress, watch, tally
+        self._on_progress, self._deadline, self._tally = on_progress, deadline, tally
         self._expected = expected_work
-        self._reported = watch.seconds
+        self._reported = deadline.seconds
         self._resumed_work = tally.work
         # The rate is taken from when results begin to come: workers may first have to compile.
         self._warm: tuple[float, int] | None = None
 
     def report(self) -> None:
-        now, work = self._watch.seconds, self._tally.work
+        now, work = self._deadline.seconds, self._tally.work
         if not self._on_progress or now < self._reported + _EVERY_SECONDS:
             return
         self._reported = now

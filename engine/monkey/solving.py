@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Generator
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import naive
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.results import Count, CountingSolver, OnProgress, Solver, Stats, Tally
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, UndecidedError
 from knobel.models.files import PathLike
 from knobel.models.monkey.layout import Layout
@@ -19,26 +19,26 @@ MAX_WORKERS = 1024
 def search(
     puzzle: Puzzle,
     solver: Solver,
-    watch: Watch,
+    deadline: Deadline,
     tally: Tally,
     on_progress: OnProgress | None,
     threads: int,
 ) -> Generator[Layout, None, None]:
-    """Each distinct solution. Raises UndecidedError if the watch rings first."""
+    """Each distinct solution. Raises UndecidedError if the deadline expires first."""
     if solver is Solver.NAIVE:
-        yield from naive.search(puzzle, watch, tally)
+        yield from naive.search(puzzle, deadline, tally)
     elif solver is Solver.BACKTRACK:
-        yield from backtrack.search(puzzle, watch, tally, on_progress)
+        yield from backtrack.search(puzzle, deadline, tally, on_progress)
     else:
-        with watch.untimed():
+        with deadline.untimed():
             from knobel.engine.monkey.cpsat import enumeration
-        yield from enumeration.search(puzzle, watch, tally, on_progress, threads)
+        yield from enumeration.search(puzzle, deadline, tally, on_progress, threads)
 
 
 def count(
     puzzle: Puzzle,
     solver: Solver | CountingSolver,
-    watch: Watch,
+    deadline: Deadline,
     *,
     workers: int | None = None,
     checkpoint: PathLike | None = None,
@@ -55,13 +55,13 @@ def count(
             "use the solver backtrack for a checkpoint or a cluster."
         )
     if solver is CountingSolver.TRANSFER:
-        return _count_by_transfer(puzzle, watch, threads, on_progress)
+        return _count_by_transfer(puzzle, deadline, threads, on_progress)
     tally, stopped = Tally(), None
     try:
         if solver is Solver.BACKTRACK:
             backtrack.count(
                 puzzle,
-                watch,
+                deadline,
                 tally,
                 on_progress,
                 workers=threads,
@@ -70,23 +70,23 @@ def count(
                 small=0 if always_in_jobs else backtrack.SMALL,
             )
         else:
-            for _ in search(puzzle, solver, watch, tally, on_progress, threads):
+            for _ in search(puzzle, solver, deadline, tally, on_progress, threads):
                 pass
     except UndecidedError as error:
         stopped = error.reason
-    return tally.as_count(solver, watch.seconds, stopped)
+    return tally.as_count(solver, deadline.seconds, stopped)
 
 
 def _count_by_transfer(
-    puzzle: Puzzle, watch: Watch, threads: int, on_progress: OnProgress | None
+    puzzle: Puzzle, deadline: Deadline, threads: int, on_progress: OnProgress | None
 ) -> Count:
-    with watch.untimed():
+    with deadline.untimed():
         from knobel.engine.monkey.large.transfer import counting
     try:
-        tally, stopped = counting.count(puzzle, watch, threads, on_progress), None
+        tally, stopped = counting.count(puzzle, deadline, threads, on_progress), None
     except UndecidedError as error:
         tally, stopped = Tally(), error.reason
-    stats = Stats(watch.seconds)
+    stats = Stats(deadline.seconds)
     return Count(CountingSolver.TRANSFER, tally.total, tally.distinct, stats, stopped)
 
 

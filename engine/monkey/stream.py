@@ -7,9 +7,9 @@ from itertools import count as count_from
 from types import TracebackType
 from typing import Self
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver, Tally
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, StopReason, UndecidedError
 from knobel.models.monkey.equivalence import equivalents
 from knobel.models.monkey.layout import Layout
@@ -27,7 +27,7 @@ class SolutionStream(Iterator[Layout]):
         self,
         puzzle: Puzzle,
         solver: Solver | None,
-        watch: Watch,
+        deadline: Deadline,
         *,
         every: bool = False,
         limit: int | None = None,
@@ -38,8 +38,10 @@ class SolutionStream(Iterator[Layout]):
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
         threads = solving.settle_workers(workers)
-        self._search = _Search(puzzle, solver or Solver.CP_SAT, watch, on_progress, threads)
-        found = self._search.solutions(watch) if solver else self._search.impatiently(on_takeover)
+        self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
+        found = (
+            self._search.solutions(deadline) if solver else self._search.impatiently(on_takeover)
+        )
         self._layouts = self._search.listing(found, every, limit)
 
     @property
@@ -68,7 +70,7 @@ class _Search:
 
     puzzle: Puzzle
     solver: Solver
-    watch: Watch
+    deadline: Deadline
     on_progress: OnProgress | None
     threads: int
     tally: Tally = field(default_factory=Tally)
@@ -76,14 +78,14 @@ class _Search:
     seconds: float | None = None
     conflicts_before_takeover: int | None = None
 
-    def solutions(self, watch: Watch) -> _Layouts:
+    def solutions(self, deadline: Deadline) -> _Layouts:
         return solving.search(
-            self.puzzle, self.solver, watch, self.tally, self.on_progress, self.threads
+            self.puzzle, self.solver, deadline, self.tally, self.on_progress, self.threads
         )
 
     def impatiently(self, on_takeover: Callable[[], None] | None) -> _Layouts:
         """CP-SAT's solutions; or the backtracker's, if CP-SAT is slow to find its first."""
-        patience = self.watch.within(_PATIENCE_SECONDS)
+        patience = self.deadline.within(_PATIENCE_SECONDS)
         try:
             with closing(self.solutions(patience)) as found:
                 for solution in found:
@@ -91,13 +93,13 @@ class _Search:
                     yield solution
             return
         except UndecidedError as error:
-            if error.reason is not StopReason.TIME or self.watch.reason:
+            if error.reason is not StopReason.TIME or self.deadline.reason:
                 raise
         self.conflicts_before_takeover = self.tally.work
         self.solver, self.tally = Solver.BACKTRACK, Tally()
         if on_takeover:
             on_takeover()
-        yield from self.solutions(self.watch)
+        yield from self.solutions(self.deadline)
 
     def listing(self, found: _Layouts, every: bool, limit: int | None) -> _Layouts:
         numbers = count_from(1)
@@ -108,16 +110,16 @@ class _Search:
                         yield layout
                         if next(numbers) == limit:
                             return
-                        self.watch.check()
+                        self.deadline.check()
             self.stopped = None
         except UndecidedError as error:
             self.stopped = error.reason
         finally:
-            self.seconds = self.watch.seconds
+            self.seconds = self.deadline.seconds
 
     @property
     def count(self) -> Count:
-        seconds = self.watch.seconds if self.seconds is None else self.seconds
+        seconds = self.deadline.seconds if self.seconds is None else self.seconds
         count = self.tally.as_count(self.solver, seconds, self.stopped)
         if self.conflicts_before_takeover is None:
             return count

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.vision import geometry
 from knobel.engine.vision.geometry import UNIT_SQUARE, Array, projected
 from knobel.engine.vision.lines import Lines
 from knobel.engine.vision.squares import Squares, Sweep, scan
-from knobel.engine.watch import Watch
 
 USUAL_CARDS = 9
 MOST_CARDS = 36
@@ -46,15 +46,15 @@ class Found(NamedTuple):
     scores: Array
 
 
-def find_cards(image: Array, expected: int | None, watch: Watch) -> Found:
+def find_cards(image: Array, expected: int | None, deadline: Deadline) -> Found:
     """`expected` only guides the search for the cards' size. All cards of that size are found."""
     if max(image.shape[:2]) > _NARROWEST * min(image.shape[:2]):
         return Found(np.zeros((0, 4, 2)), np.zeros(0))
-    seeds = _survey(image, expected or USUAL_CARDS, watch)
+    seeds = _survey(image, expected or USUAL_CARDS, deadline)
     found = Found(seeds, np.ones(len(seeds)))
     for _ in range(_LOOKS):
         if len(found.quads):
-            found = _look_from_above(image, found.quads, watch)
+            found = _look_from_above(image, found.quads, deadline)
     return found
 
 
@@ -67,13 +67,13 @@ def _best_score(squares: Squares) -> float:
     return float(np.median(squares.scores[:3])) if len(squares) else 0
 
 
-def _survey(image: Array, count: int, watch: Watch) -> Array:
+def _survey(image: Array, count: int, deadline: Deadline) -> Array:
     """The best `count` squares of the size that fits best."""
     small, shrink = geometry.resized(image, _SURVEY_PIXELS / np.sqrt(image[..., 0].size))
     lines = Lines.of(small)
     largest = _SURVEY_PIXELS / np.sqrt(count)
     sides = np.exp(np.arange(np.log(largest), np.log(_SMALLEST_SIDE), -np.log(_SIZE_RATIO)))
-    squares = scan(lines, list(sides), _SURVEY, watch)
+    squares = scan(lines, list(sides), _SURVEY, deadline)
 
     def about(side: float) -> Squares:
         """At a slant, the near cards are a size larger than the far ones."""
@@ -93,7 +93,7 @@ def _well_outlined(quads: Array, lines: Lines) -> Array:
     return np.asarray(quads[clarity >= _NEAR_CLEAREST * np.median(np.sort(clarity)[-3:])])
 
 
-def _look_from_above(image: Array, known: Array, watch: Watch) -> Found:
+def _look_from_above(image: Array, known: Array, deadline: Deadline) -> Found:
     view, size = _view_around(known, image.shape)
     source, shrink = geometry.resized(image, min(1, 1.3 * _FLAT_SIDE / geometry.usual_side(known)))
     warp = view @ np.linalg.inv(shrink)
@@ -101,7 +101,7 @@ def _look_from_above(image: Array, known: Array, watch: Watch) -> Found:
     seen = cv2.warpPerspective(np.ones(source.shape[:2], "u1"), warp, size)
     lines = Lines.of(flat, beyond=1 - seen)
     interior = _card_colours(flat, projected(view, known), seen)
-    squares = scan(lines, [_FLAT_SIDE], _CLOSE_LOOK, watch, interior).best_apart(MOST_CARDS + 1)
+    squares = scan(lines, [_FLAT_SIDE], _CLOSE_LOOK, deadline, interior).best_apart(MOST_CARDS + 1)
     best = max(_best_score(squares), 1e-6)
     cards = _near_best(squares) if best > _CARD_SCORE else squares[:0]
     quads = _snapped(cards, lines, _CLOSE_REACH)

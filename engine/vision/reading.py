@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.vision import doubting
@@ -18,7 +19,6 @@ from knobel.engine.vision.pairing import Pairs, pair_groups
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
 from knobel.engine.vision.quality import find_glare
 from knobel.engine.vision.results import Corners, PhotoCard, PhotoReading
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Label, Puzzle
@@ -34,12 +34,12 @@ def read(
     size: Size | None,
     pictures: int | None,
     corners: Sequence[Corners] | None,
-    watch: Watch,
+    deadline: Deadline,
     report: Callable[[float], None],
 ) -> PhotoReading:
     report(0)
     _check_options(math.prod(size) if size else len(corners or ()), pictures)
-    choice = _locate(photo, size, corners, watch)
+    choice = _locate(photo, size, corners, deadline)
     report(_FOUND)
     image = pixels(photo)
     faces = [rectified(image, quad, CARD_PIXELS) for quad in choice.quads]
@@ -53,7 +53,7 @@ def read(
         for n, quad in enumerate(choice.quads)
     )
     puzzle = Puzzle(*choice.size, tuple(Card(card.id, card.edges) for card in cards))
-    solution = _solve(puzzle, watch)
+    solution = _solve(puzzle, deadline)
     doubts = list(doubting.doubts_about(choice, grouping, pairing, pictures))
     if not solution:
         doubts.append(doubting.UNSOLVED)
@@ -70,13 +70,13 @@ def _check_options(cards: int, pictures: int | None) -> None:
 
 
 def _locate(
-    photo: Photo, size: Size | None, corners: Sequence[Corners] | None, watch: Watch
+    photo: Photo, size: Size | None, corners: Sequence[Corners] | None, deadline: Deadline
 ) -> Choice:
     if size and math.prod(size) < _FEWEST_CARDS:
         raise InputError(f"a photo needs {_FEWEST_CARDS} cards to compare; type these in.")
     if corners is not None:
         return given_cards(photo, np.array([quad_of(photo, card) for card in corners]), size)
-    found = find_cards(pixels(photo), math.prod(size) if size else None, watch)
+    found = find_cards(pixels(photo), math.prod(size) if size else None, deadline)
     return choose_cards(photo, found, size)
 
 
@@ -94,9 +94,9 @@ def _labels(groups: list[int], pairs: Pairs) -> list[Label]:
     return [labels[group] for group in groups]
 
 
-def _solve(puzzle: Puzzle, watch: Watch) -> Layout | None:
-    with SolutionStream(puzzle, Solver.BACKTRACK, watch.within(_SOLVING_SECONDS)) as solutions:
+def _solve(puzzle: Puzzle, deadline: Deadline) -> Layout | None:
+    with SolutionStream(puzzle, Solver.BACKTRACK, deadline.within(_SOLVING_SECONDS)) as solutions:
         solution = next(solutions, None)
     if not solution:
-        watch.check()
+        deadline.check()
     return solution

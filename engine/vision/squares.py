@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.vision.geometry import UNIT_SQUARE, Array
 from knobel.engine.vision.lines import Lines
-from knobel.engine.watch import Watch
 
 _CELL = 2  # Squares are tried at every second pixel.
 _MARGIN = 4  # Cells by which a square may overhang the image.
@@ -67,7 +67,11 @@ class Squares:
 
 
 def scan(
-    lines: Lines, sides: Sequence[float], sweep: Sweep, watch: Watch, interior: Array | None = None
+    lines: Lines,
+    sides: Sequence[float],
+    sweep: Sweep,
+    deadline: Deadline,
+    interior: Array | None = None,
 ) -> Squares:
     """The squares of these sizes that score better than their surroundings.
 
@@ -75,7 +79,7 @@ def scan(
     """
     found = [(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0))]
     for degrees in np.arange(-45, 45, sweep.step):
-        watch.check()
+        deadline.check()
         found += _scan_at(degrees, lines, sides, sweep, interior)
     return Squares(*map(np.concatenate, zip(*found, strict=True)))
 

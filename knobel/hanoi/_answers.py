@@ -4,13 +4,13 @@ from dataclasses import replace
 from threading import Event
 from typing import TypedDict, Unpack
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi import hints, solving
 from knobel.engine.hanoi import review as reviewing
 from knobel.engine.hanoi.hints import Hint
 from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Limits, OnProgress
 from knobel.engine.hanoi.review import Review
 from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution
-from knobel.engine.watch import Watch
 from knobel.hanoi._puzzles import Moves, parse_moves
 from knobel.models.errors import InputError, choose
 from knobel.models.hanoi.move_lists import MoveList
@@ -30,7 +30,7 @@ def _limits(
     cancel: Event | None = None,
     on_progress: OnProgress | None = None,
 ) -> Limits:
-    return Limits(Watch(time_limit, cancel), memory_limit, on_progress)
+    return Limits(Deadline(time_limit, cancel), memory_limit, on_progress)
 
 
 def solve(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Solution:
@@ -114,7 +114,7 @@ def review(
         raise InputError("extract needs a text; for a file, use read_moves(path, extract=True).")
     if not isinstance(moves, MoveList):
         return reviewing.review(puzzle, moves, chosen, limits)
-    moves.prepare(puzzle.start, limits.watch.check)
+    moves.prepare(puzzle.start, limits.deadline.check)
     try:
         graded = reviewing.review(puzzle, moves, chosen, limits)
     except InputError as error:

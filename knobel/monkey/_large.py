@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from threading import Event
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large.results import Closest, Estimate
 from knobel.engine.monkey.solving import settle_workers
-from knobel.engine.watch import Watch
 from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import as_held
@@ -33,14 +33,16 @@ def closest(
     >>> found.matched, found.seams, found.proven
     (1, 2, True)
     """
-    watch, threads = Watch(time_limit, cancel), settle_workers(workers)
+    deadline, threads = Deadline(time_limit, cancel), settle_workers(workers)
     if isinstance(start, str):
         start = parse_layout(puzzle, start)
     if start and as_held(puzzle, start) is not puzzle:
         start = start.turned()
-    with watch.untimed():
+    with deadline.untimed():
         from knobel.engine.monkey.large.closest import closest
-    return closest(puzzle, watch, threads=threads, seed=seed, start=start, on_progress=on_progress)
+    return closest(
+        puzzle, deadline, threads=threads, seed=seed, start=start, on_progress=on_progress
+    )
 
 
 def estimate(
@@ -59,10 +61,10 @@ def estimate(
     >>> round(10**found.log10_total), found.exact_total
     (4, 4)
     """
-    watch, threads = Watch(time_limit, cancel), settle_workers(workers)
-    with watch.untimed():
+    deadline, threads = Deadline(time_limit, cancel), settle_workers(workers)
+    with deadline.untimed():
         from knobel.engine.monkey.large.estimate import estimate
-    return estimate(puzzle, watch, threads=threads, seed=seed, on_progress=on_progress)
+    return estimate(puzzle, deadline, threads=threads, seed=seed, on_progress=on_progress)
 
 
 def save_layout(puzzle: Puzzle, layout: Layout, path: PathLike, *, force: bool = False) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import randrange
 from threading import Event
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.coaching.hints import completion
 from knobel.engine.monkey.making import difficulty as grading
 from knobel.engine.monkey.making import generator, sameness
@@ -11,7 +12,6 @@ from knobel.engine.monkey.making.boards import guess_board
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.making.request import Request
 from knobel.engine.monkey.results import Correspondence
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, choose
 from knobel.models.monkey.census import Supply, label_warnings, supplies
 from knobel.models.monkey.puzzle import Board, Puzzle
@@ -39,8 +39,8 @@ def describe(puzzle: Puzzle) -> Description:
     >>> monkey.describe(monkey.parse("red+ red- red+ rde-")).warnings
     ('"rde-" on card 1 has no partner on any card; is it "red-"?',)
     """
-    grade = grading.grade(puzzle, Watch())
-    solvable = completion(puzzle, Watch()) is not None if grade else None
+    grade = grading.grade(puzzle, Deadline())
+    solvable = completion(puzzle, Deadline()) is not None if grade else None
     labels, warnings = tuple(supplies(puzzle)), tuple(label_warnings(puzzle))
     return Description(labels, warnings, grade if solvable else None, solvable)
 
@@ -75,7 +75,7 @@ def generate(
         Request(_choose_board(size, board, cards), level, frame, clues, flip),
         pictures,
         randrange(1_000_000) if seed is None else seed,
-        Watch(time_limit, cancel),
+        Deadline(time_limit, cancel),
     )
 
 
@@ -105,4 +105,4 @@ def same(
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels
     {'a+': 'y-', 'b': 'x'}
     """
-    return sameness.correspondence(first, second, Watch(time_limit, cancel))
+    return sameness.correspondence(first, second, Deadline(time_limit, cancel))

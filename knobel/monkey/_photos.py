@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from threading import Event
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import OnProgress, Progress
 from knobel.engine.vision.photo import MAX_BYTES, Photo
 from knobel.engine.vision.results import Corners, PhotoReading
-from knobel.engine.watch import Watch
 from knobel.models.files import PathLike, errors_in, opened, source_name, write_file
 from knobel.models.monkey.reading.settings import parse_size
 
@@ -42,18 +42,18 @@ def read_photo(
     A photo that gives no reading raises `PhotoError`, with the corners that were found.
     """
     board = None if size is None else parse_size(size.strip())
-    watch = Watch(time_limit, cancel)
+    deadline = Deadline(time_limit, cancel)
 
     def report(fraction: float) -> None:
-        watch.check()
+        deadline.check()
         if on_progress:
-            on_progress(Progress(0, watch.seconds, fraction))
+            on_progress(Progress(0, deadline.seconds, fraction))
 
     photo = source if isinstance(source, Photo) else open_photo(source)
-    with watch.untimed():
+    with deadline.untimed():
         from knobel.engine.vision.reading import read
     with errors_in(None if isinstance(source, Photo | bytes) else source_name(source)):
-        return read(photo, board, pictures, corners, watch, report)
+        return read(photo, board, pictures, corners, deadline, report)
 
 
 def save_photo_page(

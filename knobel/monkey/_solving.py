@@ -4,12 +4,12 @@ from collections.abc import Callable
 from threading import Event
 from typing import TYPE_CHECKING, Literal
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import comparison, solving
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.results import Count, OnProgress, Solutions, Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, choose
 from knobel.models.files import PathLike
 from knobel.models.monkey.puzzle import Puzzle
@@ -46,7 +46,7 @@ def stream(
     return SolutionStream(
         puzzle,
         None if solver is None else choose(Solver, solver),
-        Watch(time_limit, cancel),
+        Deadline(time_limit, cancel),
         every=every,
         limit=limit,
         workers=workers,
@@ -110,7 +110,7 @@ def count(
     return solving.count(
         puzzle,
         solving.choose_counter(solver),
-        Watch(time_limit, cancel),
+        Deadline(time_limit, cancel),
         workers=workers,
         checkpoint=checkpoint,
         cluster=cluster,
@@ -133,7 +133,7 @@ def check(
     >>> monkey.check(monkey.builtin()).agree
     True
     """
-    return comparison.compare(puzzle, Watch(time_limit, cancel), on_progress)
+    return comparison.compare(puzzle, Deadline(time_limit, cancel), on_progress)
 
 
 def estimate_seconds(
@@ -149,14 +149,14 @@ def estimate_seconds(
     >>> monkey.estimate_seconds(monkey.builtin()) < 1
     True
     """
-    watch = Watch(time_limit, cancel)
+    deadline = Deadline(time_limit, cancel)
     if solver == "backtrack":
-        return backtrack.estimate_seconds(puzzle, watch)
+        return backtrack.estimate_seconds(puzzle, deadline)
     if solver != "transfer":
         raise InputError(f'there is no estimate for "{solver}"; use backtrack or transfer.')
     from knobel.engine.monkey.large.transfer.counting import Plan
 
-    return Plan(puzzle, watch).seconds
+    return Plan(puzzle, deadline).seconds
 
 
 def cp_model(puzzle: Puzzle) -> "CardModel":
@@ -175,4 +175,4 @@ def cp_model(puzzle: Puzzle) -> "CardModel":
     """
     from knobel.engine.monkey.cpsat.numbered import CardModel
 
-    return CardModel(puzzle, Watch())
+    return CardModel(puzzle, Deadline())

@@ -2,11 +2,11 @@
 
 from threading import Event
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.coaching import diagnosis, hints, mistakes
 from knobel.engine.monkey.coaching.diagnosis import Diagnosis
 from knobel.engine.monkey.coaching.hints import Hint, Verdict
 from knobel.engine.monkey.results import OnProgress
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import parse_layout
 from knobel.models.monkey.lost import ShortSet
@@ -27,7 +27,7 @@ def verify(
     >>> verdict.valid, str(verdict.mismatches[0].side)
     (False, 'right')
     """
-    return hints.verify(puzzle, _as_layout(puzzle, layout), Watch(time_limit, cancel))
+    return hints.verify(puzzle, _as_layout(puzzle, layout), Deadline(time_limit, cancel))
 
 
 def hint(
@@ -43,7 +43,7 @@ def hint(
     >>> monkey.hint(monkey.builtin()).cell
     Cell(row=1, col=1)
     """
-    return hints.hint(puzzle, _as_layout(puzzle, layout), Watch(time_limit, cancel))
+    return hints.hint(puzzle, _as_layout(puzzle, layout), Deadline(time_limit, cancel))
 
 
 def diagnose(
@@ -73,10 +73,10 @@ def diagnose(
     . 1:0 needs None d- None None
     1:0 . needs None None None b-
     """
-    watch = Watch(time_limit, cancel)
+    deadline = Deadline(time_limit, cancel)
     if isinstance(puzzle, ShortSet):
-        return diagnosis.diagnose_loss(puzzle, watch, on_progress)
-    return diagnosis.diagnose(puzzle, watch, order, on_progress)
+        return diagnosis.diagnose_loss(puzzle, deadline, on_progress)
+    return diagnosis.diagnose(puzzle, deadline, order, on_progress)
 
 
 def solvable_orders(
@@ -92,7 +92,7 @@ def solvable_orders(
     >>> monkey.solvable_orders(monkey.read(order="NSWE").puzzle, order="NSWE")[0]
     'NESW'
     """
-    return tuple(mistakes.solvable_orders(puzzle, Watch(time_limit, cancel), order))
+    return tuple(mistakes.solvable_orders(puzzle, Deadline(time_limit, cancel), order))
 
 
 def _as_layout(puzzle: Puzzle, layout: Layout | str) -> Layout:

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import networkx as nx
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi import graph as model
 from knobel.engine.hanoi.task import Places, Task
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.hanoi.position import Position, Puzzle, Rule
 from knobel.models.words import plural
@@ -32,8 +32,8 @@ class MarkedGraph:
                 f"the graph has {task.pegs}^{task.disks} positions, past the limit of "
                 f"{MOST_EXPORTED_STATES:,} for a file; use fewer disks."
             )
-        self.graph = model.state_graph(task.disks, task.pegs, task.rule, Watch())
-        self.path = model.shortest_path(self.graph, task, Watch())
+        self.graph = model.state_graph(task.disks, task.pegs, task.rule, Deadline())
+        self.path = model.shortest_path(self.graph, task, Deadline())
         self.positions = {
             node: Position(model.places_of(node, task.disks, task.pegs), task.pegs)
             for node in sorted(self.graph)

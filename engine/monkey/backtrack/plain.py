@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
 from knobel.engine.monkey.backtrack.tree import Step, Tree
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import Cell
 
 # The first cards of a search: for each, the first order that takes its step, and its look.
@@ -51,16 +51,16 @@ class PlainSearch:
             sample = [(step.children, [*laid, look]) for step, laid, look in chosen]
         return seen < nodes
 
-    def count(self, watch: Watch, tally: Tally) -> None:
-        for _ in self.solutions(watch, tally):
+    def count(self, deadline: Deadline, tally: Tally) -> None:
+        for _ in self.solutions(deadline, tally):
             pass
 
-    def solutions(self, watch: Watch, tally: Tally) -> Iterator[dict[Cell, int]]:
+    def solutions(self, deadline: Deadline, tally: Tally) -> Iterator[dict[Cell, int]]:
         """The look on each empty cell, for each distinct solution."""
         tree = self._tree
         if tree.tray.is_dead_end:
             return
-        for path in self.prefixes(tree.height, watch, tally):
+        for path in self.prefixes(tree.height, deadline, tally):
             looks = [look for _, look in path]
             copies = tree.copies
             pictures = pictures_if_least(looks, copies) if copies else tree.pictures_per_solution
@@ -70,7 +70,7 @@ class PlainSearch:
                 yield dict(zip(order, looks, strict=True))
 
     def prefixes(
-        self, length: int, watch: Watch, tally: Tally, after: Prefix = ()
+        self, length: int, deadline: Deadline, tally: Tally, after: Prefix = ()
     ) -> Iterator[Prefix]:
         """Every way to lay the first `length` cards that comes later than `after`."""
         left = [len(pile) for pile in self._deck.piles]
@@ -86,7 +86,7 @@ class PlainSearch:
                     on_bound = bool(bound) and (step.order, look) == bound[0]
                     tally.work += not on_bound
                     if tally.work % 1024 == 0:
-                        watch.check()
+                        deadline.check()
                     left[pile] -= 1
                     laid.append(look)
                     path.append((step.order, look))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.orders import Order
 from knobel.engine.monkey.backtrack.plain import PlainSearch
 from knobel.engine.monkey.backtrack.strategy import Strategy, candidates
@@ -10,7 +11,6 @@ from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
-from knobel.engine.watch import Watch
 from knobel.models.files import PathLike
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Cell, Puzzle
@@ -25,7 +25,7 @@ _NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
 
 def count(
     puzzle: Puzzle,
-    watch: Watch,
+    deadline: Deadline,
     tally: Tally,
     on_progress: OnProgress | None = None,
     *,
@@ -39,10 +39,10 @@ def count(
     tree, others = _first_tree(tray)
     plain = PlainSearch(tree)
     if plain.suffices(small if checkpoint is None and cluster is None else 0):
-        plain.count(watch, tally)
+        plain.count(deadline, tally)
         return
 
-    with watch.untimed():
+    with deadline.untimed():
         from knobel.engine.monkey.backtrack.jobs.checkpoint import CheckpointFile
         from knobel.engine.monkey.backtrack.jobs.counting import SharedCount
         from knobel.engine.monkey.backtrack.jobs.pools import open_pool
@@ -53,14 +53,14 @@ def count(
         if resumed.complete:
             return
         tree, others = Tree(tray, resumed.strategy), iter(())
-    with open_pool(workers, cluster, watch) as pool:
-        plan = _plan(tree, others, watch)
-        SharedCount(plan, pool, file, resumed).run(watch, tally, on_progress)
+    with open_pool(workers, cluster, deadline) as pool:
+        plan = _plan(tree, others, deadline)
+        SharedCount(plan, pool, file, resumed).run(deadline, tally, on_progress)
 
 
 def search(
     puzzle: Puzzle,
-    watch: Watch,
+    deadline: Deadline,
     tally: Tally,
     on_progress: OnProgress | None = None,
     *,
@@ -72,16 +72,16 @@ def search(
     tree, others = _first_tree(tray)
     plain = PlainSearch(tree)
     if plain.suffices(small):
-        solutions = plain.solutions(watch, tally)
+        solutions = plain.solutions(deadline, tally)
     else:
-        solutions = _compiled_solutions(_plan(tree, others, watch), watch, tally, on_progress)
+        solutions = _compiled_solutions(_plan(tree, others, deadline), deadline, tally, on_progress)
     for looks in solutions:
         yield tray.layout(looks)
-        watch.check()
+        deadline.check()
 
 
 def count_nodes(
-    puzzle: Puzzle, order: Order, watch: Watch, *, most: float, small: float
+    puzzle: Puzzle, order: Order, deadline: Deadline, *, most: float, small: float
 ) -> int | None:
     """How many cards a search in this order lays, if it prunes on nothing but a mismatch.
 
@@ -91,23 +91,23 @@ def count_nodes(
     tree = Tree(tray, Strategy((tray.empty(order),)))
     plain = PlainSearch(tree)
     if plain.suffices(small):
-        plain.count(watch, tally)
+        plain.count(deadline, tally)
         return tally.work
-    if not plain.suffices(10 * most) or (plan := _plan(tree, iter(()), watch)).nodes > most:
+    if not plain.suffices(10 * most) or (plan := _plan(tree, iter(()), deadline)).nodes > most:
         return None
     from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
     walk = Walk.whole(plan.program, tally)
     while not walk.done:
-        watch.check()
+        deadline.check()
         walk.count(tally)
     return tally.work
 
 
-def estimate_seconds(puzzle: Puzzle, watch: Watch) -> float:
+def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
     """About how long a whole search takes on one core. Small searches are not told apart."""
     tree, others = _first_tree(Tray(puzzle))
-    nodes = SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, watch).nodes
+    nodes = SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, deadline).nodes
     return nodes / _NODES_PER_SECOND
 
 
@@ -117,21 +117,21 @@ def _first_tree(tray: Tray) -> tuple[Tree, Iterator[Strategy]]:
     return Tree(tray, next(strategies)), strategies
 
 
-def _plan(first: Tree, others: Iterator[Strategy], watch: Watch) -> "Plan":
-    with watch.untimed():
+def _plan(first: Tree, others: Iterator[Strategy], deadline: Deadline) -> "Plan":
+    with deadline.untimed():
         from knobel.engine.monkey.backtrack.compiled.planner import plan
 
-    return plan(first, others, watch)
+    return plan(first, others, deadline)
 
 
 def _compiled_solutions(
-    plan: "Plan", watch: Watch, tally: Tally, on_progress: OnProgress | None
+    plan: "Plan", deadline: Deadline, tally: Tally, on_progress: OnProgress | None
 ) -> Iterator[dict[Cell, int]]:
     from knobel.engine.monkey.backtrack.compiled.walk import Walk
 
-    reporter = Reporter(on_progress, watch, tally, plan.nodes)
+    reporter = Reporter(on_progress, deadline, tally, plan.nodes)
     walk = Walk.whole(plan.program, tally, listing=True)
     while not walk.done:
-        watch.check()
+        deadline.check()
         yield from walk.solutions(tally)
         reporter.report()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.solver import estimate_seconds
 from knobel.engine.monkey.coaching import mistakes
 from knobel.engine.monkey.coaching.mistakes import Repair, any_solution
@@ -11,7 +12,6 @@ from knobel.engine.monkey.coaching.shortage import counting_argument
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Progress, Tally
 from knobel.engine.monkey.solving import settle_workers
-from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.layout import Layout, Mismatch, is_solution, mismatches
 from knobel.models.monkey.lost import Gap, ShortSet
@@ -46,8 +46,10 @@ class Diagnosis:
     missing: tuple[Gap, ...] = ()
 
 
-def diagnose(puzzle: Puzzle, watch: Watch, order: str, on_progress: OnProgress | None) -> Diagnosis:
-    inquiry = _Inquiry(puzzle, watch, counting_argument(puzzle))
+def diagnose(
+    puzzle: Puzzle, deadline: Deadline, order: str, on_progress: OnProgress | None
+) -> Diagnosis:
+    inquiry = _Inquiry(puzzle, deadline, counting_argument(puzzle))
     try:
         if solution := inquiry.seek_solution(on_progress):
             return Diagnosis(True, closest=solution, closest_proven=True)
@@ -57,12 +59,14 @@ def diagnose(puzzle: Puzzle, watch: Watch, order: str, on_progress: OnProgress |
     return inquiry.result(None)
 
 
-def diagnose_loss(short_set: ShortSet, watch: Watch, on_progress: OnProgress | None) -> Diagnosis:
-    with watch.untimed():
+def diagnose_loss(
+    short_set: ShortSet, deadline: Deadline, on_progress: OnProgress | None
+) -> Diagnosis:
+    with deadline.untimed():
         from knobel.engine.monkey.cpsat.gaps import gaps
     found, tally, stopped = [], Tally(), None
     try:
-        for gap in gaps(short_set, watch, Reporter(on_progress, watch, tally).report):
+        for gap in gaps(short_set, deadline, Reporter(on_progress, deadline, tally).report):
             found.append(gap)
             tally.distinct += 1
     except UndecidedError as error:
@@ -75,7 +79,7 @@ class _Inquiry:
     """The findings so far, which hold whenever the work is stopped."""
 
     puzzle: Puzzle
-    watch: Watch
+    deadline: Deadline
     argument: str | None
     orders: list[str] = field(default_factory=list)
     misspellings: list[Repair] = field(default_factory=list)
@@ -86,55 +90,57 @@ class _Inquiry:
 
     def seek_solution(self, on_progress: OnProgress | None) -> Layout | None:
         """Before a search that may not end, a beam makes sure of a close layout."""
-        puzzle, watch = self.puzzle, self.watch
+        puzzle, deadline = self.puzzle, self.deadline
         self.solvable = False if self.argument else None
-        seconds = estimate_seconds(puzzle, watch.within(watch.seconds_left / 10))
-        if seconds > min(_LONG_SEARCH_SECONDS, watch.seconds_left / 2):
+        seconds = estimate_seconds(puzzle, deadline.within(deadline.seconds_left / 10))
+        if seconds > min(_LONG_SEARCH_SECONDS, deadline.seconds_left / 2):
             with suppress(UndecidedError):
-                if solution := any_solution(puzzle, watch.within(min(1, watch.seconds_left / 10))):
+                if solution := any_solution(
+                    puzzle, deadline.within(min(1, deadline.seconds_left / 10))
+                ):
                     return solution
             self._run_beam(_BEAM_SECONDS)
             if self.layouts and is_solution(puzzle, self.layouts[0]):
                 return self.layouts[0]
             if on_progress:
-                on_progress(Progress(0, watch.seconds, seconds_left=seconds))
-        solution = any_solution(puzzle, watch)
+                on_progress(Progress(0, deadline.seconds, seconds_left=seconds))
+        solution = any_solution(puzzle, deadline)
         self.solvable = bool(solution)
         return solution
 
     def _run_beam(self, seconds: float) -> None:
-        self.watch.check()
-        with self.watch.untimed():
+        self.deadline.check()
+        with self.deadline.untimed():
             from knobel.engine.monkey.large.closest import closest
-        watch = self.watch.within(min(seconds, self.watch.seconds_left * _BEAM_SHARE))
-        found = closest(self.puzzle, watch, threads=settle_workers(None), exact=False)
+        deadline = self.deadline.within(min(seconds, self.deadline.seconds_left * _BEAM_SHARE))
+        found = closest(self.puzzle, deadline, threads=settle_workers(None), exact=False)
         self.layouts += filter(None, [found.layout])
 
     def run(self, order: str) -> None:
-        puzzle, watch = self.puzzle, self.watch
+        puzzle, deadline = self.puzzle, self.deadline
         respellings, other_changes = mistakes.changes(puzzle)
         self.misspellings.extend(self._solving(respellings))
         if not self.layouts:  # A first look, so that a time limit still leaves a layout.
             with suppress(UndecidedError):
-                self._find_closest(watch.within(1), at_least=1)
+                self._find_closest(deadline.within(1), at_least=1)
             if not self.proven and len(puzzle.cells) > _SMALL_BOARD:
                 self._run_beam(_BEAM_SECONDS / 5)
-        self.orders.extend(mistakes.solvable_orders(puzzle, watch, order))
+        self.orders.extend(mistakes.solvable_orders(puzzle, deadline, order))
         self.other_repairs.extend(self._solving(other_changes))
-        if puzzle.clues and any_solution(replace(puzzle, clues=()), watch):
+        if puzzle.clues and any_solution(replace(puzzle, clues=()), deadline):
             self.argument = _WRONG_CLUES
         if not (self.proven or self.misspellings or self.other_repairs):
-            self._find_closest(watch, at_least=2)  # One mismatch could be mended by one change.
+            self._find_closest(deadline, at_least=2)  # One mismatch could be mended by one change.
 
     def _solving(self, changes: Iterable[Repair]) -> Iterator[Repair]:
-        for repair, layout in mistakes.solving_repairs(self.puzzle, changes, self.watch):
+        for repair, layout in mistakes.solving_repairs(self.puzzle, changes, self.deadline):
             self.layouts.append(layout)
             yield repair
 
-    def _find_closest(self, watch: Watch, at_least: int) -> None:
-        with watch.untimed():
+    def _find_closest(self, deadline: Deadline, at_least: int) -> None:
+        with deadline.untimed():
             from knobel.engine.monkey.cpsat.optimisation import closer_layouts
-        self.layouts.extend(closer_layouts(self.puzzle, watch, at_least))
+        self.layouts.extend(closer_layouts(self.puzzle, deadline, at_least))
         self.proven = True
 
     def result(self, stopped: StopReason | None) -> Diagnosis:

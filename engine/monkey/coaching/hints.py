@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.orders import growing, tightest_first
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.equivalence import orientations
 from knobel.models.monkey.layout import (
@@ -60,32 +60,32 @@ class Hint:
 
 
 def completion(
-    puzzle: Puzzle, watch: Watch, layout: Layout | None = None, small: float = backtrack.SMALL
+    puzzle: Puzzle, deadline: Deadline, layout: Layout | None = None, small: float = backtrack.SMALL
 ) -> Layout | None:
     """A solution that keeps all the cards of `layout`, if there is one."""
     if layout and any(mismatches(puzzle, layout)):
         return None
-    return next(backtrack.search(puzzle, watch, Tally(), fixed=layout, small=small), None)
+    return next(backtrack.search(puzzle, deadline, Tally(), fixed=layout, small=small), None)
 
 
-def verify(puzzle: Puzzle, layout: Layout, watch: Watch) -> Verdict:
+def verify(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Verdict:
     puzzle = as_held(puzzle, layout)
     layout = with_clues(puzzle, layout)
     faults, broken = tuple(mismatches(puzzle, layout)), tuple(broken_clues(puzzle, layout))
     solved = not (faults or broken) and len(layout.placed) == len(puzzle.cells)
     try:
-        completable = solved or completion(puzzle, watch, layout) is not None
+        completable = solved or completion(puzzle, deadline, layout) is not None
     except UndecidedError as error:
         return Verdict(faults, solved, None, error.reason, broken)
     return Verdict(faults, solved, completable, None, broken)
 
 
-def hint(puzzle: Puzzle, layout: Layout, watch: Watch) -> Hint:
+def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Hint:
     puzzle = as_held(puzzle, layout)
     layout = with_clues(puzzle, layout)
-    solution = completion(puzzle, watch, layout)
+    solution = completion(puzzle, deadline, layout)
     if solution is None:
-        return Hint(False, remove=_fewest_to_remove(puzzle, layout, watch))
+        return Hint(False, remove=_fewest_to_remove(puzzle, layout, deadline))
     placed = layout.placed
     if len(placed) == len(puzzle.cells):
         return Hint(True)
@@ -93,7 +93,7 @@ def hint(puzzle: Puzzle, layout: Layout, watch: Watch) -> Hint:
     return Hint(True, cell, solution.placed[cell])
 
 
-def _fewest_to_remove(puzzle: Puzzle, layout: Layout, watch: Watch) -> tuple[Cell, ...]:
+def _fewest_to_remove(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> tuple[Cell, ...]:
     broken, clues = broken_clues(puzzle, layout), dict(puzzle.clues)
     movable = {
         cell: one for cell, one in layout.placed.items() if cell not in clues and cell not in broken
@@ -101,7 +101,7 @@ def _fewest_to_remove(puzzle: Puzzle, layout: Layout, watch: Watch) -> tuple[Cel
     # Most dead ends are one wrong card, and that is quick to see even if the puzzle is too
     # large to solve from nothing.
     for wrong in ([broken] if broken else []) + [[*broken, cell] for cell in reversed(movable)]:
-        if completion(puzzle, watch, layout.changed(dict.fromkeys(wrong))):
+        if completion(puzzle, deadline, layout.changed(dict.fromkeys(wrong))):
             return tuple(sorted(wrong))
     if not movable:
         return ()
@@ -111,17 +111,17 @@ def _fewest_to_remove(puzzle: Puzzle, layout: Layout, watch: Watch) -> tuple[Cel
         wrong = [cell for cell, one in movable.items() if one.edges != wanted[cell].edges]
         return tuple(sorted(broken + wrong))
 
-    candidates = _candidates(puzzle, Layout.of(puzzle, movable), watch)
+    candidates = _candidates(puzzle, Layout.of(puzzle, movable), deadline)
     return min(map(differences, candidates), key=len, default=())
 
 
-def _candidates(puzzle: Puzzle, layout: Layout, watch: Watch) -> Iterator[Layout]:
+def _candidates(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[Layout]:
     """Solutions among which is one that keeps as much of the layout as possible."""
-    solutions = list(islice(backtrack.search(puzzle, watch, Tally()), _MOST_SOLUTIONS))
+    solutions = list(islice(backtrack.search(puzzle, deadline, Tally()), _MOST_SOLUTIONS))
     if len(solutions) < _MOST_SOLUTIONS:
         for solution in solutions:
             yield from orientations(puzzle, solution).values()
     else:
-        with watch.untimed():
+        with deadline.untimed():
             from knobel.engine.monkey.cpsat import optimisation
-        yield from optimisation.solutions_nearer_to(puzzle, layout, watch)
+        yield from optimisation.solutions_nearer_to(puzzle, layout, deadline)

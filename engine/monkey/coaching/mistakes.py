@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.solver import SMALL
 from knobel.engine.monkey.coaching.hints import completion
 from knobel.engine.monkey.coaching.shortage import counting_argument
-from knobel.engine.watch import Watch
 from knobel.models.monkey.board import SHAPES
 from knobel.models.monkey.census import label_counts, lonely_labels
 from knobel.models.monkey.layout import Layout
@@ -29,12 +29,12 @@ class Repair(NamedTuple):
     label: Label
 
 
-def any_solution(puzzle: Puzzle, watch: Watch, small: float = SMALL) -> Layout | None:
-    watch.check()
-    return None if counting_argument(puzzle) else completion(puzzle, watch, small=small)
+def any_solution(puzzle: Puzzle, deadline: Deadline, small: float = SMALL) -> Layout | None:
+    deadline.check()
+    return None if counting_argument(puzzle) else completion(puzzle, deadline, small=small)
 
 
-def solvable_orders(puzzle: Puzzle, watch: Watch, order: str) -> Iterator[str]:
+def solvable_orders(puzzle: Puzzle, deadline: Deadline, order: str) -> Iterator[str]:
     """Other orders of the sides that solve the cards, which were read in `order`.
 
     Of orders that only turn or mirror the solutions, one is tried.
@@ -48,7 +48,7 @@ def solvable_orders(puzzle: Puzzle, watch: Watch, order: str) -> Iterator[str]:
         if (effect := _effect(puzzle, sources)) not in tried:
             tried.add(effect)
             cards = [Card(card.id, tuple(card.edges[s] for s in sources)) for card in puzzle.cards]
-            if any_solution(_retyped(puzzle, cards), watch):
+            if any_solution(_retyped(puzzle, cards), deadline):
                 yield format_order(sides)
 
 
@@ -88,7 +88,7 @@ def changes(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
 
 
 def solving_repairs(
-    puzzle: Puzzle, candidates: Iterable[Repair], watch: Watch
+    puzzle: Puzzle, candidates: Iterable[Repair], deadline: Deadline
 ) -> Iterator[tuple[Repair, Layout]]:
     """Those that work, each with a layout of the cards as they are, wrong only at that edge."""
     originals = {card.id: card for card in puzzle.cards}
@@ -96,7 +96,7 @@ def solving_repairs(
         card, side, label = change
         mended = Card(card.id, (*card.edges[:side], label, *card.edges[side + 1 :]))
         # So many searches together repay loading the compiled one sooner than one alone would.
-        if solution := any_solution(_retyped(puzzle, [mended]), watch, small=SMALL / 20):
+        if solution := any_solution(_retyped(puzzle, [mended]), deadline, small=SMALL / 20):
             laid = {cell: _laid_like(one, originals) for cell, one in solution.placed.items()}
             yield change, Layout.of(puzzle, laid)
 

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from ortools.sat.python.cp_model import CpSolver
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run, UnfinishedError
 from knobel.engine.monkey.cpsat.splitting import split
@@ -12,7 +13,6 @@ from knobel.engine.monkey.cpsat.symmetry import confine_one_card, is_asymmetric
 from knobel.engine.monkey.cpsat.tuning import decide_card, decide_seams, enumerating_solver
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import Picture, orientations
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
@@ -24,21 +24,21 @@ _MOST_VARIABLES = 700_000  # Of all threads' models together, which then take ab
 
 
 def search(
-    puzzle: Puzzle, watch: Watch, tally: Tally, on_progress: OnProgress | None, threads: int
+    puzzle: Puzzle, deadline: Deadline, tally: Tally, on_progress: OnProgress | None, threads: int
 ) -> Iterator[Layout]:
     """Yield each distinct solution."""
-    variables = PuzzleModel(puzzle, watch)
+    variables = PuzzleModel(puzzle, deadline)
     variables.match_edges()
     confined = confine_one_card(variables)
     decide_card(variables, confined)
     decide_seams(variables)
     finds_copies = confined is None or not is_asymmetric(variables, confined)
-    deals, report = variables.ways_to_deal, Reporter(on_progress, watch, tally).report
+    deals, report = variables.ways_to_deal, Reporter(on_progress, deadline, tally).report
     seen: set[Picture] = set()
 
     def read(run: Run, *, may_be_repeated: bool) -> Iterator[Layout]:
         try:
-            with closing(run.solutions(watch, report)) as found:
+            with closing(run.solutions(deadline, report)) as found:
                 for solution in found:
                     pictures = orientations(puzzle, solution)
                     if (least := min(pictures)) in seen:

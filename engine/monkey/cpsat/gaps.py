@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from ortools.sat.python.cp_model import LinearExprT
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.cpsat.running import Run
 from knobel.engine.monkey.cpsat.symmetry import confine_one_card
 from knobel.engine.monkey.cpsat.tuning import decide_card, decide_seams, enumerating_solver
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.lost import Gap, Needs, ShortSet
 from knobel.models.monkey.puzzle import Cell, Clue, Label, Placement, Puzzle
@@ -21,7 +21,7 @@ from knobel.models.monkey.puzzle import Cell, Clue, Label, Placement, Puzzle
 _MOST_REPEATS = 200
 
 
-def gaps(short_set: ShortSet, watch: Watch, tick: Callable[[], None]) -> Iterator[Gap]:
+def gaps(short_set: ShortSet, deadline: Deadline, tick: Callable[[], None]) -> Iterator[Gap]:
     """Each gap once, cell by cell. Those that a symmetry takes into each other count as one."""
     padded = short_set.padded
     clues = dict(padded.clues)
@@ -30,14 +30,18 @@ def gaps(short_set: ShortSet, watch: Watch, tick: Callable[[], None]) -> Iterato
             # As a clue, the blank holds the cell, and leaves the symmetries that keep it there.
             blank = Clue(cell, Placement(short_set.blank, 0))
             puzzle = replace(padded, clues=(*padded.clues, blank))
-            yield from _gaps_at(puzzle, cell, watch, tick)
+            yield from _gaps_at(puzzle, cell, deadline, tick)
 
 
-def _gaps_at(puzzle: Puzzle, cell: Cell, watch: Watch, tick: Callable[[], None]) -> Iterator[Gap]:
+def _gaps_at(
+    puzzle: Puzzle, cell: Cell, deadline: Deadline, tick: Callable[[], None]
+) -> Iterator[Gap]:
     known: dict[Needs, None] = {}  # In order, so that each run builds the same model.
     while True:
         repeats = 0
-        with closing(_run(puzzle, cell, list(known), watch).solutions(watch, tick)) as layouts:
+        with closing(
+            _run(puzzle, cell, list(known), deadline).solutions(deadline, tick)
+        ) as layouts:
             for layout in layouts:
                 needs = _needs(puzzle, layout, cell)
                 if needs not in known:
@@ -49,8 +53,8 @@ def _gaps_at(puzzle: Puzzle, cell: Cell, watch: Watch, tick: Callable[[], None])
                 return
 
 
-def _run(puzzle: Puzzle, cell: Cell, ruled_out: list[Needs], watch: Watch) -> Run:
-    variables = PuzzleModel(puzzle, watch)
+def _run(puzzle: Puzzle, cell: Cell, ruled_out: list[Needs], deadline: Deadline) -> Run:
+    variables = PuzzleModel(puzzle, deadline)
     variables.match_edges(gap=cell)
     if puzzle.outer_labels:
         _pair_off_labels(variables, cell)

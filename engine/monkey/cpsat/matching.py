@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from knobel.engine.watch import Watch
+from knobel.engine.deadline import Deadline
 from knobel.models.monkey.puzzle import Cell, CellSide, Edges, Label, Puzzle
 
 
@@ -17,9 +17,9 @@ class MatchingModel(ABC):
     - `asked_of_gap[side][label]`: the neighbour on this side of a gap would fit this label.
     """
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.puzzle = puzzle
-        self.watch = watch
+        self.deadline = deadline
         self.model = CpModel()
         self.seam: dict[tuple[CellSide, CellSide], dict[Label, IntVar]] = {}
         self.asked_of_gap: dict[int, dict[Label | None, IntVar]] = {}
@@ -36,7 +36,7 @@ class MatchingModel(ABC):
 
     def _showing(self, cell: Cell, side: int) -> dict[Label, list[IntVar]]:
         """The ways in which a cell can show each label on one side."""
-        self.watch.check()
+        self.deadline.check()
         ways = defaultdict(list)
         for look, variable in self._ways(cell):
             ways[look[side]].append(variable)

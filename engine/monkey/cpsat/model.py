@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable
 
 from ortools.sat.python.cp_model import IntVar
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.cpsat.matching import MatchingModel
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Cell, Edges, Placement, Puzzle
 
@@ -25,8 +25,8 @@ class PuzzleModel(MatchingModel):
     - `lies[cell][look]`: both at once, and the card's face, known by the edges that then show.
     """
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
-        super().__init__(puzzle, watch)
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        super().__init__(puzzle, deadline)
         self.piles: dict[Card, list[Card]] = defaultdict(list)
         self.looks: dict[Card, dict[Edges, int]] = defaultdict(dict)  # With their turns.
         self._pile_up()
@@ -51,7 +51,7 @@ class PuzzleModel(MatchingModel):
 
     def _lay_one_card(self, cell: Cell) -> None:
         """Each cell holds one card, in one turn."""
-        self.watch.check()
+        self.deadline.check()
         lies = self.lies[cell] = {}
         by_turns = defaultdict(list)
         for looks in self.looks.values():
@@ -68,7 +68,7 @@ class PuzzleModel(MatchingModel):
 
     def _use_each_card_once(self) -> None:
         for card, pile in self.piles.items():
-            self.watch.check()
+            self.deadline.check()
             places = [self.placement[cell, card] for cell in self.free_cells]
             if len(pile) == 1:
                 self.model.add_exactly_one(places)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback, IntVar
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.cpsat.matching import MatchingModel
 from knobel.engine.monkey.cpsat.tuning import decide_seams, enumerating_solver
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Cell, Edges, Placement, Puzzle
@@ -23,8 +23,8 @@ class CardModel(MatchingModel):
     - `flipped[card_id]`: the card lies face down.
     """
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
-        super().__init__(puzzle, watch)
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        super().__init__(puzzle, deadline)
         self.placement: dict[tuple[Cell, str], IntVar] = {}
         self.rotation: dict[tuple[str, int], IntVar] = {}
         self.flipped: dict[str, IntVar] = {}
@@ -40,7 +40,7 @@ class CardModel(MatchingModel):
 
     def _lay_once(self, card: Card) -> None:
         """A card lies on one cell, in one turn and with one face up."""
-        self.watch.check()
+        self.deadline.check()
         placements = self.puzzle.placements(card)
         by_turns, face_down = defaultdict(list), []
         for cell, lies in self._lies.items():

@@ -9,8 +9,8 @@ from queue import Empty, Full, Queue, SimpleQueue
 
 from ortools.sat.python import cp_model
 
+from knobel.engine.deadline import POLL_SECONDS, Deadline, in_background
 from knobel.engine.monkey.cpsat.model import PuzzleModel
-from knobel.engine.watch import POLL_SECONDS, Watch, in_background
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.layout import Layout
 
@@ -67,7 +67,7 @@ class Run:
         return sum(solve.conflicts for solve in self._solves)
 
     def solutions(
-        self, watch: Watch, tick: Callable[[], None] = lambda: None
+        self, deadline: Deadline, tick: Callable[[], None] = lambda: None
     ) -> Generator[Layout, None, None]:
         """Each solution, as it is found. Ends only if the search is complete."""
         _unfinished.add(self)
@@ -75,7 +75,7 @@ class Run:
             for _ in range(self._threads):
                 self._workers.append(in_background(self._work))
             for _ in self._workers:
-                while layout := self._next(watch, tick):
+                while layout := self._next(deadline, tick):
                     yield layout
             wait(self._workers)
         finally:
@@ -94,9 +94,9 @@ class Run:
             wait(self._workers, POLL_SECONDS)
         _unfinished.discard(self)
 
-    def _next(self, watch: Watch, tick: Callable[[], None]) -> Layout | None:
+    def _next(self, deadline: Deadline, tick: Callable[[], None]) -> Layout | None:
         while not self._abandoned:
-            watch.check()
+            deadline.check()
             tick()
             with suppress(Empty):
                 found = self._found.get(timeout=POLL_SECONDS)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array
 from knobel.engine.monkey.large.kernel import Children
 from knobel.engine.monkey.large.population import Population, chosen, joined
 from knobel.engine.monkey.large.sweep import Sweep
-from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import Cell, Placement
 
 _PILOT_STRIDE = 32  # A look at every so many parents tells about how high the floor will be.
@@ -30,13 +30,13 @@ class Beam:
     def done(self) -> bool:
         return self.is_stuck or self.population.is_full
 
-    def advance(self, width: int, watch: Watch) -> None:
-        """Lay the next card. Once the watch has rung, the first few parents have to do."""
+    def advance(self, width: int, deadline: Deadline) -> None:
+        """Lay the next card. Once the deadline has expired, the first few parents have to do."""
         population = self.population
         if min(width, len(population)) >= _PILOT_FROM:
-            self._best(round(width * _PILOT_MARGIN / _PILOT_STRIDE), _PILOT_STRIDE, watch)
-        children = self._best(width, 1, watch)
-        self.is_exhaustive &= population.floor == -np.inf and not watch.reason
+            self._best(round(width * _PILOT_MARGIN / _PILOT_STRIDE), _PILOT_STRIDE, deadline)
+        children = self._best(width, 1, deadline)
+        self.is_exhaustive &= population.floor == -np.inf and not deadline.reason
         self.is_stuck = not len(children.parents)
         if not self.is_stuck:
             population.replace_with(children)
@@ -45,13 +45,13 @@ class Beam:
             if held > _SHORT_HISTORY + _HISTORY * width:
                 self._forget_the_childless()
 
-    def _best(self, width: int, stride: int, watch: Watch) -> Children:
+    def _best(self, width: int, stride: int, deadline: Deadline) -> Children:
         kept: list[Children] = []
         for batch in self.population.children(stride):
             kept.append(batch)
             if sum(len(one.scores) for one in kept) > 2 * width:
                 kept = [self._trimmed(joined(kept), width)]
-            if watch.reason:
+            if deadline.reason:
                 break
         return self._trimmed(joined(kept), width)
 

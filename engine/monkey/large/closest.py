@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.coaching.mistakes import any_solution
 from knobel.engine.monkey.large.assignment import Assignment
@@ -19,7 +20,6 @@ from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
 from knobel.engine.monkey.results import Stats
 from knobel.engine.threads import run_all
-from knobel.engine.watch import Watch
 from knobel.models.errors import UndecidedError
 from knobel.models.monkey.layout import Layout, mismatches
 from knobel.models.monkey.puzzle import Cell, Placement, Puzzle
@@ -41,7 +41,7 @@ _PATCH_CELLS = 12, 80
 
 def closest(
     puzzle: Puzzle,
-    watch: Watch,
+    deadline: Deadline,
     *,
     threads: int,
     seed: int | None = None,
@@ -49,7 +49,7 @@ def closest(
     exact: bool = True,
     on_progress: Callable[[Closest], None] | None = None,
 ) -> Closest:
-    search = _Search(puzzle, watch, threads, start)
+    search = _Search(puzzle, deadline, threads, start)
     if exact and not search.is_proven:
         search.try_exactly()
     if search.is_proven:
@@ -62,8 +62,8 @@ def closest(
     sweep = _sweep(puzzle, dict(puzzle.clues))
     randoms = np.random.default_rng(None if seed is None else abs(seed)).spawn(threads)
     with suppress(UndecidedError):
-        watch.load(lambda: load_kernel(sweep))
-        run_all(partial(search.widen, sweep), randoms, watch, report)
+        deadline.load(lambda: load_kernel(sweep))
+        run_all(partial(search.widen, sweep), randoms, deadline, report)
     return search.result()
 
 
@@ -74,8 +74,10 @@ def _sweep(puzzle: Puzzle, given: Mapping[Cell, Placement]) -> Sweep:
 class _Search:
     """The best layout so far, which the threads share."""
 
-    def __init__(self, puzzle: Puzzle, watch: Watch, threads: int, start: Layout | None) -> None:
-        self._puzzle, self._watch, self._threads = puzzle, watch, threads
+    def __init__(
+        self, puzzle: Puzzle, deadline: Deadline, threads: int, start: Layout | None
+    ) -> None:
+        self._puzzle, self._deadline, self._threads = puzzle, deadline, threads
         self._patch_share = _PATCH_SHARE_FROM_START if start else _PATCH_SHARE
         self._assignment = Assignment(puzzle)
         self._lock = threading.Lock()
@@ -91,52 +93,60 @@ class _Search:
 
     def result(self) -> Closest:
         with self._lock:
-            seams, stats = len(self._puzzle.board.seams), Stats(self._watch.seconds, self._nodes)
-            stopped = None if self.is_proven else self._watch.interruption
+            seams, stats = len(self._puzzle.board.seams), Stats(self._deadline.seconds, self._nodes)
+            stopped = None if self.is_proven else self._deadline.interruption
             return Closest(self._best, self._faults, seams, self.is_proven, stats, stopped)
 
     def try_exactly(self) -> None:
-        puzzle, watch = self._puzzle, self._watch
-        short, long = (share * min(watch.seconds_left, _LONGEST_EXACT) for share in _EXACT_SHARES)
+        puzzle, deadline = self._puzzle, self._deadline
+        short, long = (
+            share * min(deadline.seconds_left, _LONGEST_EXACT) for share in _EXACT_SHARES
+        )
         with suppress(UndecidedError):
-            expected = backtrack.estimate_seconds(puzzle, watch.within(short))
-            if solution := any_solution(puzzle, watch.within(long if expected < long else short)):
+            expected = backtrack.estimate_seconds(puzzle, deadline.within(short))
+            if solution := any_solution(
+                puzzle, deadline.within(long if expected < long else short)
+            ):
                 self._offer(solution.placed)
             self._fewest_possible = 0 if solution else 1
 
-    def widen(self, sweep: Sweep, random: np.random.Generator, watch: Watch) -> None:
-        """Run beams of growing width, until the watch rings. There is always one."""
+    def widen(self, sweep: Sweep, random: np.random.Generator, deadline: Deadline) -> None:
+        """Run beams of growing width, until the deadline expires. There is always one."""
         width, most = _NARROWEST, widest(sweep, self._threads)
         while not self.is_proven:
-            run = watch.within(watch.seconds_left / (1 + self._patch_share))
+            run = deadline.within(deadline.seconds_left / (1 + self._patch_share))
             if self._run(sweep, width, random, run):
                 self._fewest_possible = len(self._faults)
             took = run.seconds
-            is_last = took * _GROWTH > _LAST_RUN_SHARE * watch.seconds_left
-            patching = watch.within(None if took > watch.seconds_left else took * self._patch_share)
+            is_last = took * _GROWTH > _LAST_RUN_SHARE * deadline.seconds_left
+            patching = deadline.within(
+                None if took > deadline.seconds_left else took * self._patch_share
+            )
             while not (self.is_proven or patching.reason):
-                self._patch(min(width, _PATCH_WIDTH), random, watch)
-            if watch.reason:
+                self._patch(min(width, _PATCH_WIDTH), random, deadline)
+            if deadline.reason:
                 return
             width = most if is_last else min(width * _GROWTH, most)
 
-    def _run(self, sweep: Sweep, width: int, random: np.random.Generator, watch: Watch) -> bool:
+    def _run(
+        self, sweep: Sweep, width: int, random: np.random.Generator, deadline: Deadline
+    ) -> bool:
         """One beam, no wider than lets it end in time. Says whether it tried every layout."""
         beam = Beam(sweep, random, most_mismatches=len(self._faults) - 1)
-        states, started = 0, watch.seconds
+        states, started = 0, deadline.seconds
         while not beam.done and not self.is_proven:
-            seconds = 0 if watch.reason else watch.seconds_left
+            seconds = 0 if deadline.reason else deadline.seconds_left
             affordable = self._rate * seconds / (len(sweep.steps) - beam.population.depth)
-            beam.advance(int(max(min(width, affordable), _NARROWEST)), watch)
+            beam.advance(int(max(min(width, affordable), _NARROWEST)), deadline)
             states += len(beam.population)
-            if watch.seconds > started + _TIMED_SECONDS:
-                self._rate = states / (watch.seconds - started)
+            if deadline.seconds > started + _TIMED_SECONDS:
+                self._rate = states / (deadline.seconds - started)
         with self._lock:
             self._nodes += states
         self._offer(beam.best())
         return beam.done and beam.is_exhaustive
 
-    def _patch(self, width: int, random: np.random.Generator, watch: Watch) -> None:
+    def _patch(self, width: int, random: np.random.Generator, deadline: Deadline) -> None:
         """Lay the cards anew that lie round one mismatch of the best layout."""
         puzzle, board = self._puzzle, self._puzzle.board
         with self._lock:
@@ -148,7 +158,7 @@ class _Search:
         free.sort(key=lambda cell: math.dist(board.centre(cell), centre))
         for cell in free[: random.integers(*_PATCH_CELLS)]:
             del placed[cell]
-        self._run(_sweep(puzzle, placed), width, random, watch)
+        self._run(_sweep(puzzle, placed), width, random, deadline)
 
     def _offer(self, placed: Mapping[Cell, Placement]) -> None:
         layout = self._assignment.filled(placed)

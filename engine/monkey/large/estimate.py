@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp, stdtrit
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array
 from knobel.engine.monkey.large.kernel import Children
 from knobel.engine.monkey.large.population import Population, chosen, joined, load_kernel, widest
@@ -23,7 +24,6 @@ from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
 from knobel.engine.monkey.results import Stats
 from knobel.engine.threads import run_all
-from knobel.engine.watch import Watch
 from knobel.models.errors import UndecidedError
 from knobel.models.monkey.equivalence import layouts_per_picture
 from knobel.models.monkey.layout import Layout, is_solution
@@ -44,7 +44,7 @@ class Run(NamedTuple):
 
 def estimate(
     puzzle: Puzzle,
-    watch: Watch,
+    deadline: Deadline,
     *,
     threads: int,
     seed: int | None = None,
@@ -53,28 +53,30 @@ def estimate(
     runs: list[Run] = []
 
     def result() -> Estimate:
-        return summary(puzzle, runs.copy(), watch)
+        return summary(puzzle, runs.copy(), deadline)
 
-    def keep_sampling(random: np.random.Generator, watch: Watch) -> None:
-        width, seconds_per_run = _NARROWEST, watch.seconds_left / _RUNS
+    def keep_sampling(random: np.random.Generator, deadline: Deadline) -> None:
+        width, seconds_per_run = _NARROWEST, deadline.seconds_left / _RUNS
         while not any(run.is_exact for run in runs):
-            before = watch.seconds
-            runs.append(sample(sweep, width, random, watch))
-            if watch.seconds - before < seconds_per_run / 2:
+            before = deadline.seconds
+            runs.append(sample(sweep, width, random, deadline))
+            if deadline.seconds - before < seconds_per_run / 2:
                 width = min(2 * width, _WIDEST, widest(sweep, _UNTHINNED * threads))
 
     if not puzzle.free_cards:
         solved = is_solution(puzzle, Layout.of(puzzle, dict(puzzle.clues)))
-        return summary(puzzle, [Run(1, 0 if solved else -math.inf, True, 0)], watch)
+        return summary(puzzle, [Run(1, 0 if solved else -math.inf, True, 0)], deadline)
     sweep = Sweep(Stock(puzzle, dict(puzzle.clues)), route(puzzle, dict(puzzle.clues)))
     with suppress(UndecidedError):
-        watch.load(lambda: load_kernel(sweep))
+        deadline.load(lambda: load_kernel(sweep))
         randoms = np.random.default_rng(None if seed is None else abs(seed)).spawn(threads)
-        run_all(keep_sampling, randoms, watch, report=lambda: on_progress and on_progress(result()))
+        run_all(
+            keep_sampling, randoms, deadline, report=lambda: on_progress and on_progress(result())
+        )
     return result()
 
 
-def sample(sweep: Sweep, width: int, random: np.random.Generator, watch: Watch) -> Run:
+def sample(sweep: Sweep, width: int, random: np.random.Generator, deadline: Deadline) -> Run:
     population = Population(sweep, random, most_mismatches=0)
     log_weights, nodes = np.zeros(1), 0
     is_exact = True
@@ -82,7 +84,7 @@ def sample(sweep: Sweep, width: int, random: np.random.Generator, watch: Watch) 
         held: list[tuple[Children, Array]] = []
         listed = 0
         for batch in population.children():
-            watch.check()
+            deadline.check()
             held.append((batch, log_weights[batch.parents]))
             listed += len(batch.parents)
             if sum(len(weights) for _, weights in held) > _UNTHINNED * width:
@@ -113,20 +115,20 @@ def _thinned(
     return chosen(children, kept), log_weights[kept] - np.log(chances[kept])
 
 
-def summary(puzzle: Puzzle, runs: Sequence[Run], watch: Watch) -> Estimate:
-    stats = Stats(watch.seconds, sum(run.nodes for run in runs))
+def summary(puzzle: Puzzle, runs: Sequence[Run], deadline: Deadline) -> Estimate:
+    stats = Stats(deadline.seconds, sum(run.nodes for run in runs))
     if exact := next((run for run in runs if run.is_exact), None):
         count = round(math.exp(exact.log_pictures)) * layouts_per_picture(puzzle)
         log10 = math.log10(count) if count else None
         return Estimate(log10, log10, log10, count, len(runs), stats)
     if len(runs) < 2 or all(run.log_pictures == -math.inf for run in runs):
-        return Estimate(None, None, None, None, len(runs), stats, watch.interruption)
+        return Estimate(None, None, None, None, len(runs), stats, deadline.interruption)
     # A run has seen a solution, so there is at least one picture.
     total, low, high = (
         max(log_pictures, 0) / math.log(10) + math.log10(layouts_per_picture(puzzle))
         for log_pictures in _mean_and_interval(runs)
     )
-    return Estimate(total, low, high, None, len(runs), stats, watch.interruption)
+    return Estimate(total, low, high, None, len(runs), stats, deadline.interruption)
 
 
 def _mean_and_interval(runs: Sequence[Run]) -> tuple[float, float, float]:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import Board, Cell, Puzzle
 
 MOST_WORK = 2e8
@@ -65,7 +65,7 @@ def expected_layouts(board: Board, labels: int, placements: int, *, framed: bool
     return layouts[1:]
 
 
-def grade(puzzle: Puzzle, watch: Watch, small: float = 4 * backtrack.SMALL) -> Grade | None:
+def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL) -> Grade | None:
     """None if the reference search would take more than a few seconds.
 
     Also with a frame or clues: they are made to fit the cards, so random ones are no measure.
@@ -73,7 +73,7 @@ def grade(puzzle: Puzzle, watch: Watch, small: float = 4 * backtrack.SMALL) -> G
     if puzzle.frame or puzzle.clues:
         return None
     order = reference_order(puzzle.board)
-    work = backtrack.count_nodes(puzzle, order, watch, most=MOST_WORK, small=small)
+    work = backtrack.count_nodes(puzzle, order, deadline, most=MOST_WORK, small=small)
     if work is None:
         return None
     labels = len({name for label in puzzle.labels for name in label})

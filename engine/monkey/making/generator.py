@@ -6,11 +6,11 @@ from itertools import islice
 from random import Random
 from typing import TypeVar
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.making.difficulty import Difficulty, grade
 from knobel.engine.monkey.making.request import Request
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.monkey.equivalence import looks
 from knobel.models.monkey.puzzle import Board, Card, CellSide, Label, Placement, Puzzle
@@ -25,22 +25,24 @@ _SMALL = backtrack.SMALL / 20  # Many searches together repay loading the compil
 _OUTER_HEADS = {Difficulty.EASY: 0.9, Difficulty.MEDIUM: 0.75, Difficulty.HARD: 0.7, None: 0.7}
 
 
-def generate(request: Request, pictures: int | None, seed: int, watch: Watch) -> Puzzle:
+def generate(request: Request, pictures: int | None, seed: int, deadline: Deadline) -> Puzzle:
     pictures, difficulty = request.settle_pictures(pictures), request.difficulty
     heads = [Label(f"{name}+", f"{name}-") for name in map(_picture_name, range(pictures))]
     wishes = [request.title, plural(pictures, "picture"), difficulty, f"seed {seed}"]
     name = "Knobel " + ", ".join(filter(None, wishes))
     random = Random(str(seed))  # As an integer, a seed and its negative would be the same.
     for _ in range(_TRIES):
-        watch.check()
+        deadline.check()
         shown = _paint(request.board, heads, _OUTER_HEADS[difficulty], random)
         puzzle = _cut(request, shown, name, random)
         # Identical or symmetric cards give too much away.
         if any(len(ways) > 1 for ways in looks(puzzle, puzzle.cards).values()):
             continue
-        if len(list(islice(backtrack.search(puzzle, watch, Tally(), small=_SMALL), 2))) > 1:
+        if len(list(islice(backtrack.search(puzzle, deadline, Tally(), small=_SMALL), 2))) > 1:
             continue
-        if not difficulty or ((g := grade(puzzle, watch, _SMALL)) and g.difficulty is difficulty):
+        if not difficulty or (
+            (g := grade(puzzle, deadline, _SMALL)) and g.difficulty is difficulty
+        ):
             return puzzle
     remedy = "another difficulty or number of pictures" if difficulty else "more pictures"
     raise InputError(f"none of {_TRIES:,} sets of cards met this request; try {remedy}.")

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.making.sameness import correspondence
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError, KnobelError
 from knobel.models.monkey.address import layout_at, letters_of, parse_address
 from knobel.models.monkey.layout import Layout
@@ -35,6 +35,6 @@ def _own_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
     with suppress(KnobelError):
         ours = replace(puzzle, clues=(), frame=(), rotate=True)
         theirs = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
-        if found := correspondence(ours, theirs, Watch(_SECONDS)):
+        if found := correspondence(ours, theirs, Deadline(_SECONDS)):
             return {label: found.labels[label.name] for label in puzzle.labels}
     return None

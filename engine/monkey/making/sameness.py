@@ -8,8 +8,8 @@ colour refinement with individualisation, as in graph isomorphism.
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Correspondence
-from knobel.engine.watch import Watch
 from knobel.models.monkey.board import Motion
 from knobel.models.monkey.equivalence import looks, piles
 from knobel.models.monkey.puzzle import CellSide, Edges, Label, Puzzle
@@ -18,7 +18,7 @@ _Colours = dict[Label, int]
 _Looks = Mapping[Edges, int]  # In how many placements the cards that are no clue show each.
 
 
-def correspondence(first: Puzzle, second: Puzzle, watch: Watch) -> Correspondence | None:
+def correspondence(first: Puzzle, second: Puzzle, deadline: Deadline) -> Correspondence | None:
     if _rules(first) != _rules(second):
         return None
     deck, other_deck = _deck(first), _deck(second)
@@ -28,7 +28,7 @@ def correspondence(first: Puzzle, second: Puzzle, watch: Watch) -> Correspondenc
         if (given := _given_labels(first, motion)) not in tried:
             tried.append(given)
             colours = _first_colours(first, given), _first_colours(second, target)
-            if labels := _match((deck, other_deck), colours, watch):
+            if labels := _match((deck, other_deck), colours, deadline):
                 names = {label.name: labels[label].name for label in first.labels}
                 return Correspondence(names, _match_cards(first, second, labels, motion))
     return None
@@ -71,7 +71,7 @@ def _first_colours(puzzle: Puzzle, given: Mapping[tuple[str, CellSide], Label]) 
 
 
 def _match(
-    decks: tuple[_Looks, _Looks], start: tuple[_Colours, _Colours], watch: Watch
+    decks: tuple[_Looks, _Looks], start: tuple[_Colours, _Colours], deadline: Deadline
 ) -> dict[Label, Label] | None:
     """A renaming of labels that keeps their colours, and takes the one deck to the other."""
     guesses: list[Iterator[tuple[_Colours, _Colours]]] = [iter([start])]
@@ -79,7 +79,7 @@ def _match(
         if (guess := next(guesses[-1], None)) is None:
             guesses.pop()
             continue
-        ours, theirs = _refine(decks[0], guess[0], watch), _refine(decks[1], guess[1], watch)
+        ours, theirs = _refine(decks[0], guess[0], deadline), _refine(decks[1], guess[1], deadline)
         sizes = Counter(ours.values())
         if sizes != Counter(theirs.values()):
             continue
@@ -102,10 +102,10 @@ def _guess(label: Label, ours: _Colours, theirs: _Colours) -> Iterator[tuple[_Co
             yield ours | {label: new}, theirs | {twin: new}
 
 
-def _refine(deck: _Looks, colours: _Colours, watch: Watch) -> _Colours:
+def _refine(deck: _Looks, colours: _Colours, deadline: Deadline) -> _Colours:
     """Recolour each label by its mate and its cards, until that tells no more labels apart."""
     while True:
-        watch.check()
+        deadline.check()
         uses: dict[Label, list[int]] = {label: [] for label in colours}
         for look, ways in deck.items():
             card = hash((ways, *[colours[label] for label in look]))

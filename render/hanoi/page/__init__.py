@@ -7,9 +7,9 @@ import struct
 from base64 import b64encode
 from dataclasses import replace
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi import graph
 from knobel.engine.hanoi.task import Task
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.hanoi.position import Position, Puzzle
 from knobel.render.page import Language, assemble
@@ -66,7 +66,7 @@ def _resized(puzzle: Puzzle, disks: int) -> Puzzle:
 
 def _described(puzzle: Puzzle) -> dict[str, object]:
     start, goals = puzzle.start, tuple(goal.places for goal in puzzle.goals)
-    distances = graph.distances(Task(start.places, goals, start.pegs, puzzle.rule), Watch())
+    distances = graph.distances(Task(start.places, goals, start.pegs, puzzle.rule), Deadline())
     return {
         "start": start.places,
         "goal": puzzle.goal and puzzle.goal.places,

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knobel import InputError, StopReason, UndecidedError, hanoi
+from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi import graph, search
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.task import Task
-from knobel.engine.watch import Watch
 from knobel.hanoi import Position, Puzzle, Rule
 from support import outside_rows
 
@@ -28,7 +28,7 @@ def replayed_length(puzzle, method):
 @pytest.mark.parametrize("rule", Rule)
 @pytest.mark.parametrize(("disks", "pegs"), [(4, 3), (3, 4), (2, 6)])
 def test_the_graphs_edges_are_the_legal_moves(disks, pegs, rule):
-    built = graph.state_graph(disks, pegs, rule, Watch())
+    built = graph.state_graph(disks, pegs, rule, Deadline())
     for places in product(range(pegs), repeat=disks):
         position = Position(places, pegs)
         reached = {position.after([move], rule).places for move in position.legal_moves(rule)}
@@ -40,7 +40,7 @@ def test_the_graphs_edges_are_the_legal_moves(disks, pegs, rule):
 def all_pairs(disks, pegs, rule):
     """Smaller puzzles are among them: those whose largest disks are in place."""
     for start, lengths in nx.all_pairs_shortest_path_length(
-        graph.state_graph(disks, pegs, rule, Watch())
+        graph.state_graph(disks, pegs, rule, Deadline())
     ):
         for goal, length in lengths.items():
             ends = (Position(graph.places_of(node, disks, pegs), pegs) for node in (start, goal))
@@ -58,7 +58,7 @@ def test_the_formula_on_all_pairs():
 )
 def test_the_search_on_all_pairs(disks, pegs, rule):
     for task, length in {(Task.of(puzzle), n) for puzzle, n in all_pairs(disks, pegs, rule)}:
-        assert search.shortest_route(task, Limits(Watch())).length == length
+        assert search.shortest_route(task, Limits(Deadline())).length == length
 
 
 @st.composite
@@ -74,7 +74,7 @@ def hanoi_puzzles(draw, sizes=((8, 3), (6, 4), (5, 5), (4, 7), (3, 10), (1, 3)))
 @given(hanoi_puzzles())
 def test_samples_against_the_whole_graph(puzzle):
     start = puzzle.start
-    whole = graph.state_graph(start.disks, start.pegs, puzzle.rule, Watch())
+    whole = graph.state_graph(start.disks, start.pegs, puzzle.rule, Deadline())
     ends = [graph.node_of(one.places, start.pegs) for one in (start, *puzzle.goals)]
     length = min(nx.shortest_path_length(whole, ends[0], goal) for goal in ends[1:])
     result = hanoi.check(puzzle)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from knobel import monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
@@ -15,7 +16,6 @@ from knobel.engine.monkey.backtrack.strategy import candidates
 from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import canonical, equivalents, picture
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Board, Label, Layout
@@ -42,14 +42,14 @@ def some_puzzles(board, number):
 
 def listed(puzzle, **options):
     tally = Tally()
-    layouts = list(backtrack.search(puzzle, Watch(), tally, **options))
+    layouts = list(backtrack.search(puzzle, Deadline(), tally, **options))
     assert all(is_solution(puzzle, layout) for layout in layouts)
     return layouts, (tally.total, tally.distinct)
 
 
 def counted(puzzle, **options):
     tally = Tally()
-    backtrack.count(puzzle, Watch(), tally, **options)
+    backtrack.count(puzzle, Deadline(), tally, **options)
     return tally.total, tally.distinct
 
 
@@ -88,7 +88,7 @@ def test_every_strategy_counts_alike(board):
 
 def assert_both_searches_count(tree, oracle):
     plain, compiled = Tally(), Tally()
-    PlainSearch(tree).count(Watch(), plain)
+    PlainSearch(tree).count(Deadline(), plain)
     walk = Walk.whole(Program(tree), compiled)
     while not walk.done:
         walk.count(compiled)
@@ -138,7 +138,7 @@ def test_a_fixed_card_that_defies_a_clue_cannot_be_finished():
 def test_the_kernel_with_more_candidates_for_the_first_cell_than_it_has_room_for():
     labels = [Label(f"{n}+", f"{n}-") for n in range(60)]
     puzzle, solution = planted_on(Random(1), Board.named("hexagon", 6, 331), labels, flip=True)
-    found = islice(backtrack.search(puzzle, Watch(), Tally(), small=0), 2)
+    found = islice(backtrack.search(puzzle, Deadline(), Tally(), small=0), 2)
     assert [canonical(puzzle, one) for one in found] == [canonical(puzzle, solution)]
 
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from benchmarks.puzzles import macmahon
 from knobel import InputError, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.making import generator
 from knobel.engine.monkey.making.difficulty import grade, reference_order
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import mismatches
 from knobel.monkey import Board, Card, Label, Layout
 from support import hopeless, puzzles, random_puzzle, unsolvable_frogs, with_edge
@@ -132,7 +132,7 @@ def test_the_reference_work_is_what_its_definition_says(seed):
         looks = {tuple(one.edges for one in placed.values()): placed for placed in extended}
         layouts = [p for p in looks.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))]
         work += len(layouts)
-    assert grade(puzzle, Watch()).work == grade(puzzle, Watch(), small=0).work == work
+    assert grade(puzzle, Deadline()).work == grade(puzzle, Deadline(), small=0).work == work
 
 
 def test_the_reference_search_is_fixed():

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import assume, example, given, settings
 
 from knobel import StopReason, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.jobs.counting import Job
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import canonical, layouts_per_picture
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
@@ -65,7 +65,7 @@ def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
         assert counts(result) == counts(oracle)
         assert pictures(puzzle, result.solutions) == expected
     tally = Tally()
-    assert pictures(puzzle, list(backtrack.search(puzzle, Watch(), tally, small=0))) == expected
+    assert pictures(puzzle, list(backtrack.search(puzzle, Deadline(), tally, small=0))) == expected
     assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
 
 
@@ -74,7 +74,7 @@ def test_the_kernel_with_more_cards_and_labels_than_fit_a_word(size, border):
     labels = [Label(f"{n}+", f"{n}-") for n in range(50)]
     puzzle = planted(Random(1), size, size, labels, border)
     plain, compiled = (
-        list(backtrack.search(puzzle, Watch(), Tally(), small=small)) for small in (1e99, 0)
+        list(backtrack.search(puzzle, Deadline(), Tally(), small=small)) for small in (1e99, 0)
     )
     assert pictures(puzzle, compiled) == pictures(puzzle, plain) != []
 
@@ -103,7 +103,7 @@ def test_counts_past_64_bits_stay_exact():
 
 
 def test_the_model_names_its_variables():
-    variables = PuzzleModel(monkey.builtin(), Watch())
+    variables = PuzzleModel(monkey.builtin(), Deadline())
     variables.match_edges()
     names = {variable.name.partition("[")[0] for variable in variables.model.proto.variables}
     assert names >= {"placement", "rotation", "edge_match"}
@@ -196,7 +196,7 @@ def rungs():
 @pytest.mark.parametrize("row", list(rungs()))
 def test_the_ladder_on_the_compiled_path(row):
     tally = Tally()
-    backtrack.count(monkey.load(LADDER / row["file"]), Watch(), tally, workers=2, small=0)
+    backtrack.count(monkey.load(LADDER / row["file"]), Deadline(), tally, workers=2, small=0)
     assert tally.total == int(row["total"])
 
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from knobel import monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack import tree
 from knobel.engine.monkey.backtrack.strategy import candidates
 from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
 from support import FROGS, LADDER, counts, planted
@@ -49,7 +49,7 @@ def test_the_counts_do_not_depend_on_where_the_trunk_ends(monkeypatch, tmp_path,
         lambda tray, strategy: len(tray.cells) - (9 - height if len(strategy.orders) > 1 else 0),
     )
     tally = Tally()
-    layouts = list(backtrack.search(puzzle, Watch(), tally, small=0))
+    layouts = list(backtrack.search(puzzle, Deadline(), tally, small=0))
     assert all(is_solution(puzzle, layout) for layout in layouts)
     assert (tally.total, len(layouts), True) == expected
     assert counts(monkey.count(puzzle, workers=2, checkpoint=tmp_path / "count")) == expected

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
 from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.errors import StopReason, UndecidedError
 
 # Planning is paid for in nodes, the kernel's time to lay one card. So it never looks at a clock,
@@ -32,22 +32,22 @@ class Plan(NamedTuple):
         return sum(self.levels)
 
 
-def plan(first: Tree, others: Iterator[Strategy], watch: Watch) -> Plan:
+def plan(first: Tree, others: Iterator[Strategy], deadline: Deadline) -> Plan:
     """Try strategies while that costs little beside the search, then look closer at the best."""
     program = Program(first)
     if not _compiled_widths:
-        watch.load(lambda: program.estimate(1))
+        deadline.load(lambda: program.estimate(1))
     best = Plan(program, program.estimate(_ROUGH))
     estimates = {first.strategy: best.nodes}
     spent = 0
 
     def can_spend(nodes: int, share: float) -> bool:
-        if watch.reason is StopReason.TIME:  # A checkpoint still needs a strategy to go on with.
+        if deadline.reason is StopReason.TIME:  # A checkpoint still needs a strategy to go on with.
             return False
         return spent + nodes <= share * min(_SHARE * best.nodes, _MOST)
 
     def measure(strategy: Strategy, sample: int) -> Plan:
-        if watch.reason is StopReason.INTERRUPTED:
+        if deadline.reason is StopReason.INTERRUPTED:
             raise UndecidedError(StopReason.INTERRUPTED)
         tried = Program(Tree(first.tray, strategy))
         return Plan(tried, tried.estimate(sample, seed=spent))
@@ -66,7 +66,7 @@ def plan(first: Tree, others: Iterator[Strategy], watch: Watch) -> Plan:
         best = Plan(best.program, best.program.estimate(_FOR_PROGRESS))
 
     if len(best.program.start) not in _compiled_widths:
-        watch.load(lambda: Walk(best.program, []).count(Tally()))
+        deadline.load(lambda: Walk(best.program, []).count(Tally()))
         _compiled_widths.add(len(best.program.start))
     return best
 

@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
@@ -14,7 +15,6 @@ from knobel.engine.monkey.backtrack.compiled.tail import Branch, Tail
 from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
 from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
 from knobel.engine.monkey.results import Tally
-from knobel.engine.watch import Watch
 from knobel.models.monkey.puzzle import Cell
 
 _NODES_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
@@ -45,7 +45,7 @@ class Walk:
     @classmethod
     def whole(cls, program: Program, tally: Tally, listing: bool = False) -> "Walk":
         length = min(1, program.tree.height - 1)
-        return cls(program, PlainSearch(program.tree).prefixes(length, Watch(), tally), listing)
+        return cls(program, PlainSearch(program.tree).prefixes(length, Deadline(), tally), listing)
 
     def copy(self) -> "Walk":
         return deepcopy(self, {id(self._program): self._program})

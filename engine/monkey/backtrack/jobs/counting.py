@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from operator import methodcaller
 
+from knobel.engine.deadline import POLL_SECONDS, Deadline
 from knobel.engine.monkey.backtrack.compiled.planner import Plan
 from knobel.engine.monkey.backtrack.compiled.program import Program
 from knobel.engine.monkey.backtrack.compiled.walk import Walk
@@ -21,7 +22,6 @@ from knobel.engine.monkey.backtrack.jobs.pools import OtherCodeError, Pool
 from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
-from knobel.engine.watch import POLL_SECONDS, Watch
 
 _SLICE_SECONDS = 0.25
 _SAVE_SECONDS = 2.0
@@ -38,12 +38,12 @@ class Job:
         """What was found in one slice of time, and the job that is left."""
         if self.digest and self.digest != self.program.digest:
             raise OtherCodeError
-        deadline, tally = time.perf_counter() + _SLICE_SECONDS, Tally()
+        slice_end, tally = time.perf_counter() + _SLICE_SECONDS, Tally()
         # A cluster may run a job twice, so the job itself must stay as it is.
         work = self.work
         walk = work.copy() if isinstance(work, Walk) else Walk(self.program, work)
         while not walk.done:
-            if time.perf_counter() > deadline:
+            if time.perf_counter() > slice_end:
                 return tally, replace(self, work=walk)
             walk.count(tally)
         return tally, None
@@ -68,9 +68,9 @@ class SharedCount:
         self._accounts: deque[_Account] = deque()
         self._running: dict[Future[tuple[Tally, Job | None]], _Account] = {}
 
-    def run(self, watch: Watch, tally: Tally, on_progress: OnProgress | None) -> None:
-        reporter = Reporter(on_progress, watch, tally, self._plan.nodes)
-        jobs = self._jobs(watch, tally)
+    def run(self, deadline: Deadline, tally: Tally, on_progress: OnProgress | None) -> None:
+        reporter = Reporter(on_progress, deadline, tally, self._plan.nodes)
+        jobs = self._jobs(deadline, tally)
         next_save = 0.0
         try:
             while self._submit(jobs):
@@ -80,14 +80,14 @@ class SharedCount:
                 self._collect(tally)
                 reporter.report()
                 self._pool.check()
-                watch.check()
+                deadline.check()
             self._booked = replace(self._booked, complete=True)
         finally:
             self._file.save(self._booked)
             for future in self._running:
                 future.cancel()
 
-    def _jobs(self, watch: Watch, tally: Tally) -> Iterator[tuple[Job, _Account]]:
+    def _jobs(self, deadline: Deadline, tally: Tally) -> Iterator[tuple[Job, _Account]]:
         program, levels, after = self._plan.program, self._plan.levels, self._booked.after
         digest = program.digest if self._pool.is_remote else None
         if len(levels) == 1:  # A single cell leaves nothing to cut.
@@ -97,7 +97,7 @@ class SharedCount:
         length = len(after) or next(n for n, level in enumerate(levels, 1) if level >= enough)
         per_job = max(1, min(round(levels[length - 1] / self._jobs_wanted), 1000))
         cutting = Tally()
-        prefixes = PlainSearch(program.tree).prefixes(length, watch, cutting, after)
+        prefixes = PlainSearch(program.tree).prefixes(length, deadline, cutting, after)
         while batch := list(islice(prefixes, per_job)):
             account = _Account(batch[-1], Tally(work=cutting.work))
             tally.add(account.tally)

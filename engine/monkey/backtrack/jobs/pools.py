@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
-from knobel.engine.watch import Watch
+from knobel.engine.deadline import Deadline
 from knobel.models.errors import InputError
 from knobel.models.words import quoted
 
@@ -26,8 +26,10 @@ class Pool(NamedTuple):
     check: Callable[[], None] = lambda: None  # Raises if the jobs would wait for ever.
 
 
-def open_pool(workers: int, cluster: str | None, watch: Watch) -> AbstractContextManager[Pool]:
-    return _threads(workers) if cluster is None else _cluster(cluster, watch)
+def open_pool(
+    workers: int, cluster: str | None, deadline: Deadline
+) -> AbstractContextManager[Pool]:
+    return _threads(workers) if cluster is None else _cluster(cluster, deadline)
 
 
 @contextmanager
@@ -40,8 +42,8 @@ def _threads(workers: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def _cluster(address: str, watch: Watch) -> Iterator[Pool]:
-    client = watch.load(lambda: _connect(address))
+def _cluster(address: str, deadline: Deadline) -> Iterator[Pool]:
+    client = deadline.load(lambda: _connect(address))
     from distributed import KilledWorker
 
     try:

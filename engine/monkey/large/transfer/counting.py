@@ -6,12 +6,12 @@ from collections import Counter
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large.transfer.circuit import TooLargeError
 from knobel.engine.monkey.large.transfer.coefficient import Coefficient, points_for
 from knobel.engine.monkey.large.transfer.network import orbit, smallest_circuit
 from knobel.engine.monkey.results import OnProgress, Progress, Tally
 from knobel.engine.threads import run_all
-from knobel.engine.watch import Watch
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import Motion
 from knobel.models.monkey.equivalence import layouts_per_picture, piles
@@ -30,18 +30,18 @@ _INSTEAD = "Use the solver backtrack, or `knobel monkey estimate`."
 class Plan:
     """By Burnside's lemma, `distinct` is the mean number of pictures that a symmetry keeps."""
 
-    def __init__(self, puzzle: Puzzle, watch: Watch) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle = puzzle
         self._piles = sorted(piles(puzzle, puzzle.free_cards).values(), key=len)
         self._sizes = list(map(len, self._piles))
         self._points = points_for(self._sizes)
-        self.kept = [self._kept_by(motion, watch) for motion in puzzle.symmetries]
+        self.kept = [self._kept_by(motion, deadline) for motion in puzzle.symmetries]
         self.work = sum(coefficient.work for coefficient in self.kept if coefficient)
         self.seconds = sum(map(_seconds, filter(None, self.kept)))
         if self.seconds > _MOST_DAYS * 86_400:
             raise self._too_long()
 
-    def _kept_by(self, motion: Motion, watch: Watch) -> Coefficient | None:
+    def _kept_by(self, motion: Motion, deadline: Deadline) -> Coefficient | None:
         """None if there plainly is no such picture."""
         puzzle = self._puzzle
         orbits = [len(orbit(cell, motion.cells.__getitem__)) for cell in puzzle.cells]
@@ -52,7 +52,7 @@ class Plan:
         if most_terms < len(puzzle.cells):
             raise self._too_long()
         try:
-            circuit = smallest_circuit(puzzle, self._piles, motion, most_terms, watch)
+            circuit = smallest_circuit(puzzle, self._piles, motion, most_terms, deadline)
         except TooLargeError:
             if most_terms < _MOST_TERMS:
                 raise self._too_long() from None
@@ -75,27 +75,29 @@ def _seconds(coefficient: Coefficient) -> float:
     return coefficient.work * slowness / _PRODUCTS_PER_SECOND
 
 
-def count(puzzle: Puzzle, watch: Watch, threads: int, on_progress: OnProgress | None) -> Tally:
-    """Raises UndecidedError if the watch rings: a part of the sums says nothing of the count."""
-    plan = Plan(puzzle, watch)
+def count(
+    puzzle: Puzzle, deadline: Deadline, threads: int, on_progress: OnProgress | None
+) -> Tally:
+    """Raises UndecidedError at the deadline, as partial sums say nothing of the count."""
+    plan = Plan(puzzle, deadline)
     if on_progress:
-        on_progress(Progress(0, watch.seconds, 0, plan.seconds / threads))
-    work = _Work(plan, watch, threads, on_progress)
+        on_progress(Progress(0, deadline.seconds, 0, plan.seconds / threads))
+    work = _Work(plan, deadline, threads, on_progress)
     kept = [work.evaluate(coefficient) if coefficient else 0 for coefficient in plan.kept]
     return Tally(kept[0] * layouts_per_picture(puzzle), sum(kept) // len(kept))
 
 
 class _Work:
     def __init__(
-        self, plan: Plan, watch: Watch, threads: int, on_progress: OnProgress | None
+        self, plan: Plan, deadline: Deadline, threads: int, on_progress: OnProgress | None
     ) -> None:
-        self._plan, self._watch, self._on_progress = plan, watch, on_progress
+        self._plan, self._deadline, self._on_progress = plan, deadline, on_progress
         self._threads = threads
         self._lock = threading.Lock()
-        self._done, self._started = 0, watch.seconds
+        self._done, self._started = 0, deadline.seconds
 
     def evaluate(self, coefficient: Coefficient) -> int:
-        with self._watch.untimed():
+        with self._deadline.untimed():
             from knobel.engine.monkey.large.transfer.kernel import room_for, sum_values
             from knobel.engine.monkey.large.transfer.lanes import LANES
 
@@ -108,13 +110,13 @@ class _Work:
             (prime, first) for prime in inputs for first in range(0, coefficient.points, stretch)
         )
 
-        def take_jobs(values: np.ndarray, watch: Watch) -> None:
+        def take_jobs(values: np.ndarray, deadline: Deadline) -> None:
             while True:
                 with self._lock:
                     job = next(jobs, None)
                 if not job:
                     return
-                watch.check()
+                deadline.check()
                 prime, first = job
                 end = min(first + stretch, coefficient.points)
                 part = sum_values(*tables, inputs[prime], orders, prime, (first, end), values)
@@ -123,16 +125,16 @@ class _Work:
                     self._done += (end - first) * circuit.terms
 
         rooms = [room_for(circuit.size)]
-        self._watch.load(
+        self._deadline.load(
             lambda: sum_values(*tables, np.zeros((2, 0, 0)), orders, 2, (0, 0), *rooms)
         )
         threads = min(self._threads, _MEMORY // rooms[0].nbytes)
         rooms += [room_for(circuit.size) for _ in range(threads - 1)]
-        run_all(take_jobs, rooms, self._watch, self._report)
+        run_all(take_jobs, rooms, self._deadline, self._report)
         return coefficient.from_sums(sums)
 
     def _report(self) -> None:
         if self._on_progress and self._done:
-            seconds, fraction = self._watch.seconds, self._done / self._plan.work
+            seconds, fraction = self._deadline.seconds, self._done / self._plan.work
             left = (seconds - self._started) * (1 / fraction - 1)
             self._on_progress(Progress(0, seconds, fraction, left))

@@ -16,8 +16,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large.transfer.circuit import ONE, Circuit, Indices, TooLargeError
-from knobel.engine.watch import Watch
 from knobel.models.monkey.board import Motion
 from knobel.models.monkey.puzzle import Card, Cell, CellSide, Edges, Puzzle
 
@@ -37,7 +37,7 @@ class _NothingMatchesError(Exception):
 
 
 def smallest_circuit(
-    puzzle: Puzzle, piles: Sequence[list[Card]], motion: Motion, most_terms: int, watch: Watch
+    puzzle: Puzzle, piles: Sequence[list[Card]], motion: Motion, most_terms: int, deadline: Deadline
 ) -> Circuit | None:
     """None if nothing can match. Raises TooLargeError if every plan takes more terms."""
     best = None
@@ -45,7 +45,7 @@ def smallest_circuit(
         circuit = Circuit(len(piles), best.terms - 1 if best else most_terms)
         try:
             with suppress(TooLargeError):
-                _Network(puzzle, piles, motion, circuit, watch).build(plan)
+                _Network(puzzle, piles, motion, circuit, deadline).build(plan)
                 best = circuit
         except _NothingMatchesError:
             return None
@@ -84,10 +84,10 @@ class _Network:
         piles: Sequence[list[Card]],
         motion: Motion,
         circuit: Circuit,
-        watch: Watch,
+        deadline: Deadline,
     ) -> None:
         self._puzzle, self._piles, self._motion = puzzle, piles, motion
-        self._circuit, self._watch = circuit, watch
+        self._circuit, self._deadline = circuit, deadline
         self._copying = puzzle.symmetries if motion is puzzle.symmetries[0] else ()
         labels = list(dict.fromkeys(x for label in puzzle.labels for x in (label, label.partner)))
         self._numbers = {label: number for number, label in enumerate(labels)}
@@ -166,7 +166,7 @@ class _Network:
             )
 
     def _joined(self, one: Patch, other: Patch) -> Patch:
-        self._watch.check()
+        self._deadline.check()
         if not one.cells or not other.cells:
             return one if one.cells else other
         ours = [n for n, side in enumerate(one.sides) if self._facing(side) in other.sides]

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from knobel import StopReason, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large import beam
 from knobel.engine.monkey.large.closest import closest
 from knobel.engine.monkey.large.routes import route
 from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
-from knobel.engine.watch import Watch
 from knobel.models.monkey.layout import mismatches
 from knobel.monkey import Board, Label, Layout
 from support import (
@@ -78,7 +78,7 @@ def test_what_is_proven_is_the_least_of_all_layouts(board, exact):
         puzzle = spoiled(random, random_puzzle(random, [board]))
         if puzzle.flip and len(board.cells) > 3:
             continue
-        found = closest(puzzle, Watch(60), threads=1, seed=1, exact=exact)
+        found = closest(puzzle, Deadline(60), threads=1, seed=1, exact=exact)
         least = len(found.mismatches) if found.layout else None
         assert (least, found.proven) == (fewest_mismatches(puzzle), True), monkey.dumps(puzzle)
         if found.layout:
@@ -113,7 +113,7 @@ def faults_of_one_beam(puzzle, width):
     sweep = Sweep(Stock(puzzle, {}), route(puzzle, {}))
     run = beam.Beam(sweep, np.random.default_rng(1), most_mismatches=1000)
     while not run.done:
-        run.advance(width, Watch())
+        run.advance(width, Deadline())
     faults = len(list(mismatches(puzzle, Layout.of(puzzle, run.best()))))
     assert faults == run.population.mismatches.min()
     return faults

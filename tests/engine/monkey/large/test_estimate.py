@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from knobel import StopReason, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large.estimate import Run, sample, summary
 from knobel.engine.monkey.large.routes import route
 from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
-from knobel.engine.watch import Watch
 from knobel.models.monkey.equivalence import layouts_per_picture
 from knobel.monkey import Label
 from support import ALPHABET, BOARDS, LARGER_BOARDS, hopeless, planted, random_puzzle
@@ -29,7 +29,7 @@ def trials(puzzle, number, runs, width):
     """Estimates whose work is fixed, where a user's is set by the clock."""
     sweep, random = Sweep(Stock(puzzle, {}), route(puzzle, {})), np.random.default_rng(1)
     return [
-        summary(puzzle, [sample(sweep, width, random, Watch()) for _ in range(runs)], Watch())
+        summary(puzzle, [sample(sweep, width, random, Deadline()) for _ in range(runs)], Deadline())
         for _ in range(number)
     ]
 
@@ -66,7 +66,7 @@ def test_it_does_so_too_where_few_runs_reach_a_solution():
     held = []
     for _ in range(500):
         logarithms = np.where(random.random(30) < chance, random.normal(typical, 1, 30), -np.inf)
-        found = summary(puzzle, [Run(256, one, False, 0) for one in logarithms], Watch())
+        found = summary(puzzle, [Run(256, one, False, 0) for one in logarithms], Deadline())
         if found.log10_total:
             held.append(found.log10_low <= truth <= found.log10_high)
     assert np.mean(held) > 0.93

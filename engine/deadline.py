@@ -1,4 +1,4 @@
-"""Timing a search, and telling it when to stop."""
+"""Cooperative cancellation: a search polls a `Deadline`, and stops once it has expired."""
 
 import threading
 import time
@@ -14,11 +14,12 @@ T = TypeVar("T")
 POLL_SECONDS = 0.05
 
 
-class Watch:
-    """A stopwatch with an alarm. Searches call `check` often, and end when it raises.
+class Deadline:
+    """Expires when its time limit is up or its `cancel` event is set.
 
-    It stands still while code is imported or compiled. Otherwise a time limit shorter than that
-    would end every run before it had begun, and before numba had cached anything for the next.
+    Searches call `check` often, and end when it raises. The clock is paused while code is imported
+    or compiled. Otherwise a short time limit would end every run before it had begun, and before
+    numba had cached anything for the next run.
     """
 
     def __init__(
@@ -29,7 +30,7 @@ class Watch:
         self._started = time.perf_counter()
         self._limit = float("inf") if time_limit is None else time_limit
         self._cancel = cancel
-        self._whole: Watch | None = None
+        self._parent: Deadline | None = None
 
     @property
     def seconds(self) -> float:
@@ -38,64 +39,66 @@ class Watch:
 
     @property
     def seconds_left(self) -> float:
-        """Until it rings for the time. Without a limit, that is infinite."""
+        """The time until it expires, which is infinite without a limit."""
         own = max(self._limit - self.seconds, 0)
-        return min(own, self._whole.seconds_left) if self._whole else own
+        return min(own, self._parent.seconds_left) if self._parent else own
 
     @property
     def interruption(self) -> StopReason | None:
-        """The `reason`, for work to which the time limit is a budget that is meant to be used."""
+        """Like `reason`, but None at the time limit: for work that is meant to use all its time."""
         return StopReason.INTERRUPTED if self.reason is StopReason.INTERRUPTED else None
 
     @property
     def reason(self) -> StopReason | None:
+        """Why it has expired, or None if it has not."""
         if self._cancel and self._cancel.is_set():
             return StopReason.INTERRUPTED
         if self.seconds >= self._limit:
             return StopReason.TIME
-        return self._whole.reason if self._whole else None
+        return self._parent.reason if self._parent else None
 
     def check(self, lower_bound: int | None = None) -> None:
+        """Raise UndecidedError if it has expired. A Hanoi search passes the bound it proved."""
         if reason := self.reason:
             raise UndecidedError(reason, lower_bound)
 
-    def within(self, seconds: float | None = None) -> "Watch":
-        """A fresh stopwatch for a part of the work. It rings with this one, or sooner."""
-        part = Watch(seconds, self._cancel)
-        part._whole = self
-        return part
+    def within(self, seconds: float | None = None) -> "Deadline":
+        """A deadline for a part of the work. It expires after `seconds`, or with this one."""
+        child = Deadline(seconds, self._cancel)
+        child._parent = self
+        return child
 
-    def until(self, event: threading.Event) -> "Watch":
-        """Likewise, but it is an event that may make it ring sooner."""
-        part = Watch(cancel=event)
-        part._whole = self
-        return part
+    def until(self, event: threading.Event) -> "Deadline":
+        """A deadline for a part of the work. It expires when `event` is set, or with this one."""
+        child = Deadline(cancel=event)
+        child._parent = self
+        return child
 
     def lift_limit(self) -> None:
-        """From now on, a part rings only with the whole."""
+        """Drop the time limit. That of a parent deadline still holds."""
         self._limit = float("inf")
 
     @contextmanager
     def untimed(self) -> Iterator[None]:
-        """Stand still, as for an import."""
+        """Pause the clock, as for an import."""
         before = time.perf_counter()
         try:
-            with self._whole.untimed() if self._whole else nullcontext():
+            with self._parent.untimed() if self._parent else nullcontext():
                 yield
         finally:
             self._started += time.perf_counter() - before
 
     def wait_for(self, work: Callable[[], T]) -> T:
-        """Do work that cannot poll the watch, and abandon it if the watch rings first."""
+        """Run work that cannot poll the deadline, and abandon it if the deadline expires."""
         future = in_background(work)
         while not wait([future], POLL_SECONDS).done:
             self.check()
         return future.result()
 
     def load(self, work: Callable[[], T]) -> T:
-        """Compile or connect, off the clock. Only cancelling abandons it."""
+        """Compile or connect with the clock paused. Only the `cancel` event abandons that."""
         with self.untimed():
-            return Watch(cancel=self._cancel).wait_for(work)
+            return Deadline(cancel=self._cancel).wait_for(work)
 
 
 def in_background(work: Callable[[], T]) -> "Future[T]":

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from knobel import StopReason, UndecidedError
-from knobel.engine import watch as module
-from knobel.engine.watch import Watch
+from knobel.engine import deadline as module
+from knobel.engine.deadline import Deadline
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def clock(monkeypatch):
 
 
 def test_loading_counts_against_no_limit(clock):
-    whole = Watch(5)
+    whole = Deadline(5)
     part = whole.within(3)
     part.load(lambda: setattr(clock, "now", 100))
     assert (whole.seconds, whole.reason, part.reason) == (0, None, None)
@@ -25,7 +25,7 @@ def test_loading_counts_against_no_limit(clock):
 
 
 def test_a_part_rings_with_the_whole(clock):
-    part = Watch(5).within(50)
+    part = Deadline(5).within(50)
     clock.now = 6
     assert part.reason is StopReason.TIME
 
@@ -34,5 +34,5 @@ def test_cancelling_abandons_a_compilation():
     cancel, compiled = threading.Event(), threading.Event()
     cancel.set()
     with pytest.raises(UndecidedError, match="interrupted"):
-        Watch(cancel=cancel).load(compiled.wait)
+        Deadline(cancel=cancel).load(compiled.wait)
     compiled.set()
