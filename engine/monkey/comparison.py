@@ -8,7 +8,7 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.models.monkey.equivalence import Picture, canonical
+from knobel.models.monkey.equivalence import EdgePattern, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 
@@ -57,9 +57,9 @@ def compare(
 
 def _sort_out(
     puzzle: Puzzle, layouts: Iterable[Layout]
-) -> tuple[dict[Picture, Layout], tuple[Layout, ...]]:
+) -> tuple[dict[EdgePattern, Layout], tuple[Layout, ...]]:
     """The solutions by their pictures, and the layouts that are wrong or repeated."""
-    found: dict[Picture, Layout] = {}
+    found: dict[EdgePattern, Layout] = {}
     faulty = []
     for layout in layouts:
         if is_solution(puzzle, layout) and (picture := canonical(puzzle, layout)) not in found:

@@ -120,4 +120,4 @@ def board_address(puzzle: Puzzle, layout: Layout) -> str | None:
     >>> board_address(puzzle, parse_layout(puzzle, "1:0 2:0"))
     'board_w=2&board_h=1&board_edges=abaaaaab'
     """
-    return address.format_address(layout_text.as_held(puzzle, layout), layout)
+    return address.format_address(layout_text.puzzle_for_layout(puzzle, layout), layout)

@@ -8,7 +8,7 @@ from knobel.engine.monkey.large.results import Closest, Estimate
 from knobel.engine.monkey.solving import settle_workers
 from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.layout_text import as_held
+from knobel.models.monkey.layout_text import puzzle_for_layout
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.monkey._files import parse_layout
 
@@ -36,7 +36,7 @@ def closest(
     deadline, threads = Deadline(time_limit, cancel), settle_workers(workers)
     if isinstance(start, str):
         start = parse_layout(puzzle, start)
-    if start and as_held(puzzle, start) is not puzzle:
+    if start and puzzle_for_layout(puzzle, start) is not puzzle:
         start = start.turned()
     with deadline.untimed():
         from knobel.engine.monkey.large.closest import closest
@@ -79,4 +79,4 @@ def save_layout(puzzle: Puzzle, layout: Layout, path: PathLike, *, force: bool =
     from knobel.render.monkey.pictures import marked_svg
 
     check_suffix(path, ".svg")
-    write_file(path, marked_svg(as_held(puzzle, layout), layout), force=force)
+    write_file(path, marked_svg(puzzle_for_layout(puzzle, layout), layout), force=force)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import check_size
-from knobel.models.monkey.equivalence import looks
+from knobel.models.monkey.equivalence import placements_by_orientation
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Cell, Label, Placement, Puzzle
 from knobel.models.words import plural
@@ -87,7 +87,7 @@ def layout_at(puzzle: Puzzle, address: Address, letters: dict[Label, str]) -> La
         raise InputError(f"the address is of a {size} board, and the puzzle is {puzzle.size}.")
     showing = {
         "".join(map(letters.__getitem__, look)): placements
-        for look, placements in looks(puzzle, puzzle.cards).items()
+        for look, placements in placements_by_orientation(puzzle, puzzle.cards).items()
     }
     clues, free = dict(puzzle.clues), {card.id for card in puzzle.cards}
     placed: dict[Cell, Placement] = {}

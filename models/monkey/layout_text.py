@@ -25,11 +25,11 @@ def parse_layout(puzzle: Puzzle, text: str) -> Layout:
             error.line = number if len(lines) > 1 else None
             raise
     layout = Layout(tuple(rows), outline=puzzle.outline) if rows else Layout.of(puzzle, {})
-    as_held(puzzle, layout)
+    puzzle_for_layout(puzzle, layout)
     return layout
 
 
-def as_held(puzzle: Puzzle, layout: Layout) -> Puzzle:
+def puzzle_for_layout(puzzle: Puzzle, layout: Layout) -> Puzzle:
     """Check that a layout belongs to the puzzle, and give the board the layout's orientation."""
     lengths = [len(row) for row in layout.rows]
     may_be_turned = puzzle.rotate and not (puzzle.outline or puzzle.frame or puzzle.clues)

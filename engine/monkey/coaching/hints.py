@@ -12,7 +12,7 @@ from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.orders import growing, tightest_first
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import StopReason, UndecidedError
-from knobel.models.monkey.equivalence import orientations
+from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import (
     Layout,
     Mismatch,
@@ -21,7 +21,7 @@ from knobel.models.monkey.layout import (
     mismatches,
     with_clues,
 )
-from knobel.models.monkey.layout_text import as_held
+from knobel.models.monkey.layout_text import puzzle_for_layout
 from knobel.models.monkey.puzzle import Cell, Puzzle
 
 _MOST_SOLUTIONS = 2000  # To compare a dead end with; past this, CP-SAT finds the nearest one.
@@ -69,7 +69,7 @@ def completion(
 
 
 def verify(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Verdict:
-    puzzle = as_held(puzzle, layout)
+    puzzle = puzzle_for_layout(puzzle, layout)
     layout = with_clues(puzzle, layout)
     faults, broken = tuple(mismatches(puzzle, layout)), tuple(broken_clues(puzzle, layout))
     solved = not (faults or broken) and len(layout.placed) == len(puzzle.cells)
@@ -81,7 +81,7 @@ def verify(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Verdict:
 
 
 def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Hint:
-    puzzle = as_held(puzzle, layout)
+    puzzle = puzzle_for_layout(puzzle, layout)
     layout = with_clues(puzzle, layout)
     solution = completion(puzzle, deadline, layout)
     if solution is None:
@@ -120,7 +120,7 @@ def _candidates(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[
     solutions = list(islice(backtrack.search(puzzle, deadline, Tally()), _MOST_SOLUTIONS))
     if len(solutions) < _MOST_SOLUTIONS:
         for solution in solutions:
-            yield from orientations(puzzle, solution).values()
+            yield from symmetric_copies(puzzle, solution).values()
     else:
         with deadline.untimed():
             from knobel.engine.monkey.cpsat import optimisation

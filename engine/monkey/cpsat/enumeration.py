@@ -13,7 +13,7 @@ from knobel.engine.monkey.cpsat.symmetry import confine_one_card, is_asymmetric
 from knobel.engine.monkey.cpsat.tuning import decide_card, decide_seams, enumerating_solver
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
-from knobel.models.monkey.equivalence import Picture, orientations
+from knobel.models.monkey.equivalence import EdgePattern, symmetric_copies
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 
@@ -34,13 +34,13 @@ def search(
     decide_seams(variables)
     finds_copies = confined is None or not is_asymmetric(variables, confined)
     deals, report = variables.ways_to_deal, Reporter(on_progress, deadline, tally).report
-    seen: set[Picture] = set()
+    seen: set[EdgePattern] = set()
 
     def read(run: Run, *, may_be_repeated: bool) -> Iterator[Layout]:
         try:
             with closing(run.solutions(deadline, report)) as found:
                 for solution in found:
-                    pictures = orientations(puzzle, solution)
+                    pictures = symmetric_copies(puzzle, solution)
                     if (least := min(pictures)) in seen:
                         continue
                     if may_be_repeated or (finds_copies and len(pictures) > 1):

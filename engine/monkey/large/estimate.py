@@ -25,7 +25,7 @@ from knobel.engine.monkey.large.sweep import Sweep
 from knobel.engine.monkey.results import Stats
 from knobel.engine.threads import run_all
 from knobel.models.errors import UndecidedError
-from knobel.models.monkey.equivalence import layouts_per_picture
+from knobel.models.monkey.equivalence import layouts_per_pattern
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 
@@ -118,14 +118,14 @@ def _thinned(
 def summary(puzzle: Puzzle, runs: Sequence[Run], deadline: Deadline) -> Estimate:
     stats = Stats(deadline.seconds, sum(run.nodes for run in runs))
     if exact := next((run for run in runs if run.is_exact), None):
-        count = round(math.exp(exact.log_pictures)) * layouts_per_picture(puzzle)
+        count = round(math.exp(exact.log_pictures)) * layouts_per_pattern(puzzle)
         log10 = math.log10(count) if count else None
         return Estimate(log10, log10, log10, count, len(runs), stats)
     if len(runs) < 2 or all(run.log_pictures == -math.inf for run in runs):
         return Estimate(None, None, None, None, len(runs), stats, deadline.interruption)
     # A run has seen a solution, so there is at least one picture.
     total, low, high = (
-        max(log_pictures, 0) / math.log(10) + math.log10(layouts_per_picture(puzzle))
+        max(log_pictures, 0) / math.log(10) + math.log10(layouts_per_pattern(puzzle))
         for log_pictures in _mean_and_interval(runs)
     )
     return Estimate(total, low, high, None, len(runs), stats, deadline.interruption)

@@ -6,7 +6,7 @@ import numpy as np
 
 from knobel.engine.jit import Array
 from knobel.engine.monkey.large.kernel import Cards
-from knobel.models.monkey.equivalence import piles
+from knobel.models.monkey.equivalence import card_classes
 from knobel.models.monkey.puzzle import Cell, Label, Placement, Puzzle
 
 
@@ -18,7 +18,9 @@ class Stock:
         self.numbers = {label: 2 * index for index, label in enumerate(labels)}
 
         laid = {placement.card.id for placement in given.values()}
-        unlaid = piles(puzzle, [card for card in puzzle.cards if card.id not in laid]).values()
+        unlaid = card_classes(
+            puzzle, [card for card in puzzle.cards if card.id not in laid]
+        ).values()
         # Those for the rim stand together, so that each cell looks at fewer words.
         self._piles = sorted(unlaid, key=lambda pile: pile[0].edges.count(puzzle.border))
         cards = [card for pile in self._piles for card in pile]

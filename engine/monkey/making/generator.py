@@ -12,7 +12,7 @@ from knobel.engine.monkey.making.difficulty import Difficulty, grade
 from knobel.engine.monkey.making.request import Request
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import InputError
-from knobel.models.monkey.equivalence import looks
+from knobel.models.monkey.equivalence import placements_by_orientation
 from knobel.models.monkey.puzzle import Board, Card, CellSide, Label, Placement, Puzzle
 from knobel.models.words import plural
 
@@ -36,7 +36,7 @@ def generate(request: Request, pictures: int | None, seed: int, deadline: Deadli
         shown = _paint(request.board, heads, _OUTER_HEADS[difficulty], random)
         puzzle = _cut(request, shown, name, random)
         # Identical or symmetric cards give too much away.
-        if any(len(ways) > 1 for ways in looks(puzzle, puzzle.cards).values()):
+        if any(len(ways) > 1 for ways in placements_by_orientation(puzzle, puzzle.cards).values()):
             continue
         if len(list(islice(backtrack.search(puzzle, deadline, Tally(), small=_SMALL), 2))) > 1:
             continue

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Correspondence
 from knobel.models.monkey.board import Motion
-from knobel.models.monkey.equivalence import looks, piles
+from knobel.models.monkey.equivalence import card_classes, placements_by_orientation
 from knobel.models.monkey.puzzle import CellSide, Edges, Label, Puzzle
 
 _Colours = dict[Label, int]
@@ -39,7 +39,10 @@ def _rules(puzzle: Puzzle) -> tuple[object, ...]:
 
 
 def _deck(puzzle: Puzzle) -> _Looks:
-    return {look: len(ways) for look, ways in looks(puzzle, puzzle.free_cards).items()}
+    return {
+        look: len(ways)
+        for look, ways in placements_by_orientation(puzzle, puzzle.free_cards).items()
+    }
 
 
 def _motions_onto(first: Puzzle, second: Puzzle) -> Iterator[Motion]:
@@ -129,9 +132,12 @@ def _renamed(look: Edges, labels: Mapping[Label, Label]) -> Edges:
 def _match_cards(
     first: Puzzle, second: Puzzle, labels: Mapping[Label, Label], motion: Motion
 ) -> dict[str, str]:
-    other_clues, other_looks = dict(second.clues), looks(second, second.free_cards)
+    other_clues, other_looks = (
+        dict(second.clues),
+        placements_by_orientation(second, second.free_cards),
+    )
     cards = {one.card.id: other_clues[motion.cells[cell]].card.id for cell, one in first.clues}
-    for look, pile in piles(first, first.free_cards).items():
+    for look, pile in card_classes(first, first.free_cards).items():
         twins = dict.fromkeys(one.card.id for one in other_looks[_renamed(look, labels)])
         cards.update(zip((card.id for card in pile), twins, strict=True))
     return {card.id: cards[card.id] for card in first.cards}

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from random import Random
 
-from knobel.models.monkey.equivalence import orientations
+from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.render.monkey.captions import title
@@ -24,7 +24,7 @@ def play_page(
     """Hints start from `solutions`, and search on unless these are `complete`."""
     numbering = Numbering(puzzle)
     room = _STORED_CELLS // len(puzzle.cells)
-    every = (one for found in solutions for one in orientations(puzzle, found).values())
+    every = (one for found in solutions for one in symmetric_copies(puzzle, found).values())
     stored = [numbering.layout(one) for one in islice(every, room)]
     data = {
         "solutions": stored,

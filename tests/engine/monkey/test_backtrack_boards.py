@@ -16,7 +16,7 @@ from knobel.engine.monkey.backtrack.strategy import candidates
 from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
-from knobel.models.monkey.equivalence import canonical, equivalents, picture
+from knobel.models.monkey.equivalence import canonical, edge_pattern, equivalents
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Board, Label, Layout
 from support import (
@@ -110,7 +110,7 @@ def test_fixed_cards_and_clues_are_finished_in_every_way(board):
         for small in (1e99, 0):
             found, (total, _) = listed(puzzle, fixed=Layout.of(puzzle, kept), small=small)
             assert set(found) <= set(expected)
-            assert sorted(map(picture, found)) == sorted(set(map(picture, expected)))
+            assert sorted(map(edge_pattern, found)) == sorted(set(map(edge_pattern, expected)))
             assert total == len(expected)
 
 

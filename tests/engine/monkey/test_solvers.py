@@ -14,7 +14,7 @@ from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.jobs.counting import Job
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
-from knobel.models.monkey.equivalence import canonical, layouts_per_picture
+from knobel.models.monkey.equivalence import canonical, layouts_per_pattern
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
 from support import (
@@ -46,7 +46,7 @@ def test_the_builtin_puzzle(solver):
 
 def is_small(puzzle):
     """Judged by the cards alone, so that no solver decides which cases test it."""
-    return layouts_per_picture(puzzle) * len(puzzle.cards) ** 2 <= 100_000 and (
+    return layouts_per_pattern(puzzle) * len(puzzle.cards) ** 2 <= 100_000 and (
         len(puzzle.cards) <= 4 or len(puzzle.labels) >= 4
     )
 

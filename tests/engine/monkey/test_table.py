@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from knobel import StopReason, UndecidedError, monkey
 from knobel.engine.monkey.coaching import hints, mistakes
 from knobel.engine.monkey.coaching.shortage import counting_argument
-from knobel.models.monkey.equivalence import orientations
+from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import is_solution, mismatches
 from knobel.monkey import Label, Layout, Placement, Side
 from support import FROGS, LADDER, planted, puzzles, unsolvable_frogs, with_edge
@@ -51,7 +51,7 @@ def test_a_dead_end_loses_the_fewest_cards(monkeypatch, most_solutions, puzzle, 
     fewest = min(
         sum(placed[cell].edges != turned.placed[cell].edges for cell in placed)
         for solution in monkey.solve(puzzle).solutions
-        for turned in orientations(puzzle, solution).values()
+        for turned in symmetric_copies(puzzle, solution).values()
     )
     layout = Layout.of(puzzle, placed)
     advice = monkey.hint(puzzle, layout)

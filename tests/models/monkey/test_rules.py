@@ -49,13 +49,15 @@ def test_a_card_is_flipped_and_then_turned():
 
 def test_piles_hold_the_cards_that_the_rules_cannot_tell_apart():
     def ids(puzzle):
-        return [[c.id for c in pile] for pile in equivalence.piles(puzzle, puzzle.cards).values()]
+        return [
+            [c.id for c in pile] for pile in equivalence.card_classes(puzzle, puzzle.cards).values()
+        ]
 
     assert ids(triangles()) == [["1"], ["2"], ["3"], ["4"]]
     assert ids(triangles(flip=True)) == [["1", "4"], ["2"], ["3"]]
-    assert equivalence.layouts_per_picture(triangles()) == 3
-    assert equivalence.layouts_per_picture(triangles(flip=True)) == 2 * 2 * 6
-    assert equivalence.layouts_per_picture(triangles(flip=True, clues=[clue(0, 0, 1)])) == 2 * 6
+    assert equivalence.layouts_per_pattern(triangles()) == 3
+    assert equivalence.layouts_per_pattern(triangles(flip=True)) == 2 * 2 * 6
+    assert equivalence.layouts_per_pattern(triangles(flip=True, clues=[clue(0, 0, 1)])) == 2 * 6
 
 
 @pytest.mark.parametrize(
@@ -91,9 +93,9 @@ def test_whatever_counts_as_a_solution_is_one(board):
             rotate=random.random() < 0.7,
             symmetry=random.choice(board.rotations + (board.mirrors if flip else ())),
         )
-        pictures = equivalence.orientations(puzzle, solution)
+        pictures = equivalence.symmetric_copies(puzzle, solution)
         assert all(is_solution(puzzle, layout) for layout in [solution, *pictures.values()])
-        if (total := len(pictures) * equivalence.layouts_per_picture(puzzle)) < 200:
+        if (total := len(pictures) * equivalence.layouts_per_pattern(puzzle)) < 200:
             layouts = set(equivalence.equivalents(puzzle, solution))
             assert len(layouts) == total
             assert solution in layouts

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from knobel import monkey
-from knobel.models.monkey.equivalence import orientations
+from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.monkey import Label, Layout
 from knobel.render.monkey.page.numbering import Numbering
 from support import BOARDS, FROGS, LARGER_BOARDS, SHARED, planted, random_puzzle
@@ -111,7 +111,7 @@ def test_hints_are_the_library_s_and_take_back_the_fewest(advise):
     for boards in [BOARDS] * 100 + [LARGER_BOARDS] * 15:
         puzzle = random_puzzle(random, boards, most_layouts=300)
         found = monkey.solve(puzzle, solver="naive").solutions
-        solutions = [one for each in found for one in orientations(puzzle, each).values()]
+        solutions = [one for each in found for one in symmetric_copies(puzzle, each).values()]
         random.shuffle(solutions)
         placed = some_cards(random, puzzle, solutions)
         hint = monkey.hint(puzzle, Layout.of(puzzle, placed))

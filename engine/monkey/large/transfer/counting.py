@@ -14,7 +14,7 @@ from knobel.engine.monkey.results import OnProgress, Progress, Tally
 from knobel.engine.threads import run_all
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import Motion
-from knobel.models.monkey.equivalence import layouts_per_picture, piles
+from knobel.models.monkey.equivalence import card_classes, layouts_per_pattern
 from knobel.models.monkey.puzzle import Puzzle
 
 _PRODUCTS_PER_SECOND = 6e9  # Of one core, while the values fit its cache. Measured: 4e9 to 1e10.
@@ -32,7 +32,7 @@ class Plan:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle = puzzle
-        self._piles = sorted(piles(puzzle, puzzle.free_cards).values(), key=len)
+        self._piles = sorted(card_classes(puzzle, puzzle.free_cards).values(), key=len)
         self._sizes = list(map(len, self._piles))
         self._points = points_for(self._sizes)
         self.kept = [self._kept_by(motion, deadline) for motion in puzzle.symmetries]
@@ -84,7 +84,7 @@ def count(
         on_progress(Progress(0, deadline.seconds, 0, plan.seconds / threads))
     work = _Work(plan, deadline, threads, on_progress)
     kept = [work.evaluate(coefficient) if coefficient else 0 for coefficient in plan.kept]
-    return Tally(kept[0] * layouts_per_picture(puzzle), sum(kept) // len(kept))
+    return Tally(kept[0] * layouts_per_pattern(puzzle), sum(kept) // len(kept))
 
 
 class _Work:

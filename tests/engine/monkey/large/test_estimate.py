@@ -13,7 +13,7 @@ from knobel.engine.monkey.large.estimate import Run, sample, summary
 from knobel.engine.monkey.large.routes import route
 from knobel.engine.monkey.large.stock import Stock
 from knobel.engine.monkey.large.sweep import Sweep
-from knobel.models.monkey.equivalence import layouts_per_picture
+from knobel.models.monkey.equivalence import layouts_per_pattern
 from knobel.monkey import Label
 from support import ALPHABET, BOARDS, LARGER_BOARDS, hopeless, planted, random_puzzle
 
@@ -62,7 +62,7 @@ def test_the_interval_holds_the_count_about_19_times_in_20(kind):
 def test_it_does_so_too_where_few_runs_reach_a_solution():
     puzzle, random = CROWDED["open"], np.random.default_rng(1)
     chance, typical = 0.1, 20  # Of a run reaching any; the logarithm of what it then finds.
-    truth = math.log10(chance * math.exp(typical + 1 / 2) * layouts_per_picture(puzzle))
+    truth = math.log10(chance * math.exp(typical + 1 / 2) * layouts_per_pattern(puzzle))
     held = []
     for _ in range(500):
         logarithms = np.where(random.random(30) < chance, random.normal(typical, 1, 30), -np.inf)
