@@ -1,4 +1,4 @@
-"""Running one task on several threads."""
+"""Running one task on several threads, with a shared deadline and regular progress reports."""
 
 import threading
 from collections.abc import Callable, Iterable

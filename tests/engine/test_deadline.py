@@ -24,7 +24,7 @@ def test_loading_counts_against_no_limit(clock):
     assert (whole.reason, part.reason) == (None, StopReason.TIME)
 
 
-def test_a_part_rings_with_the_whole(clock):
+def test_a_part_expires_with_the_whole(clock):
     part = Deadline(5).within(50)
     clock.now = 6
     assert part.reason is StopReason.TIME
