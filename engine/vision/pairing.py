@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from knobel.engine.vision.comparing import CARD_PIXELS, edge_views, lab
+from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views, lab
 from knobel.engine.vision.geometry import Array
 
 Pairs = tuple[tuple[int, int], ...]

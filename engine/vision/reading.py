@@ -9,15 +9,15 @@ import numpy as np
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.engine.vision import doubting
-from knobel.engine.vision.choosing import Choice, Size, choose_cards, given_cards
-from knobel.engine.vision.comparing import CARD_PIXELS, edge_distances
-from knobel.engine.vision.finding import MOST_CARDS, find_cards
+from knobel.engine.vision import doubts as doubting
+from knobel.engine.vision.card_detection import MOST_CARDS, find_cards
+from knobel.engine.vision.card_selection import Choice, Size, choose_cards, given_cards
+from knobel.engine.vision.clustering import group_edges
+from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_distances
 from knobel.engine.vision.geometry import rectified
-from knobel.engine.vision.grouping import group_edges
+from knobel.engine.vision.image_quality import find_glare
 from knobel.engine.vision.pairing import Pairs, pair_groups
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
-from knobel.engine.vision.quality import find_glare
 from knobel.engine.vision.results import Corners, PhotoCard, PhotoReading
 from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout

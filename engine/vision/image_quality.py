@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from knobel.engine.vision.comparing import CARD_PIXELS, edge_views
+from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views
 from knobel.engine.vision.geometry import Array
 
 _NEAR_EDGE = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 3, CARD_PIXELS // 4 : -CARD_PIXELS // 4]

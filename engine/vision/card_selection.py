@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knobel.engine.vision.comparing import CARD_PIXELS
-from knobel.engine.vision.finding import USUAL_CARDS, Found
+from knobel.engine.vision.card_detection import USUAL_CARDS, Found
+from knobel.engine.vision.edge_distances import CARD_PIXELS
 from knobel.engine.vision.geometry import Array, reading_order, rectified, upright, usual_side
+from knobel.engine.vision.image_quality import blur
 from knobel.engine.vision.photo import Photo, corners_of, pixels
-from knobel.engine.vision.quality import blur
 from knobel.engine.vision.results import PhotoError, PhotoFault
 from knobel.models.words import plural
 

@@ -10,9 +10,9 @@ import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
-from knobel.engine.vision.comparing import Distances
+from knobel.engine.vision.edge_distances import Distances
 from knobel.engine.vision.geometry import Array
-from knobel.engine.vision.quality import Glare
+from knobel.engine.vision.image_quality import Glare
 
 USUAL_GROUPS = 8
 CLEAR_GAP = 1.5

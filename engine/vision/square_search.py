@@ -12,7 +12,7 @@ import numpy as np
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.vision.geometry import UNIT_SQUARE, Array
-from knobel.engine.vision.lines import Lines
+from knobel.engine.vision.line_map import Lines
 
 _CELL = 2  # Squares are tried at every second pixel.
 _MARGIN = 4  # Cells by which a square may overhang the image.

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knobel.engine.vision.choosing import Choice
-from knobel.engine.vision.grouping import CLEAR_GAP, USUAL_GROUPS, Grouping
+from knobel.engine.vision.card_selection import Choice
+from knobel.engine.vision.clustering import CLEAR_GAP, USUAL_GROUPS, Grouping
 from knobel.engine.vision.pairing import Pairing
 from knobel.engine.vision.results import DoubtKind, PhotoDoubt, PhotoEdge
 from knobel.models.monkey.puzzle import Side

@@ -10,8 +10,8 @@ import numpy as np
 from knobel.engine.deadline import Deadline
 from knobel.engine.vision import geometry
 from knobel.engine.vision.geometry import UNIT_SQUARE, Array, projected
-from knobel.engine.vision.lines import Lines
-from knobel.engine.vision.squares import Squares, Sweep, scan
+from knobel.engine.vision.line_map import Lines
+from knobel.engine.vision.square_search import Squares, Sweep, scan
 
 USUAL_CARDS = 9
 MOST_CARDS = 36
