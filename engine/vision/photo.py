@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 import warnings
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,18 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _KEPT_SIDE = 2000  # Pixels along the longer side. More would not be looked at.
 _JPEG_QUALITY = 85
 _LARGEST_CARD = 2000
+
+_ORIENTATION_TAG = 0x0112
+_TRANSPOSITIONS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
+_SWAPS_WIDTH_AND_HEIGHT = ("TRANSPOSE", "ROTATE_270", "TRANSVERSE", "ROTATE_90")
 
 
 class Photo:
@@ -105,7 +118,7 @@ def _decode(data: bytes) -> tuple["Image", tuple[int, int]]:
 
 
 def _upright(image: "Image") -> tuple["Image", tuple[int, int]]:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     width, height = image.size
     scale = min(1, _KEPT_SIDE / max(image.size))
@@ -116,11 +129,24 @@ def _upright(image: "Image") -> tuple["Image", tuple[int, int]]:
     if image.mode != "RGB":
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     small = image.resize(kept, Image.Resampling.BICUBIC, reducing_gap=2)
-    small.info["exif"] = image.getexif().tobytes()
-    small = ImageOps.exif_transpose(small)
+    if transposition := _exif_transposition(image):
+        small = small.transpose(Image.Transpose[transposition])
+    if transposition in _SWAPS_WIDTH_AND_HEIGHT:
+        width, height = height, width
     paper = Image.new("RGB", small.size, "white")
     paper.paste(small, mask=small if small.mode == "RGBA" else None)
-    return paper, (width, height) if small.size == kept else (height, width)
+    return paper, (width, height)
+
+
+def _exif_transposition(image: "Image") -> str | None:
+    """The name of the Pillow transposition that sets the image upright, if it needs one.
+
+    Pillow's `exif_transpose` writes all tags again, and fails on some cameras' odd values.
+    """
+    try:
+        return _TRANSPOSITIONS.get(image.getexif().get(_ORIENTATION_TAG, 1))
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error):
+        return None  # Broken metadata does not spoil the pixels.
 
 
 def _too_large(limit: str) -> PhotoError:

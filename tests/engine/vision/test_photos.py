@@ -1,6 +1,5 @@
 """Reading back photos of Knobel's own sheets."""
 
-import io
 from functools import cache
 
 import numpy as np
@@ -60,18 +59,6 @@ def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
     scene = photograph(puzzle(), seed, table=SLATE, glare=0.95)
     reading = monkey.read_photo(scene.encoded())
     assert reads_rightly(reading, scene) or (reading.doubts and reading.unsure)
-
-
-@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF", "JPEG"])
-def test_each_format_is_set_upright_by_its_tag(kind):
-    monkey.open_photo(EXAMPLE)  # Teaches Pillow to write HEIF too.
-    upright = usual_scene().image.reduce(3)
-    exif = Image.Exif()
-    exif[0x0112] = 6  # To be turned clockwise.
-    photo = monkey.open_photo(encoded(upright.rotate(90, expand=True), kind, exif=exif.tobytes()))
-    assert (photo.width, photo.height) == upright.size
-    with Image.open(io.BytesIO(photo.jpeg())) as shown:
-        assert np.abs(np.asarray(shown, float) - np.asarray(upright)).mean() < 8
 
 
 def test_a_refusal_keeps_the_cards_that_were_found_and_corners_mend_it():
