@@ -1,4 +1,4 @@
-"""Reading square cards from a photo. `reading` runs the steps, and docs/photos.md explains them.
+"""Reading square cards from a photo. `reading` runs the pipeline, and docs/photos.md explains it.
 
-Only `photo` and `results` may be imported at start-up: the others load OpenCV and SciPy.
+Only `errors`, `photo` and `results` may be imported at start-up: the others load OpenCV and SciPy.
 """

@@ -1,5 +1,8 @@
-"""Finding the cards: a rough survey gives their size and the table's slant, and a second look
-from straight above gives each card.
+"""Detecting the cards on a photo, coarse to fine.
+
+A coarse search for squares of every size gives the cards' size and the camera's perspective. The
+photo is then rectified to a view from straight above, and a fine search at that one size finds
+each card. It also uses the cards' colours, by histogram back-projection.
 """
 
 from typing import NamedTuple
@@ -10,134 +13,146 @@ import numpy as np
 from knobel.engine.deadline import Deadline
 from knobel.engine.vision import geometry
 from knobel.engine.vision.geometry import UNIT_SQUARE, Array, projected
-from knobel.engine.vision.line_map import Lines
-from knobel.engine.vision.square_search import Squares, Sweep, scan
+from knobel.engine.vision.line_map import LineMap
+from knobel.engine.vision.square_search import SearchSettings, Squares, search_squares
 
 USUAL_CARDS = 9
-MOST_CARDS = 36
+MAX_CARDS = 36
 
-_NARROWEST = 8  # A longer strip is no photo of a table, and turning it would take minutes.
-_SURVEY_PIXELS = 480  # The side of a square as large as the image that is surveyed.
-_SMALLEST_SIDE = 32  # In the survey, so a card must span a fifteenth of the photo.
-_SIZE_RATIO = 1.08
-_SURVEY = Sweep(step=5, spread=8, slack=0.035, unseen=40)
-_SURVEY_REACH = 0.08
-_NEAR_CLEAREST = 0.65
-_LIKING_FOR_SIZE = 0.3  # Small squares fit by chance more often.
+_MAX_ASPECT_RATIO = 8  # A longer strip is not a photo of a table, and would take minutes to search.
 
-_FLAT_SIDE = 112  # Pixels, of a card seen from above.
-_SURROUNDINGS = 1.4  # How many cards' widths to look beyond those known.
-_LARGEST_VIEW = 12 * _FLAT_SIDE
-_CLOSE_LOOK = Sweep(step=2.5, spread=6, slack=0.015, unseen=100)
-_CLOSE_REACH = 0.035
-_LOOKS = 2
+_COARSE = SearchSettings(angle_step=5, angle_tolerance=8, side_tolerance=0.035, outside_strength=40)
+_COARSE_IMAGE_SIDE = 480  # The photo is scaled to the area of a square of this many pixels.
+_MIN_COARSE_SIDE = 32  # So a card must span a fifteenth of the photo.
+_SCALE_STEP = 1.08
+_SIZE_EXPONENT = 0.3  # Favours large squares, because small ones fit by chance more often.
+_COARSE_MAX_MOVE = 0.08
+_MIN_RELATIVE_OUTLINE = 0.65
 
-_COLOUR_BINS = [16, 48, 48]
-_TABLE_RING = _FLAT_SIDE // 2 | 1
+_FINE = SearchSettings(
+    angle_step=2.5, angle_tolerance=6, side_tolerance=0.015, outside_strength=100
+)
+_FINE_SIDE = 112  # Pixels along a card in the view from above.
+_VIEW_MARGIN = 1.4 * _FINE_SIDE  # How far that view extends beyond the known cards.
+_MAX_VIEW_SIDE = 12 * _FINE_SIDE
+_FINE_MAX_MOVE = 0.035
+_FINE_PASSES = 2
 
-_CARD_SCORE = 0.5  # What the best squares must reach to be cards at all.
-_NEAR_BEST = 0.55  # The share of their score that the other cards reach.
+_HISTOGRAM_BINS = [16, 48, 48]  # For Y, Cr and Cb.
+_TABLE_KERNEL_SIDE = _FINE_SIDE // 2 | 1  # The table's colours come from a band around the cards.
+
+_MIN_BEST_SCORE = 0.5  # If the best squares score less, there are no cards.
+_MIN_RELATIVE_SCORE = 0.55
 
 
-class Found(NamedTuple):
-    """The quads of the cards, the clearest first, and their scores as a share of the best."""
+class Detections(NamedTuple):
+    """The cards' quads, the best first, and their scores relative to the best."""
 
     quads: Array
     scores: Array
 
 
-def find_cards(image: Array, expected: int | None, deadline: Deadline) -> Found:
-    """`expected` only guides the search for the cards' size. All cards of that size are found."""
-    if max(image.shape[:2]) > _NARROWEST * min(image.shape[:2]):
-        return Found(np.zeros((0, 4, 2)), np.zeros(0))
-    seeds = _survey(image, expected or USUAL_CARDS, deadline)
-    found = Found(seeds, np.ones(len(seeds)))
-    for _ in range(_LOOKS):
+def detect_cards(image: Array, expected: int | None, deadline: Deadline) -> Detections:
+    """Find all cards of one size. The `expected` number only guides the search for that size."""
+    if max(image.shape[:2]) > _MAX_ASPECT_RATIO * min(image.shape[:2]):
+        return Detections(np.zeros((0, 4, 2)), np.zeros(0))
+    quads = _coarse_search(image, expected or USUAL_CARDS, deadline)
+    found = Detections(quads, np.ones(len(quads)))
+    for _ in range(_FINE_PASSES):
         if len(found.quads):
-            found = _look_from_above(image, found.quads, deadline)
+            found = _fine_search(image, found.quads, deadline)
     return found
 
 
-def _near_best(squares: Squares) -> Squares:
-    """Without those that fall far behind the first few."""
-    return squares[squares.scores > _NEAR_BEST * _best_score(squares)]
+def _coarse_search(image: Array, count: int, deadline: Deadline) -> Array:
+    """Return the quads of the best `count` squares of the size that fits best."""
+    small, to_small = geometry.resized(image, _COARSE_IMAGE_SIDE / np.sqrt(image[..., 0].size))
+    lines = LineMap.of(small)
+    largest = _COARSE_IMAGE_SIDE / np.sqrt(count)
+    sides = np.exp(np.arange(np.log(largest), np.log(_MIN_COARSE_SIDE), -np.log(_SCALE_STEP)))
+    squares = search_squares(lines, list(sides), _COARSE, deadline)
+
+    candidates = [_of_similar_size(squares, side).suppress_overlaps(count) for side in sides]
+    best = max(candidates, key=lambda found: found.scores @ abs(found.tops) ** _SIZE_EXPONENT)
+    quads = _refined_quads(_without_low_scores(best), lines, _COARSE_MAX_MOVE)
+    return projected(np.linalg.inv(to_small), _without_weak_outlines(quads, lines))
+
+
+def _of_similar_size(squares: Squares, side: float) -> Squares:
+    """Include the next size up and down, because perspective makes near cards larger."""
+    scale_steps = abs(np.log(abs(squares.tops) / side) / np.log(_SCALE_STEP))
+    return squares[scale_steps < 1.5]
+
+
+def _without_low_scores(squares: Squares) -> Squares:
+    return squares[squares.scores > _MIN_RELATIVE_SCORE * _best_score(squares)]
 
 
 def _best_score(squares: Squares) -> float:
+    """The median of the first three scores, so that one outlier does not set the standard."""
     return float(np.median(squares.scores[:3])) if len(squares) else 0
 
 
-def _survey(image: Array, count: int, deadline: Deadline) -> Array:
-    """The best `count` squares of the size that fits best."""
-    small, shrink = geometry.resized(image, _SURVEY_PIXELS / np.sqrt(image[..., 0].size))
-    lines = Lines.of(small)
-    largest = _SURVEY_PIXELS / np.sqrt(count)
-    sides = np.exp(np.arange(np.log(largest), np.log(_SMALLEST_SIDE), -np.log(_SIZE_RATIO)))
-    squares = scan(lines, list(sides), _SURVEY, deadline)
-
-    def about(side: float) -> Squares:
-        """At a slant, the near cards are a size larger than the far ones."""
-        steps = abs(np.log(abs(squares.tops) / side) / np.log(_SIZE_RATIO))
-        return squares[steps < 1.5].best_apart(count)
-
-    best = max(map(about, sides), key=lambda s: s.scores @ abs(s.tops) ** _LIKING_FOR_SIZE)
-    quads = _snapped(_near_best(best), lines, _SURVEY_REACH)
-    return projected(np.linalg.inv(shrink), _well_outlined(quads, lines))
+def _refined_quads(squares: Squares, lines: LineMap, max_move: float) -> Array:
+    return np.reshape([lines.refine(quad, max_move) for quad in squares.quads], (-1, 4, 2))
 
 
-def _well_outlined(quads: Array, lines: Lines) -> Array:
-    """Without the squares that fill only a corner of a nearer card. They would hide the slant."""
+def _without_weak_outlines(quads: Array, lines: LineMap) -> Array:
+    """Drop squares that cover only part of a larger card. They would spoil the perspective fit."""
     if not len(quads):
         return quads
-    clarity = np.array([lines.weakest_side(quad) for quad in quads])
-    return np.asarray(quads[clarity >= _NEAR_CLEAREST * np.median(np.sort(clarity)[-3:])])
+    strengths = np.array([lines.weakest_side(quad) for quad in quads])
+    best = np.median(np.sort(strengths)[-3:])
+    return np.asarray(quads[strengths >= _MIN_RELATIVE_OUTLINE * best])
 
 
-def _look_from_above(image: Array, known: Array, deadline: Deadline) -> Found:
-    view, size = _view_around(known, image.shape)
-    source, shrink = geometry.resized(image, min(1, 1.3 * _FLAT_SIDE / geometry.usual_side(known)))
-    warp = view @ np.linalg.inv(shrink)
-    flat = geometry.warped(source, warp, size)
-    seen = cv2.warpPerspective(np.ones(source.shape[:2], "u1"), warp, size)
-    lines = Lines.of(flat, beyond=1 - seen)
-    interior = _card_colours(flat, projected(view, known), seen)
-    squares = scan(lines, [_FLAT_SIDE], _CLOSE_LOOK, deadline, interior).best_apart(MOST_CARDS + 1)
+def _fine_search(image: Array, known: Array, deadline: Deadline) -> Detections:
+    """Search a view from above, whose perspective and scale come from the `known` quads."""
+    to_view, view_size = _overhead_view(known, image.shape)
+    # Shrinking the photo first keeps the warp from aliasing.
+    small, to_small = geometry.resized(
+        image, min(1, 1.3 * _FINE_SIDE / geometry.median_side(known))
+    )
+    small_to_view = to_view @ np.linalg.inv(to_small)
+    view = geometry.warped(small, small_to_view, view_size)
+    on_photo = cv2.warpPerspective(np.ones(small.shape[:2], "u1"), small_to_view, view_size)
+
+    lines = LineMap.of(view, outside=1 - on_photo)
+    probability = _card_probability(view, projected(to_view, known), on_photo)
+    squares = search_squares(lines, [_FINE_SIDE], _FINE, deadline, probability)
+    squares = squares.suppress_overlaps(MAX_CARDS + 1)
     best = max(_best_score(squares), 1e-6)
-    cards = _near_best(squares) if best > _CARD_SCORE else squares[:0]
-    quads = _snapped(cards, lines, _CLOSE_REACH)
-    return Found(projected(np.linalg.inv(view), quads), cards.scores / best)
+    cards = _without_low_scores(squares) if best > _MIN_BEST_SCORE else squares[:0]
+    quads = _refined_quads(cards, lines, _FINE_MAX_MOVE)
+    return Detections(projected(np.linalg.inv(to_view), quads), cards.scores / best)
 
 
-def _snapped(squares: Squares, lines: Lines, reach: float) -> Array:
-    return np.reshape([lines.snapped(quad, reach) for quad in squares.quads], (-1, 4, 2))
+def _overhead_view(known: Array, shape: tuple[int, ...]) -> tuple[Array, tuple[int, int]]:
+    """Return the homography to a view from above around these cards, and that view's size."""
+    homography = geometry.scaling(_FINE_SIDE) @ geometry.overhead_homography(known)
+    card_corners = projected(homography, known).reshape(-1, 2)
+    photo_corners = projected(homography, UNIT_SQUARE * [shape[1], shape[0]])
+    low = np.maximum(card_corners.min(axis=0) - _VIEW_MARGIN, photo_corners.min(axis=0))
+    high = np.minimum(card_corners.max(axis=0) + _VIEW_MARGIN, photo_corners.max(axis=0))
+    width, height = np.clip(high - low, _FINE_SIDE, _MAX_VIEW_SIDE).astype(int)
+    return geometry.scaling(1, -low) @ homography, (width, height)
 
 
-def _view_around(known: Array, shape: tuple[int, ...]) -> tuple[Array, tuple[int, int]]:
-    """The homography to the table around these cards as seen from above, and that view's size."""
-    view = geometry.scaling(_FLAT_SIDE) @ geometry.overhead_view(known)
-    corners = projected(view, known).reshape(-1, 2)
-    photo = projected(view, UNIT_SQUARE * shape[1::-1])
-    margin = _SURROUNDINGS * _FLAT_SIDE
-    low = np.maximum(corners.min(axis=0) - margin, photo.min(axis=0))
-    high = np.minimum(corners.max(axis=0) + margin, photo.max(axis=0))
-    width, height = np.clip(high - low, _FLAT_SIDE, _LARGEST_VIEW).astype(int)
-    return geometry.scaling(1, -low) @ view, (width, height)
-
-
-def _card_colours(flat: Array, known: Array, seen: Array) -> Array:
-    """How much likelier each pixel's colour is on the known cards than around them, up to 255."""
-    cards = np.zeros_like(seen)
+def _card_probability(view: Array, known: Array, on_photo: Array) -> Array:
+    """How likely each pixel's colour is to be from a card and not the table, from 0 to 255."""
+    cards = np.zeros_like(on_photo)
     for quad in known:
         cv2.fillConvexPoly(cards, quad.astype("i4"), [1])
-    table = (cv2.dilate(cards, np.ones((_TABLE_RING, _TABLE_RING), "u1")) - cards) * seen
-    colours, ranges = [cv2.cvtColor(flat, cv2.COLOR_RGB2YCrCb)], [0, 256] * 3
-    on_cards, on_table = (
-        # Where hardly any table shows, its few pixels must not outweigh the cards'.
-        cv2.calcHist(colours, [0, 1, 2], mask, _COLOUR_BINS, ranges)
-        / max(mask.sum(), 0.3 * cards.sum())
-        + 1e-5
-        for mask in (cards, table)
-    )
-    bins = colours[0].astype("u2") * np.array(_COLOUR_BINS, "u2") >> 8
-    likeness = (255 * on_cards / (on_cards + on_table)).astype("u1")
-    return np.asarray(likeness[bins[..., 0], bins[..., 1], bins[..., 2]] * seen)
+    surroundings = cv2.dilate(cards, np.ones((_TABLE_KERNEL_SIDE, _TABLE_KERNEL_SIDE), "u1"))
+    table = (surroundings - cards) * on_photo
+    colours = cv2.cvtColor(view, cv2.COLOR_RGB2YCrCb)
+
+    def histogram(mask: Array) -> Array:
+        counts = cv2.calcHist([colours], [0, 1, 2], mask, _HISTOGRAM_BINS, [0, 256] * 3)
+        # Where hardly any table shows, its few pixels must not outweigh the cards' pixels.
+        return np.asarray(counts / max(mask.sum(), 0.3 * cards.sum()) + 1e-5)
+
+    on_cards, on_table = histogram(cards), histogram(table)
+    probability = (255 * on_cards / (on_cards + on_table)).astype("u1")
+    bins = colours.astype("u2") * np.array(_HISTOGRAM_BINS, "u2") // 256
+    return np.asarray(probability[bins[..., 0], bins[..., 1], bins[..., 2]] * on_photo)

@@ -1,24 +1,24 @@
-"""Deciding what board the cards fill, or why the photo will not do."""
+"""Deciding which detected cards to read and what board they fill, or refusing the photo."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from knobel.engine.vision.card_detection import USUAL_CARDS, Found
+from knobel.engine.vision.card_detection import USUAL_CARDS, Detections
 from knobel.engine.vision.edge_distances import CARD_PIXELS
-from knobel.engine.vision.geometry import Array, reading_order, rectified, upright, usual_side
-from knobel.engine.vision.image_quality import blur
+from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
+from knobel.engine.vision.geometry import Array, median_side, reading_order, rectified, upright
+from knobel.engine.vision.image_quality import blur_radius
 from knobel.engine.vision.photo import Photo, corners_of, pixels
-from knobel.engine.vision.results import PhotoError, PhotoFault
 from knobel.models.words import plural
 
 Size = tuple[int, int]
 
-_SURPLUS = 2  # With up to this many cards too many, the clearest are read, and doubted.
-_WORST_BLUR = 2.6  # Pixels, of a card's picture.
-_CLEAR_OUTLINE = 0.68  # Of the best cards' score.
-_OVERHANG = 0.05  # Of its side, by which a card may run off the photo.
+_MAX_EXTRA_CARDS = 2  # With up to this many too many, the best cards are read, with a doubt.
+_MAX_BLUR = 2.6  # Pixels, in a rectified card.
+_MIN_CLEAR_SCORE = 0.68  # Relative to the best cards.
+_MAX_OVERHANG = 0.05  # How far a card may extend beyond the photo, in side lengths.
 
 _ADVICE = (
     "Lay all cards on a plain table, a little apart, and take a sharp photo from above "
@@ -26,58 +26,75 @@ _ADVICE = (
 )
 
 
-class Choice(NamedTuple):
+class CardSelection(NamedTuple):
     quads: Array
     size: Size
-    spare: int = 0  # How many cards were found and left out.
+    left_out: int = 0  # How many more cards were detected.
     unclear: tuple[int, ...] = ()  # The indices of the cards whose outlines are in doubt.
 
 
-def choose_cards(photo: Photo, found: Found, size: Size | None) -> Choice:
+def select_detected_cards(photo: Photo, found: Detections, size: Size | None) -> CardSelection:
+    """Take as many of the best cards as the board needs, and order them row by row."""
     if not len(found.quads):
         raise PhotoError(f"no square cards were found. {_ADVICE}", PhotoFault.NO_CARDS)
-    image, quads = pixels(photo), upright(found.quads)
-    if np.median([blur(rectified(image, quad, CARD_PIXELS)) for quad in quads]) > _WORST_BLUR:
-        problem = (
-            "the cards are too blurred to read. Use more light, come closer, "
-            "let the camera focus on a card, and hold it still."
-        )
-        raise _refusal(problem, PhotoFault.BLURRED, photo, quads[reading_order(quads)])
+    image = pixels(photo)
+    quads = upright(found.quads)
+    if np.median([blur_radius(rectified(image, quad, CARD_PIXELS)) for quad in quads]) > _MAX_BLUR:
+        raise _blurred_error(photo, quads[reading_order(quads)])
 
-    board = size or _square_within(len(quads))
-    spare = len(quads) - math.prod(board)
-    if spare < 0 or (spare > _SURPLUS and not size):
-        raise _wrong_count(photo, quads[reading_order(quads)], size)
-    order = reading_order(quads[: math.prod(board)])
-    is_unclear = (found.scores < _CLEAR_OUTLINE) | _overhanging(quads, image)
-    return Choice(quads[order], board, spare, tuple(np.flatnonzero(is_unclear[order]).tolist()))
+    board = size or _square_board(len(quads))
+    needed = math.prod(board)
+    left_out = len(quads) - needed
+    if left_out < 0 or (left_out > _MAX_EXTRA_CARDS and not size):
+        raise _card_count_error(photo, quads[reading_order(quads)], size)
+    order = reading_order(quads[:needed])
+    is_unclear = (found.scores < _MIN_CLEAR_SCORE) | _overhangs(quads, image)
+    unclear = tuple(np.flatnonzero(is_unclear[order]).tolist())
+    return CardSelection(quads[order], board, left_out, unclear)
 
 
-def given_cards(photo: Photo, quads: Array, size: Size | None) -> Choice:
-    board = size or _square_within(len(quads))
+def select_given_cards(photo: Photo, quads: Array, size: Size | None) -> CardSelection:
+    """Take the cards that the user has outlined, in the user's order."""
+    board = size or _square_board(len(quads))
     if math.prod(board) != len(quads):
-        raise _wrong_count(photo, quads, size)
-    return Choice(quads, board)
+        raise _card_count_error(photo, quads, size)
+    return CardSelection(quads, board)
 
 
-def _square_within(count: int) -> Size:
-    side = math.isqrt(max(count, USUAL_CARDS))
+def _square_board(card_count: int) -> Size:
+    """The largest square board that these cards can fill, but at least 3x3."""
+    side = math.isqrt(max(card_count, USUAL_CARDS))
     return side, side
 
 
-def _overhanging(quads: Array, image: Array) -> Array:
-    half = np.array(image.shape[1::-1]) / 2
-    return np.asarray((abs(quads - half) - half).max(axis=(1, 2)) > _OVERHANG * usual_side(quads))
+def _overhangs(quads: Array, image: Array) -> Array:
+    height, width = image.shape[:2]
+    centre = np.array([width, height]) / 2
+    overhang = (abs(quads - centre) - centre).max(axis=(1, 2))
+    return np.asarray(overhang > _MAX_OVERHANG * median_side(quads))
 
 
-def _wrong_count(photo: Photo, quads: Array, size: Size | None) -> PhotoError:
+def _blurred_error(photo: Photo, quads: Array) -> PhotoError:
+    problem = (
+        "the cards are too blurred to read. Use more light, come closer, "
+        "let the camera focus on a card, and hold it still."
+    )
+    return PhotoError(problem, PhotoFault.BLURRED, _all_corners(photo, quads))
+
+
+def _card_count_error(photo: Photo, quads: Array, size: Size | None) -> PhotoError:
+    board = f"{size[0]}x{size[1]}" if size else None
+    needed = math.prod(size) if size else None
     problem = f"found {plural(len(quads), 'card')}, but "
     if size:
-        problem += f"{size[0]}x{size[1]} takes {math.prod(size)}. {_ADVICE}"
+        problem += f"{board} needs {needed}. {_ADVICE}"
     else:
-        problem += f"3x3 takes 9 and 4x4 takes 16. {_ADVICE} For another board, give --size."
-    return _refusal(problem, PhotoFault.CARD_COUNT, photo, quads)
+        problem += f"3x3 needs 9 and 4x4 needs 16. {_ADVICE} For another board, give --size."
+    corners = _all_corners(photo, quads)
+    return PhotoError(
+        problem, PhotoFault.CARD_COUNT, corners, found=len(quads), needed=needed, size=board
+    )
 
 
-def _refusal(problem: str, kind: PhotoFault, photo: Photo, quads: Array) -> PhotoError:
-    return PhotoError(problem, kind, tuple(corners_of(photo, quad) for quad in quads))
+def _all_corners(photo: Photo, quads: Array) -> tuple[Corners, ...]:
+    return tuple(corners_of(photo, quad) for quad in quads)

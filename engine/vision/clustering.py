@@ -10,7 +10,7 @@ import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
-from knobel.engine.vision.edge_distances import Distances
+from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
 from knobel.engine.vision.image_quality import Glare
 
@@ -34,15 +34,15 @@ class Grouping(NamedTuple):
     gap: float  # How many times more the next merging of two groups would cost than the last.
 
 
-def group_edges(cues: Distances, glare: Glare, pictures: int | None) -> Grouping:
-    distances = cues.total
+def group_edges(cues: EdgeDistances, glare: Glare, pictures: int | None) -> Grouping:
+    distances = cues.combined
     wanted = min(2 * pictures if pictures else USUAL_GROUPS, len(distances) - 1)
     groups, gap = _group_twins(distances, wanted, given=bool(pictures))
     strays, may_grow = groups < 0, not pictures and gap >= CLEAR_GAP
-    _place_glaring(cues.in_glare, groups, glare)
+    _place_glaring(cues.under_glare, groups, glare)
     _place_strays(distances, groups, most=_MOST_GROUPS if may_grow else wanted)
 
-    odd = _recoloured(cues, groups, strays) & ~glare.veiled
+    odd = _recoloured(cues, groups, strays) & ~glare.present
     if pictures and groups.max() + 1 == wanted - 2:
         worst = np.argsort(np.nan_to_num(_to_own(cues.colour, groups)))[-2:]
         groups, odd[worst] = _split_off(groups, worst), False
@@ -57,7 +57,7 @@ def _place_glaring(distances: Array, groups: Array, glare: Glare) -> None:
     """A veil still lets a likeness through. Only an edge that is blinded joins without one."""
     apart = _to_groups(distances, groups)
     nearest, second = np.sort(apart, axis=1)[:, :2].T
-    joins = (groups < 0) & (glare.blinded | (glare.veiled & (second >= _RESEMBLANCE * nearest)))
+    joins = (groups < 0) & (glare.saturated | (glare.present & (second >= _RESEMBLANCE * nearest)))
     groups[joins] = apart[joins].argmin(axis=1)
 
 
@@ -138,7 +138,7 @@ def _margins(distances: Array, groups: Array) -> Array:
     return np.asarray(apart.min(axis=1) / np.nan_to_num(own, nan=np.nanmedian(own)))
 
 
-def _recoloured(cues: Distances, groups: Array, strays: Array) -> Array:
+def _recoloured(cues: EdgeDistances, groups: Array, strays: Array) -> Array:
     """Where one shape comes in several colours, which edges seem to show yet another."""
     both = cues.shape, cues.colour
     shape, colour = (np.nan_to_num(_to_own(cue, groups)) for cue in both)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knobel.engine.vision.card_selection import Choice
+from knobel.engine.vision.card_selection import CardSelection
 from knobel.engine.vision.clustering import CLEAR_GAP, USUAL_GROUPS, Grouping
 from knobel.engine.vision.pairing import Pairing
 from knobel.engine.vision.results import DoubtKind, PhotoDoubt, PhotoEdge
@@ -21,18 +21,22 @@ UNSOLVED = PhotoDoubt(
 
 
 def doubts_about(
-    choice: Choice, grouping: Grouping, pairing: Pairing, pictures: int | None
+    selection: CardSelection, grouping: Grouping, pairing: Pairing, pictures: int | None
 ) -> Iterator[PhotoDoubt]:
-    if choice.spare:
+    if selection.left_out:
         yield PhotoDoubt(
             DoubtKind.EXTRA_CARD,
-            f"There seem to be {len(choice.quads) + choice.spare} cards, and {len(choice.quads)} "
+            f"There seem to be {len(selection.quads) + selection.left_out} cards, and {len(selection.quads)} "
             "were read. Take away what does not belong, or give the right --size.",
+            found=len(selection.quads) + selection.left_out,
+            read=len(selection.quads),
         )
-    if choice.unclear:
-        cards = listed(f"card {index + 1}" for index in choice.unclear)
+    if selection.unclear:
+        cards = listed(f"card {index + 1}" for index in selection.unclear)
         yield PhotoDoubt(
-            DoubtKind.OUTLINE, f"The outline of {cards} is unclear, or runs off the photo."
+            DoubtKind.OUTLINE,
+            f"The outline of {cards} is unclear, or runs off the photo.",
+            cards=[str(index + 1) for index in selection.unclear],
         )
     groups = grouping.groups.max() + 1
     seen = (groups + 1) // 2
@@ -43,6 +47,7 @@ def doubts_about(
             DoubtKind.PICTURES,
             f"The edges were sorted into {plural(seen, 'picture')}, and that is not certain. "
             "If there are more or fewer, give their number with --pictures.",
+            pictures=int(seen),
         )
     if grouping.margins.min() < _SURE_EDGE:
         yield PhotoDoubt(DoubtKind.EDGES, "Some edges could also show another picture.")

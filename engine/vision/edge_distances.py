@@ -1,7 +1,8 @@
-"""How unlike every two edges are. Edge 4n + s is side s of card n.
+"""The visual distance between every two edges. Edge 4n + s is side s of card n.
 
-Each edge is looked at as if it were the top of its card, through a wedge that leaves out the
-pictures on the neighbouring sides. Each cue is compared at the shift that suits it best.
+Each edge is turned to the top, and described by dense feature maps: oriented gradients for shape,
+and several for colour. Two edges are compared by normalised cross-correlation at the best small
+shift, within a triangular window that leaves out the pictures on the neighbouring sides.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,29 +15,65 @@ from knobel.engine.vision.geometry import Array
 
 CARD_PIXELS = 128
 
-_RIM = 4  # Pixels that may show the table, or the card's cut edge.
+_BORDER_PIXELS = 4  # These may show the table, or the card's cut edge.
 _VIEW_DEPTH = 72
-_GRID = CARD_PIXELS // 2  # The cues have half the card's resolution.
-_ROWS, _COLS = slice(3, 28, 2), slice(1, _GRID, 2)
-_SHIFT = 5  # Of the grid. Cards are cut off their print, and outlined a little off their cut.
-_WEDGE_WIDTH, _WEDGE_SLOPE, _WEDGE_FADE = 0.44, 0.8, 0.12  # In sides, from the edge's middle.
-_NOISE = 0.04  # Even in a scan, smaller distances mean nothing.
+_MAP_SIDE = CARD_PIXELS // 2  # Feature maps have half the card's resolution.
+_SAMPLED_ROWS = slice(3, 28, 2)
+_SAMPLED_COLS = slice(1, _MAP_SIDE, 2)
+_MAX_SHIFT = 5  # In map pixels. Neither the cutting of a card nor its detected outline is exact.
+_NOISE_FLOOR = 0.04  # Even in a scan, smaller distances mean nothing.
 
-_DIRECTIONS = np.arange(6, dtype="f4") * np.pi / 6
-_LINE_CHANNELS = np.array([1, 0.5, 0.5], "f4")
-_LINE_NOISE = 0.4
-_DETAIL_CHANNELS = np.array([1, 2, 2], "f4")
+# The triangular window, in side lengths from the middle of the edge.
+_WINDOW_HALF_WIDTH = 0.44
+_WINDOW_SLOPE = 0.8
+_WINDOW_FADE = 0.12
+
+_GRADIENT_ANGLES = np.arange(6, dtype="f4") * np.pi / 6
+_GRADIENT_CHANNEL_WEIGHTS = np.array([1, 0.5, 0.5], "f4")
+_GRADIENT_NOISE = 0.4
+_DETAIL_CHANNEL_WEIGHTS = np.array([1, 2, 2], "f4")
 _DETAIL_NOISE = 2
-_DARK = 40  # Added before taking logarithms, as dark pixels are mostly noise.
-_LOG_OPPONENTS = np.array([[0.2, 0.2, 0.2], [1.6, -1.6, 0], [0.56, 0.56, -1.12]], "f4")
+_LOG_OFFSET = 40  # Added before taking logarithms, because dark pixels are mostly noise.
+_LOG_RGB_TO_OPPONENT = np.array([[0.2, 0.2, 0.2], [1.6, -1.6, 0], [0.56, 0.56, -1.12]], "f4")
+
+
+class EdgeDistances(NamedTuple):
+    """Symmetric matrices, scaled so that two unrelated edges are about 1 apart."""
+
+    shape: Array
+    colour: Array
+    detail: Array
+
+    @property
+    def combined(self) -> Array:
+        return np.asarray((self.shape + self.colour) / 2)
+
+    @property
+    def under_glare(self) -> Array:
+        """Glare washes out the colours, but leaves some fine detail."""
+        return np.asarray((self.shape + self.detail) / 2)
+
+
+def edge_distances(cards: Sequence[Array]) -> EdgeDistances:
+    views = [_without_border(view) for view in edge_views(cards)]
+    shape = _distances(views, _SHAPE)
+    colour = (_distances(views, _LOG_COLOUR) + _distances(views, _CHROMA)) / 2
+    return EdgeDistances(shape, colour, _distances(views, _DETAIL))
 
 
 def edge_views(cards: Sequence[Array]) -> list[Array]:
+    """For each edge, its card turned so that this edge is at the top."""
     return [np.ascontiguousarray(np.rot90(card, side)) for card in cards for side in range(4)]
 
 
-def lab(picture: Array) -> Array:
-    return np.asarray(cv2.cvtColor(picture.astype("f4") / 255, cv2.COLOR_RGB2Lab))
+def to_lab(image: Array) -> Array:
+    return np.asarray(cv2.cvtColor(image.astype("f4") / 255, cv2.COLOR_RGB2Lab))
+
+
+def _without_border(view: Array) -> Array:
+    """The upper part of a view, with its outermost rows replaced by the first clean one."""
+    padding = ((_BORDER_PIXELS, 0), (0, 0), (0, 0))
+    return np.pad(view[_BORDER_PIXELS:_VIEW_DEPTH], padding, mode="edge")
 
 
 def _blurred(image: Array, sigma: float) -> Array:
@@ -47,114 +84,105 @@ def _halved(image: Array) -> Array:
     return cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def _outlines(view: Array) -> Array:
-    """The strength of lines in each direction, against that nearby: blind to light and colour."""
-    colours = _blurred(lab(view), 0.9)
-    dx, dy = (cv2.Sobel(colours, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
-    tensor = np.dstack([term @ _LINE_CHANNELS for term in (dx * dx, dx * dy, dy * dy)])
-    cos, sin = np.cos(_DIRECTIONS), np.sin(_DIRECTIONS)
-    slopes = np.sqrt(np.maximum(tensor @ np.array([cos * cos, 2 * cos * sin, sin * sin]), 0))
-    lines = _blurred(_halved(np.maximum(slopes - slopes.mean(2, keepdims=True) / 2, 0)), 1.6)
-    return np.asarray(lines / (_blurred(lines.mean(2), 6)[..., None] + _LINE_NOISE))
+def _oriented_gradients(view: Array) -> Array:
+    """Gradient strength in six directions, with local contrast normalisation as in HOG."""
+    colours = _blurred(to_lab(view), 0.9)
+    dx = cv2.Sobel(colours, -1, 1, 0, scale=1 / 8)
+    dy = cv2.Sobel(colours, -1, 0, 1, scale=1 / 8)
+    tensor = np.dstack([term @ _GRADIENT_CHANNEL_WEIGHTS for term in (dx * dx, dx * dy, dy * dy)])
+    cos, sin = np.cos(_GRADIENT_ANGLES), np.sin(_GRADIENT_ANGLES)
+    energies = tensor @ np.array([cos * cos, 2 * cos * sin, sin * sin])
+    gradients = np.sqrt(np.maximum(energies, 0))
+    dominant = np.maximum(gradients - gradients.mean(axis=2, keepdims=True) / 2, 0)
+    pooled = _blurred(_halved(dominant), 1.6)
+    local_contrast = _blurred(pooled.mean(axis=2), 6) + _GRADIENT_NOISE
+    return np.asarray(pooled / local_contrast[..., None])
 
 
-def _shades(view: Array) -> Array:
-    """Brightness and two ratios of colours, as logarithms: light then only adds a constant."""
-    logarithms = np.log(_blurred(_halved(view).astype("f4"), 0.7) + _DARK)
-    return _blurred(cv2.transform(logarithms, _LOG_OPPONENTS), 0.7)
+def _log_opponent_colours(view: Array) -> Array:
+    """Brightness and two colour ratios as logarithms, to which lighting only adds a constant."""
+    logarithms = np.log(_blurred(_halved(view).astype("f4"), 0.7) + _LOG_OFFSET)
+    return _blurred(cv2.transform(logarithms, _LOG_RGB_TO_OPPONENT), 0.7)
 
 
-def _hues(view: Array) -> Array:
-    return _blurred(lab(_halved(view)), 1.5)[..., 1:]
+def _chroma(view: Array) -> Array:
+    """The a and b channels of CIELAB."""
+    return _blurred(to_lab(_halved(view)), 1.5)[..., 1:]
 
 
-def _details(view: Array) -> Array:
-    """Fine changes of colour, against those nearby. They still show through a veil of glare."""
-    colours = _blurred(lab(_halved(view)), 0.8) * _DETAIL_CHANNELS
-    changes = colours - _blurred(colours, 3)
-    return np.asarray(
-        changes / np.sqrt(_blurred((changes**2).sum(2), 4) + _DETAIL_NOISE)[..., None]
-    )
+def _high_pass_colours(view: Array) -> Array:
+    """Fine changes of colour, with local contrast normalisation."""
+    colours = _blurred(to_lab(_halved(view)), 0.8) * _DETAIL_CHANNEL_WEIGHTS
+    detail = colours - _blurred(colours, 3)
+    local_contrast = np.sqrt(_blurred((detail**2).sum(axis=2), 4) + _DETAIL_NOISE)
+    return np.asarray(detail / local_contrast[..., None])
 
 
-class _Cue(NamedTuple):
-    measure: Callable[[Array], Array]
-    depth: float  # The share of the card over which attention fades.
-    centring: float  # How much of the wedge's mean is taken away.
+class _Feature(NamedTuple):
+    compute: Callable[[Array], Array]
+    decay: float  # The window's weight falls to 1/e this many side lengths from the edge.
+    centring: float  # The share of the window's mean that is subtracted before correlating.
 
 
 # Shapes often differ only at their tips, far from the edge.
-_OUTLINES = _Cue(_outlines, depth=0.6, centring=0.5)
-_SHADES = _Cue(_shades, depth=0.3, centring=1.0)
-_HUES = _Cue(_hues, depth=0.15, centring=0.7)
-_DETAILS = _Cue(_details, depth=0.4, centring=1.0)
+_SHAPE = _Feature(_oriented_gradients, decay=0.6, centring=0.5)
+_LOG_COLOUR = _Feature(_log_opponent_colours, decay=0.3, centring=1.0)
+_CHROMA = _Feature(_chroma, decay=0.15, centring=0.7)
+_DETAIL = _Feature(_high_pass_colours, decay=0.4, centring=1.0)
 
 
-class Distances(NamedTuple):
-    """Symmetric matrices, in which two unrelated edges are about 1 apart."""
-
-    shape: Array
-    colour: Array
-    detail: Array
-
-    @property
-    def total(self) -> Array:
-        return np.asarray((self.shape + self.colour) / 2)
-
-    @property
-    def in_glare(self) -> Array:
-        return np.asarray((self.shape + self.detail) / 2)
+def _distances(views: Sequence[Array], feature: _Feature) -> Array:
+    """The distance between the unit feature vectors of every two views, at their best shift."""
+    maps = np.array([feature.compute(view) for view in views])
+    correlations = _peak_correlation(_correlations_by_shift(maps, feature))
+    distances = np.sqrt(np.maximum(2 - correlations - correlations.T, 0) + _NOISE_FLOOR**2)
+    distances /= np.median(distances)
+    return np.asarray(distances * (1 - np.eye(len(views))))
 
 
-def edge_distances(cards: Sequence[Array]) -> Distances:
-    views = [
-        np.pad(view[_RIM:_VIEW_DEPTH], ((_RIM, 0), (0, 0), (0, 0)), mode="edge")
-        for view in edge_views(cards)
-    ]
-    colour = (_distances(views, _SHADES) + _distances(views, _HUES)) / 2
-    return Distances(_distances(views, _OUTLINES), colour, _distances(views, _DETAILS))
-
-
-def _distances(views: Sequence[Array], cue: _Cue) -> Array:
-    maps = np.array([cue.measure(view) for view in views])
-    rows, cols, weights = _wedge(cue.depth)
-    padded = np.pad(maps, ((0, 0), (0, 0), (_SHIFT, _SHIFT), (0, 0)), mode="edge")
-    padded = np.ascontiguousarray(padded.transpose(0, 3, 1, 2))
+def _correlations_by_shift(maps: Array, feature: _Feature) -> Array:
+    """Correlations, indexed by vertical shift, horizontal shift, first edge and second edge."""
+    rows, cols, weights = _window(feature.decay)
+    padded = np.pad(maps, ((0, 0), (0, 0), (_MAX_SHIFT, _MAX_SHIFT), (0, 0)), mode="edge")
+    channels_first = np.ascontiguousarray(padded.transpose(0, 3, 1, 2))
 
     def unit_vectors(down: int, right: int) -> Array:
-        samples = padded[:, :, rows + down, cols + _SHIFT + right]
-        samples -= cue.centring * (samples @ weights)[..., None]
+        samples = channels_first[:, :, rows + down, cols + _MAX_SHIFT + right]
+        samples -= feature.centring * (samples @ weights)[..., None]
         vectors = (samples * np.sqrt(weights)).reshape(len(maps), -1)
         return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
 
-    in_place, sideways = unit_vectors(0, 0), range(-_SHIFT, _SHIFT + 1)
+    unshifted = unit_vectors(0, 0)
+    sideways = range(-_MAX_SHIFT, _MAX_SHIFT + 1)
     downwards = np.array(
-        [[in_place @ unit_vectors(down, n).T for n in sideways] for down in range(_SHIFT + 1)]
+        [
+            [unshifted @ unit_vectors(down, right).T for right in sideways]
+            for down in range(_MAX_SHIFT + 1)
+        ]
     )
-    # Above an edge there is nothing to see, so the other one is moved down instead.
+    # There are no pixels above an edge, so an upward shift is the other edge's downward shift.
     upwards = downwards[:0:-1, ::-1].swapaxes(2, 3)
-    best = _peak(np.concatenate([upwards, downwards]))
-    distances = np.sqrt(np.maximum(2 - best - best.T, 0) + _NOISE**2)
-    return np.asarray(distances / np.median(distances) * (1 - np.eye(len(maps))))
+    return np.concatenate([upwards, downwards])
 
 
-def _peak(correlations: Array) -> Array:
-    """The highest over the first two axes, with a parabola's guess for shifts between samples."""
+def _peak_correlation(correlations: Array) -> Array:
+    """The maximum over the first two axes, with parabolic interpolation between the shifts."""
     peaks = correlations.copy()
     for axis in (0, 1):
-        line = np.moveaxis(correlations, axis, 0)
-        before, here, after = line[:-2], line[1:-1], line[2:]
-        is_top = (here > before) & (here > after)
-        bend = np.where(is_top, (here - before) + (here - after), np.inf)
-        np.moveaxis(peaks, axis, 0)[1:-1] += (before - after) ** 2 / (8 * bend)
+        along_axis = np.moveaxis(correlations, axis, 0)
+        before, here, after = along_axis[:-2], along_axis[1:-1], along_axis[2:]
+        is_peak = (here > before) & (here > after)
+        curvature = np.where(is_peak, (here - before) + (here - after), np.inf)
+        np.moveaxis(peaks, axis, 0)[1:-1] += (before - after) ** 2 / (8 * curvature)
     return np.asarray(peaks.max(axis=(0, 1)))
 
 
-def _wedge(fading: float) -> tuple[Array, Array, Array]:
-    """The rows and columns of the samples, and their weights."""
-    rows, cols = np.mgrid[_ROWS, _COLS].reshape(2, -1)
-    depth, aside = (rows + 0.5) / _GRID, abs((cols + 0.5) / _GRID - 0.5)
-    inside = np.clip((_WEDGE_WIDTH - aside - _WEDGE_SLOPE * depth) / _WEDGE_FADE, 0, 1)
-    weights = inside * np.exp(-depth / fading)
+def _window(decay: float) -> tuple[Array, Array, Array]:
+    """The rows, columns and weights of the samples in the triangular window."""
+    rows, cols = np.mgrid[_SAMPLED_ROWS, _SAMPLED_COLS].reshape(2, -1)
+    depth = (rows + 0.5) / _MAP_SIDE
+    off_centre = abs((cols + 0.5) / _MAP_SIDE - 0.5)
+    to_boundary = _WINDOW_HALF_WIDTH - off_centre - _WINDOW_SLOPE * depth
+    weights = np.clip(to_boundary / _WINDOW_FADE, 0, 1) * np.exp(-depth / decay)
     used = weights > 0
     return rows[used], cols[used], (weights[used] / weights.sum()).astype("f4")

@@ -1,6 +1,6 @@
-"""Quads, and the plane of the table.
+"""Plane geometry: quadrilaterals, homographies, and metric rectification of the table.
 
-A *quad* is an array of four corners (x, y), clockwise, with the centre of the first pixel at 0, 0.
+A quad is an array of four corners (x, y), clockwise. The centre of the first pixel is at (0, 0).
 """
 
 from typing import Any
@@ -14,43 +14,46 @@ Array = NDArray[Any]
 
 UNIT_SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 
-_USUAL_MISFIT = 0.015  # Of a side's length. Quads that are further from square count for less.
-_PULL_TO_OVERHEAD = 0.02  # Settles the slant where the quads leave it open.
-_ROW_HEIGHT = 0.55  # In cards. A card this far below the last one starts a new row.
+_ROBUST_LOSS_SCALE = 0.015  # In side lengths. Quads that are further from square count for less.
+_REGULARISATION = 0.02  # Prefers a camera straight above, where the quads do not decide.
+_MIN_ROW_DISTANCE = 0.55  # In side lengths. A card this far below the last one starts a new row.
+
+
+def as_complex(points: Array) -> Array:
+    """Convert (x, y) to x + iy, so that a rotation is a multiplication."""
+    return np.asarray(points @ [1, 1j])
 
 
 def side_lengths(quads: Array) -> Array:
-    lengths: Array = np.linalg.norm(quads - np.roll(quads, 1, axis=-2), axis=-1)
-    return lengths
+    return np.asarray(np.linalg.norm(quads - np.roll(quads, 1, axis=-2), axis=-1))
 
 
-def usual_side(quads: Array) -> float:
+def median_side(quads: Array) -> float:
     return float(np.median(side_lengths(quads)))
 
 
-def bends(quad: Array) -> Array:
-    """The area that the two sides at each corner span: positive where they bend clockwise."""
-    sides = (np.roll(quad, -1, axis=0) - quad) @ [1, 1j]
+def corner_cross_products(quad: Array) -> Array:
+    """The cross product of the two sides at each corner, which is positive at a clockwise bend."""
+    sides = as_complex(np.roll(quad, -1, axis=0) - quad)
     return np.asarray((sides.conj() * np.roll(sides, -1)).imag)
 
 
 def projected(homography: Array, points: Array) -> Array:
-    moved = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(moved[..., :2] / moved[..., 2:])
+    homogeneous = points @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(homogeneous[..., :2] / homogeneous[..., 2:])
 
 
 def scaling(factor: float, shift: Array | tuple[float, float] = (0, 0)) -> Array:
+    """The homography that scales and then shifts."""
     return np.array([[factor, 0, shift[0]], [0, factor, shift[1]], [0, 0, 1]])
 
 
 def resized(image: Array, factor: float) -> tuple[Array, Array]:
-    """The image at another scale, and the homography that leads there."""
-    how = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    """Return the scaled image, and the homography from the old pixels to the new."""
+    interpolation = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    scaled = cv2.resize(image, None, fx=factor, fy=factor, interpolation=interpolation)
     shift = (factor - 1) / 2
-    return (
-        cv2.resize(image, None, fx=factor, fy=factor, interpolation=how),
-        scaling(factor, (shift, shift)),
-    )
+    return scaled, scaling(factor, (shift, shift))
 
 
 def warped(image: Array, homography: Array, size: tuple[int, int]) -> Array:
@@ -60,44 +63,48 @@ def warped(image: Array, homography: Array, size: tuple[int, int]) -> Array:
 
 
 def rectified(image: Array, quad: Array, side: int) -> Array:
-    """What lies within the quad, as a square picture whose top is the quad's first side."""
-    full = int(np.clip(usual_side(quad), side, 4 * side))  # Warping straight down would alias.
-    square = UNIT_SQUARE * full - 0.5
+    """Cut out the quad as a square image, whose top is the quad's first side."""
+    # Warping straight to a small size would alias, so warp at the quad's own size and then shrink.
+    warp_side = int(np.clip(median_side(quad), side, 4 * side))
+    square = UNIT_SQUARE * warp_side - 0.5
     homography = cv2.getPerspectiveTransform(quad.astype("f4"), square.astype("f4"))
-    picture = warped(image, homography, (full, full))
-    return cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    large = warped(image, homography, (warp_side, warp_side))
+    return cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA)
 
 
-def overhead_view(quads: Array) -> Array:
-    """The homography under which the quads are nearest to squares of side 1."""
-    scale = 1 / usual_side(quads)
-    centring = scaling(scale, -scale * quads.mean(axis=(0, 1)))
+def overhead_homography(quads: Array) -> Array:
+    """Fit the homography that makes the quads squares of side 1, by robust least squares."""
+    scale = 1 / median_side(quads)
+    normalisation = scaling(scale, -scale * quads.mean(axis=(0, 1)))
 
-    def view(terms: Array) -> Array:
-        across, down, shear, *slant = terms
-        return np.asarray([[1 + across, shear, 0], [shear, 1 + down, 0], [*slant, 1]] @ centring)
+    def homography(parameters: Array) -> Array:
+        stretch_x, stretch_y, shear, tilt_x, tilt_y = parameters
+        correction = [[1 + stretch_x, shear, 0], [shear, 1 + stretch_y, 0], [tilt_x, tilt_y, 1]]
+        return np.asarray(correction @ normalisation)
 
-    def misfits(terms: Array) -> Array:
-        flat = projected(view(terms), quads)
-        diagonals = np.linalg.norm(flat[:, :2] - flat[:, 2:], axis=-1)
-        lengths = np.hstack([side_lengths(flat) - 1, diagonals - np.sqrt(2)])
-        return np.append(lengths, _PULL_TO_OVERHEAD * terms)
+    def residuals(parameters: Array) -> Array:
+        squares = projected(homography(parameters), quads)
+        diagonals = np.linalg.norm(squares[:, :2] - squares[:, 2:], axis=-1)
+        errors = np.hstack([side_lengths(squares) - 1, diagonals - np.sqrt(2)])
+        return np.append(errors, _REGULARISATION * parameters)
 
-    return view(least_squares(misfits, np.zeros(5), loss="cauchy", f_scale=_USUAL_MISFIT).x)
+    fit = least_squares(residuals, np.zeros(5), loss="cauchy", f_scale=_ROBUST_LOSS_SCALE)
+    return homography(fit.x)
 
 
 def upright(quads: Array) -> Array:
-    """Each quad, starting with the side that runs most nearly to the right."""
-    tops = (np.roll(quads, -1, axis=1) - quads)[..., 0].argmax(axis=1)
+    """Start each quad with the side that runs most nearly to the right."""
+    sides = np.roll(quads, -1, axis=1) - quads
+    tops = sides[..., 0].argmax(axis=1)
     return np.array([np.roll(quad, -top, axis=0) for quad, top in zip(quads, tops, strict=True)])
 
 
 def reading_order(quads: Array) -> Array:
     """The indices of upright quads, row by row."""
-    # Rows are told apart along the cards' usual tilt, as the whole block may lie askew.
-    tilt = np.median(np.angle((quads[:, 1] - quads[:, 0]) @ [1, 1j]))
-    centres = quads.mean(axis=1) @ [1, 1j] * np.exp(-1j * tilt) / usual_side(quads)
-    downwards = np.argsort(centres.imag)
-    breaks = np.flatnonzero(np.diff(centres.imag[downwards]) > _ROW_HEIGHT) + 1
-    rows = np.split(downwards, breaks)
+    # The whole grid of cards may be rotated on the photo, so undo their median rotation first.
+    rotation = np.median(np.angle(as_complex(quads[:, 1] - quads[:, 0])))
+    centres = as_complex(quads.mean(axis=1)) * np.exp(-1j * rotation) / median_side(quads)
+    top_to_bottom = np.argsort(centres.imag)
+    row_starts = np.flatnonzero(np.diff(centres.imag[top_to_bottom]) > _MIN_ROW_DISTANCE) + 1
+    rows = np.split(top_to_bottom, row_starts)
     return np.concatenate([row[np.argsort(centres.real[row])] for row in rows])

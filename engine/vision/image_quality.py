@@ -1,4 +1,4 @@
-"""Measuring glare and blur on the cards' pictures."""
+"""Measuring glare and blur on the rectified cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,40 +10,43 @@ from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views
 from knobel.engine.vision.geometry import Array
 
 _NEAR_EDGE = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 3, CARD_PIXELS // 4 : -CARD_PIXELS // 4]
-_GLARE = 0.12  # Of the usual range from dark to light.
-_WHITE = 235  # Above this, cameras flatten what they see.
+_MIN_GLARE = 0.12  # As a share of the usual range from dark to light.
+_SATURATION_LEVEL = 235  # Above this, cameras lose detail.
 
-_TEST_BLUR = 2.0  # Pixels.
-_STEEPEST = 98  # The percentile of slopes that stands for the outlines in a picture.
+_DENOISING_SIGMA = 1.0
+_REBLUR_SIGMA = 2.0
+_OUTLINE_PERCENTILE = 98  # Gradients this steep belong to the outlines in the artwork.
 
 
 class Glare(NamedTuple):
-    """Of each edge."""
+    """Two flags for each edge."""
 
-    veiled: Array  # Whether both its darkest and its lightest parts are lifted.
-    blinded: Array  # Whether, besides, parts of it are lost in white.
+    present: Array  # Both its darkest and its lightest parts are lighter than on other edges.
+    saturated: Array  # In addition, parts of it are overexposed.
 
 
 def find_glare(cards: Sequence[Array]) -> Glare:
-    whites = np.array([view[_NEAR_EDGE].min(axis=2).ravel() for view in edge_views(cards)])
-    levels = np.percentile(whites, [10, 90], axis=1).T
-    usual = np.median(levels, axis=0)
-    veiled = (levels > usual + _GLARE * np.ptp(usual)).all(axis=1)
-    return Glare(veiled, veiled & (levels[:, 1] > _WHITE))
+    """Glare adds white light, so it shows in the darkest of the three colour channels."""
+    dark_channels = [view[_NEAR_EDGE].min(axis=2).ravel() for view in edge_views(cards)]
+    levels = np.percentile(dark_channels, [10, 90], axis=1).T
+    usual_levels = np.median(levels, axis=0)
+    present = (levels > usual_levels + _MIN_GLARE * np.ptp(usual_levels)).all(axis=1)
+    return Glare(present, present & (levels[:, 1] > _SATURATION_LEVEL))
 
 
-def blur(picture: Array) -> float:
-    """About the radius of a picture's blur in pixels, from how little more blur changes it.
+def blur_radius(image: Array) -> float:
+    """Estimate the sigma of an image's blur in pixels, by the gradient ratio after re-blurring.
 
-    The slope of an outline falls with the root of the summed squares of all its blurs.
+    An outline's gradient is inversely proportional to the root of the summed squares of all the
+    blurs applied to it. So the more blurred an image is, the less a further blur changes it.
     """
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY).astype("f4")
-    first = _TEST_BLUR / 2  # Evens out the camera's noise.
-    steep, gentle = (_steepest(grey, sigma) for sigma in (first, np.hypot(first, _TEST_BLUR)))
-    squared = _TEST_BLUR**2 / max((steep / gentle) ** 2 - 1, 1e-3) - first**2
-    return float(np.sqrt(max(squared, 0)))
+    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype("f4")
+    before = _outline_gradient(grey, _DENOISING_SIGMA)
+    after = _outline_gradient(grey, np.hypot(_DENOISING_SIGMA, _REBLUR_SIGMA))
+    variance = _REBLUR_SIGMA**2 / max((before / after) ** 2 - 1, 1e-3) - _DENOISING_SIGMA**2
+    return float(np.sqrt(max(variance, 0)))
 
 
-def _steepest(grey: Array, sigma: float) -> float:
-    slopes = np.hypot(*np.gradient(cv2.GaussianBlur(grey, (0, 0), sigma)))
-    return float(np.percentile(slopes, _STEEPEST)) + 1e-6
+def _outline_gradient(grey: Array, sigma: float) -> float:
+    gradients = np.hypot(*np.gradient(cv2.GaussianBlur(grey, (0, 0), sigma)))
+    return float(np.percentile(gradients, _OUTLINE_PERCENTILE)) + 1e-6

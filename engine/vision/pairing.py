@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views, lab
+from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views, to_lab
 from knobel.engine.vision.geometry import Array
 
 Pairs = tuple[tuple[int, int], ...]
@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
 
 
 def pair_groups(cards: Sequence[Array], groups: Array) -> Pairing:
-    views = np.array(edge_views([lab(card) for card in cards]))
+    views = np.array(edge_views([to_lab(card) for card in cards]))
     members = [groups == group for group in range(groups.max() + 1)]
     seams = np.min([_seam_costs(views[:, row : row + 2].mean(axis=1)) for row in _DEPTHS], axis=0)
     fits = np.array([[np.quantile(seams[a][:, b], _TYPICAL) for b in members] for a in members])

@@ -1,4 +1,4 @@
-"""Decoding a photo, and pictures of it and of its cards. Nothing is written to disk."""
+"""Decoding a photo with Pillow, and cutting out its cards. Nothing is written to disk."""
 
 import io
 import math
@@ -6,7 +6,7 @@ import struct
 import warnings
 from typing import TYPE_CHECKING
 
-from knobel.engine.vision.results import Corners, PhotoError, PhotoFault
+from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,9 +17,9 @@ MAX_BYTES = 25_000_000
 MAX_PIXELS = 60_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
-_KEPT_SIDE = 2000  # Pixels along the longer side. More would not be looked at.
+_MAX_WORKING_SIDE = 2000  # Larger photos are scaled down to this many pixels, to save memory.
 _JPEG_QUALITY = 85
-_LARGEST_CARD = 2000
+_MAX_CARD_SIDE = 2000
 
 _ORIENTATION_TAG = 0x0112
 _TRANSPOSITIONS = {
@@ -55,28 +55,29 @@ class Photo:
 
         from knobel.engine.vision.geometry import rectified
 
-        side = min(max(side, 1), _LARGEST_CARD)
-        return _encode(Image.fromarray(rectified(pixels(self), quad_of(self, corners), side)))
+        side = min(max(side, 1), _MAX_CARD_SIDE)
+        card = rectified(pixels(self), quad_of(self, corners), side)
+        return _encode(Image.fromarray(card))
 
 
 def pixels(photo: Photo) -> "Array":
-    """The photo in RGB, at the size at which it is kept."""
+    """The photo in RGB, at its working size."""
     import numpy as np
 
     return np.asarray(photo._image)
 
 
 def corners_of(photo: Photo, quad: "Array") -> Corners:
-    """A quad in `pixels`, at the photo's full size."""
+    """Convert four corners from the working size to the photo's full size."""
     points = (quad + 0.5) * photo.width / photo._image.width - 0.5
     return tuple((x, y) for x, y in points.round(1).tolist())
 
 
 def quad_of(photo: Photo, corners: Corners) -> "Array":
-    """A user's corners as a quad in `pixels`. They may run either way round."""
+    """Check a user's corners, and convert them to the working size, in clockwise order."""
     import numpy as np
 
-    from knobel.engine.vision.geometry import bends
+    from knobel.engine.vision.geometry import corner_cross_products
 
     try:
         points = np.array(corners, float)
@@ -85,21 +86,21 @@ def quad_of(photo: Photo, corners: Corners) -> "Array":
     size = np.array([photo.width, photo.height])
     if points.shape != (4, 2) or not (abs(points - size / 2) < size).all():
         raise PhotoError("a card needs four corners (x, y) on the photo.", PhotoFault.CORNERS)
-    if (bends(points) < 0).all():
+    if (corner_cross_products(points) < 0).all():
         points = points[[0, 3, 2, 1]]
-    if not (bends(points) > 1).all():
-        problem = "these corners enclose no card; give them in order around it."
+    if not (corner_cross_products(points) > 1).all():
+        problem = "these corners do not outline a card; give them in order around it."
         raise PhotoError(problem, PhotoFault.CORNERS)
     return np.asarray((points + 0.5) * photo._image.width / photo.width - 0.5)
 
 
 def _decode(data: bytes) -> tuple["Image", tuple[int, int]]:
-    """The upright image, reduced, and its full size."""
+    """Return the upright RGB image at its working size, and its full size."""
     from PIL import Image, UnidentifiedImageError
     from pillow_heif import register_heif_opener
 
     if len(data) > MAX_BYTES:
-        raise _too_large(f"{MAX_BYTES // 10**6} MB")
+        raise _too_large(f"{MAX_BYTES // 10**6} MB", megabytes=MAX_BYTES // 10**6)
     register_heif_opener()
     try:
         # Pillow warns of damaged metadata, and of sizes that are refused here anyway.
@@ -109,19 +110,21 @@ def _decode(data: bytes) -> tuple["Image", tuple[int, int]]:
                 raise Image.DecompressionBombError
             return _upright(image)
     except Image.DecompressionBombError:
-        raise _too_large(f"{MAX_PIXELS // 10**6} megapixels") from None
+        limit = MAX_PIXELS // 10**6
+        raise _too_large(f"{limit} megapixels", megapixels=limit) from None
     except UnidentifiedImageError:
-        problem = "this is no JPEG, PNG, WebP or HEIC picture; choose a photo of the cards."
+        problem = "this is not a JPEG, PNG, WebP or HEIC image; choose a photo of the cards."
+        raise PhotoError(problem, PhotoFault.UNREADABLE, reason="format") from None
     except (OSError, EOFError, SyntaxError, ValueError, RuntimeError):
-        problem = "this picture is cut off or damaged; copy it again, or take a new photo."
-    raise PhotoError(problem, PhotoFault.UNREADABLE)
+        problem = "this image is cut off or damaged; copy it again, or take a new photo."
+        raise PhotoError(problem, PhotoFault.UNREADABLE, reason="damaged") from None
 
 
 def _upright(image: "Image") -> tuple["Image", tuple[int, int]]:
     from PIL import Image
 
     width, height = image.size
-    scale = min(1, _KEPT_SIDE / max(image.size))
+    scale = min(1, _MAX_WORKING_SIDE / max(image.size))
     kept = math.ceil(width * scale), math.ceil(height * scale)
     image.draft("RGB", kept)  # A JPEG can be decoded at a fraction of its size.
     if image.mode == "I;16":
@@ -149,9 +152,9 @@ def _exif_transposition(image: "Image") -> str | None:
         return None  # Broken metadata does not spoil the pixels.
 
 
-def _too_large(limit: str) -> PhotoError:
-    problem = f"this is past the limit of {limit}; take the photo at the camera's usual size."
-    return PhotoError(problem, PhotoFault.TOO_LARGE)
+def _too_large(limit: str, **values: int) -> PhotoError:
+    problem = f"this photo is larger than {limit}; take it at the camera's usual size."
+    return PhotoError(problem, PhotoFault.TOO_LARGE, (), **values)
 
 
 def _encode(image: "Image") -> bytes:

@@ -10,8 +10,13 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.vision import doubts as doubting
-from knobel.engine.vision.card_detection import MOST_CARDS, find_cards
-from knobel.engine.vision.card_selection import Choice, Size, choose_cards, given_cards
+from knobel.engine.vision.card_detection import MAX_CARDS, detect_cards
+from knobel.engine.vision.card_selection import (
+    CardSelection,
+    Size,
+    select_detected_cards,
+    select_given_cards,
+)
 from knobel.engine.vision.clustering import group_edges
 from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_distances
 from knobel.engine.vision.geometry import rectified
@@ -39,10 +44,10 @@ def read(
 ) -> PhotoReading:
     report(0)
     _check_options(math.prod(size) if size else len(corners or ()), pictures)
-    choice = _locate(photo, size, corners, deadline)
+    selection = _locate(photo, size, corners, deadline)
     report(_FOUND)
     image = pixels(photo)
-    faces = [rectified(image, quad, CARD_PIXELS) for quad in choice.quads]
+    faces = [rectified(image, quad, CARD_PIXELS) for quad in selection.quads]
     grouping = group_edges(edge_distances(faces), find_glare(faces), pictures)
     pairing = pair_groups(faces, grouping.groups)
     report(_COMPARED)
@@ -50,11 +55,11 @@ def read(
     labels = _labels(grouping.groups.tolist(), pairing.pairs)
     cards = tuple(
         PhotoCard(str(n + 1), tuple(labels[4 * n : 4 * n + 4]), corners_of(photo, quad))
-        for n, quad in enumerate(choice.quads)
+        for n, quad in enumerate(selection.quads)
     )
-    puzzle = Puzzle(*choice.size, tuple(Card(card.id, card.edges) for card in cards))
+    puzzle = Puzzle(*selection.size, tuple(Card(card.id, card.edges) for card in cards))
     solution = _solve(puzzle, deadline)
-    doubts = list(doubting.doubts_about(choice, grouping, pairing, pictures))
+    doubts = list(doubting.doubts_about(selection, grouping, pairing, pictures))
     if not solution:
         doubts.append(doubting.UNSOLVED)
     unsure = doubting.least_certain(grouping) if doubts else ()
@@ -63,21 +68,21 @@ def read(
 
 
 def _check_options(cards: int, pictures: int | None) -> None:
-    if cards > MOST_CARDS:
-        raise InputError(f"{cards} cards are past a photo's limit of {MOST_CARDS}; type them in.")
+    if cards > MAX_CARDS:
+        raise InputError(f"{cards} cards are past a photo's limit of {MAX_CARDS}; type them in.")
     if pictures is not None and not 1 <= pictures <= _MOST_PICTURES:
         raise InputError(f"cannot tell {pictures} pictures apart; give 1 to {_MOST_PICTURES}.")
 
 
 def _locate(
     photo: Photo, size: Size | None, corners: Sequence[Corners] | None, deadline: Deadline
-) -> Choice:
+) -> CardSelection:
     if size and math.prod(size) < _FEWEST_CARDS:
         raise InputError(f"a photo needs {_FEWEST_CARDS} cards to compare; type these in.")
     if corners is not None:
-        return given_cards(photo, np.array([quad_of(photo, card) for card in corners]), size)
-    found = find_cards(pixels(photo), math.prod(size) if size else None, deadline)
-    return choose_cards(photo, found, size)
+        return select_given_cards(photo, np.array([quad_of(photo, card) for card in corners]), size)
+    found = detect_cards(pixels(photo), math.prod(size) if size else None, deadline)
+    return select_detected_cards(photo, found, size)
 
 
 def _labels(groups: list[int], pairs: Pairs) -> list[Label]:

@@ -1,22 +1,25 @@
-"""What reading a photo gives: the cards with their doubts, or a refusal."""
+"""The result of reading a photo: the cards, their solution, and the reasons to check them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from types import MappingProxyType
+from typing import NamedTuple, Self
 
-from knobel.models.errors import InputError
+from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
+from knobel.engine.vision.photo import Photo
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Edges, Puzzle, Side
 
-if TYPE_CHECKING:
-    from knobel.engine.vision.photo import Photo
-
-# Four (x, y) in pixels of the upright photo, clockwise. A card's top runs from the first to the
-# second.
-Corners = tuple[tuple[float, float], ...]
+__all__ = [
+    "Corners", "DoubtKind", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoFault",
+    "PhotoReading",
+]  # fmt: skip
 
 
 class PhotoCard(NamedTuple):
+    """A card as it was read, and where it lies on the photo."""
+
     id: str
     edges: Edges
     corners: Corners
@@ -30,20 +33,32 @@ class PhotoEdge(NamedTuple):
 
 
 class DoubtKind(StrEnum):
-    EXTRA_CARD = "extra-card"
-    OUTLINE = "outline"
-    PICTURES = "pictures"
+    """What may be wrong with a reading. The comments list the keys of `PhotoDoubt.values`."""
+
+    EXTRA_CARD = "extra-card"  # found, read: numbers of cards.
+    OUTLINE = "outline"  # cards: their ids.
+    PICTURES = "pictures"  # pictures: how many were seen.
     EDGES = "edges"
     PAIRING = "pairing"
-    LONE_HALF = "lone-half"
+    LONE_HALF = "lone-half"  # labels: their names.
     UNSOLVED = "unsolved"
 
 
-class PhotoDoubt(NamedTuple):
-    """A reason to check a reading. Later releases keep the `kind`, and may change the text."""
-
+class _KindAndText(NamedTuple):
     kind: DoubtKind
     text: str
+
+
+class PhotoDoubt(_KindAndText):
+    """A reason to check a reading. Later releases keep `kind` and `values`, but not the text."""
+
+    # Not a field of the tuple, because programs unpack a doubt as `kind, text`.
+    values: Mapping[str, object] = MappingProxyType({})
+
+    def __new__(cls, kind: DoubtKind, text: str, **values: object) -> Self:
+        doubt = super().__new__(cls, kind, text)
+        doubt.values = values
+        return doubt
 
     def __str__(self) -> str:
         return self.text
@@ -57,7 +72,7 @@ class PhotoReading:
     the cards as read: unless the reading is `confident`, it says nothing of the real ones.
     """
 
-    photo: "Photo" = field(compare=False)
+    photo: Photo = field(compare=False)
     cards: tuple[PhotoCard, ...] = field(repr=False)
     puzzle: Puzzle
     solution: Layout | None = field(repr=False)
@@ -67,26 +82,3 @@ class PhotoReading:
     @property
     def confident(self) -> bool:
         return not self.doubts
-
-
-class PhotoFault(StrEnum):
-    TOO_LARGE = "too-large"
-    UNREADABLE = "unreadable"
-    BLURRED = "blurred"
-    NO_CARDS = "no-cards"
-    CARD_COUNT = "card-count"
-    CORNERS = "corners"
-
-
-class PhotoError(InputError):
-    """A photo that gives no reading. `corners` are those of the cards that were found."""
-
-    def __init__(
-        self,
-        problem: str,
-        kind: PhotoFault = PhotoFault.UNREADABLE,
-        corners: tuple[Corners, ...] = (),
-    ) -> None:
-        super().__init__(problem)
-        self.kind = kind
-        self.corners = corners

@@ -1,6 +1,8 @@
-"""Scanning an image for squares whose four sides lie on lines.
+"""A sliding-window search for squares whose four sides lie on lines.
 
-Nothing is assumed of the background, so cards that touch are found like those that lie apart.
+For each angle, the line map is resampled so that squares at that angle are axis-aligned. Box
+filters then score all positions at once, and non-maximum suppression keeps the best. Nothing is
+assumed about the background, so cards that touch are found like cards that lie apart.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,33 +13,31 @@ import cv2
 import numpy as np
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.vision.geometry import UNIT_SQUARE, Array
-from knobel.engine.vision.line_map import Lines
+from knobel.engine.vision.geometry import UNIT_SQUARE, Array, as_complex
+from knobel.engine.vision.line_map import LineMap
 
-_CELL = 2  # Squares are tried at every second pixel.
-_MARGIN = 4  # Cells by which a square may overhang the image.
-_LEAST_SCORE = 0.18
-_PEAKS = 40  # For each size and angle.
+_STRIDE = 2  # Pixels between the positions that are tried.
+_PADDING = 4  # Strides by which a square may extend beyond the image.
+_MIN_SCORE = 0.18
+_MAX_PEAKS = 40  # For each size and angle.
 _INTERIOR_WEIGHT = 0.6
-_USUAL_INTERIOR = 0.7
-_OVERLAP = 0.14  # Of a side. Squares that reach further into each other are not both cards.
+_NEUTRAL_INTERIOR = 0.7  # A mean card probability that neither raises nor lowers a score.
+_MAX_OVERLAP = 0.14  # In side lengths. Squares that overlap more cannot both be cards.
 
 
-class Sweep(NamedTuple):
-    """How finely to scan."""
-
-    step: float  # Degrees between the angles tried.
-    spread: float  # Degrees by which a line may differ from the side that it supports.
-    slack: float  # The share of its length by which each side may move on its own.
-    unseen: int  # The strength of a line beyond the photo, where a card may just end.
+class SearchSettings(NamedTuple):
+    angle_step: float  # Degrees between the angles that are tried.
+    angle_tolerance: float  # Degrees by which a line may differ from the side that it supports.
+    side_tolerance: float  # How far each side may shift on its own, in side lengths.
+    outside_strength: int  # The line strength assumed beyond the photo, where a card may end.
 
 
 @dataclass(frozen=True)
 class Squares:
-    """Parallel arrays. `centres` are complex, and so are `tops`, which run along the top sides."""
+    """Parallel arrays that describe scored squares. Points and vectors are complex numbers."""
 
     centres: Array
-    tops: Array
+    tops: Array  # The vector along the top side, which gives both size and angle.
     scores: Array
 
     def __len__(self) -> int:
@@ -48,113 +48,126 @@ class Squares:
 
     @property
     def quads(self) -> Array:
-        corners = self.centres[:, None] + self.tops[:, None] * ((UNIT_SQUARE - 0.5) @ [1, 1j])
+        corners = self.centres[:, None] + self.tops[:, None] * as_complex(UNIT_SQUARE - 0.5)
         return np.stack([corners.real, corners.imag], axis=-1)
 
-    def best_apart(self, most: int) -> "Squares":
-        """The best square, the best that does not overlap it, and so on."""
-        free = np.argsort(-self.scores, kind="stable")
+    def suppress_overlaps(self, limit: int) -> "Squares":
+        """Greedy non-maximum suppression: the best square, the best one clear of it, and so on."""
+        remaining = np.argsort(-self.scores, kind="stable")
         chosen: list[int] = []
-        while len(free) and len(chosen) < most:
-            chosen.append(best := free[0])
-            offsets = self.centres[free] - self.centres[best]
-            in_sides = np.array([offsets / self.tops[best], offsets / self.tops[free]])
-            distances = np.maximum(abs(in_sides.real), abs(in_sides.imag)).max(axis=0)
-            turns = np.angle(self.tops[free] / self.tops[best])
-            touching = (1 + abs(np.cos(turns)) + abs(np.sin(turns))) / 2
-            free = free[distances > touching - _OVERLAP]
+        while len(remaining) and len(chosen) < limit:
+            best = remaining[0]
+            chosen.append(best)
+            remaining = remaining[self[remaining].are_clear_of(self.centres[best], self.tops[best])]
         return self[chosen]
 
+    def are_clear_of(self, centre: complex, top: complex) -> Array:
+        """Whether each square lies clear of the given one, by the separating axis test."""
+        offsets = self.centres - centre
+        along_axes = np.array([offsets / top, offsets / self.tops])
+        distances = np.maximum(abs(along_axes.real), abs(along_axes.imag)).max(axis=0)
+        angles = np.angle(self.tops / top)
+        touching_distances = (1 + abs(np.cos(angles)) + abs(np.sin(angles))) / 2
+        return np.asarray(distances > touching_distances - _MAX_OVERLAP)
 
-def scan(
-    lines: Lines,
+
+def search_squares(
+    lines: LineMap,
     sides: Sequence[float],
-    sweep: Sweep,
+    settings: SearchSettings,
     deadline: Deadline,
-    interior: Array | None = None,
+    card_probability: Array | None = None,
 ) -> Squares:
-    """The squares of these sizes that score better than their surroundings.
+    """Find the squares with these side lengths whose scores are local maxima.
 
-    `interior` says of each pixel, from 0 to 255, how much it looks like part of a card.
+    `card_probability` says for each pixel, from 0 to 255, how likely it is to be part of a card.
     """
     found = [(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0))]
-    for degrees in np.arange(-45, 45, sweep.step):
+    for degrees in np.arange(-45, 45, settings.angle_step):
         deadline.check()
-        found += _scan_at(degrees, lines, sides, sweep, interior)
-    return Squares(*map(np.concatenate, zip(*found, strict=True)))
+        found += _search_at_angle(degrees, lines, sides, settings, card_probability)
+    centres, tops, scores = map(np.concatenate, zip(*found, strict=True))
+    return Squares(centres, tops, scores)
 
 
-def _scan_at(
-    degrees: float, lines: Lines, sides: Sequence[float], sweep: Sweep, interior: Array | None
+def _search_at_angle(
+    degrees: float,
+    lines: LineMap,
+    sides: Sequence[float],
+    settings: SearchSettings,
+    card_probability: Array | None,
 ) -> Iterator[tuple[Array, Array, Array]]:
-    frame = _Frame(degrees, lines.strength.shape)
-    level, upright = (
-        frame.sample(_support(lines, normal, sweep), sweep.unseen)
-        for normal in (degrees + 90, degrees)
-    )
-    inside = None if interior is None else frame.sample(interior, 0)
+    """Yield the centres, tops and scores of the best squares of each size."""
+    grid = _RotatedGrid(degrees, lines.strength.shape)
+    horizontal = grid.sample(_support(lines, degrees + 90, settings), settings.outside_strength)
+    vertical = grid.sample(_support(lines, degrees, settings), settings.outside_strength)
+    interior = None if card_probability is None else grid.sample(card_probability, 0)
     for side in sides:
-        half = round(side / _CELL / 2)
-        if 2 * half >= min(level.shape):
+        half = round(side / _STRIDE / 2)
+        if 2 * half >= min(horizontal.shape):
             continue
-        scores = _outline_scores(level, upright, half, sweep.slack)
-        if inside is not None:
-            filled = cv2.blur(inside, (2 * half, 2 * half))[half:-half, half:-half]
-            scores += _INTERIOR_WEIGHT * (filled.astype("f4") / 255 - _USUAL_INTERIOR)
-        rows, cols = _peaks(scores, half // 2 | 1)
-        centres = frame.origin + frame.step * (cols + half + 1j * (rows + half))
-        yield centres, np.full(len(rows), frame.step * side / _CELL), scores[rows, cols]
+        scores = _outline_scores(horizontal, vertical, half, settings.side_tolerance)
+        if interior is not None:
+            means = cv2.blur(interior, (2 * half, 2 * half))[half:-half, half:-half]
+            scores += _INTERIOR_WEIGHT * (means.astype("f4") / 255 - _NEUTRAL_INTERIOR)
+        rows, cols = _local_maxima(scores, window=half // 2 | 1)
+        centres = grid.origin + grid.step * (cols + half + 1j * (rows + half))
+        tops = np.full(len(rows), grid.step * side / _STRIDE)
+        yield centres, tops, scores[rows, cols]
 
 
-def _support(lines: Lines, normal: float, sweep: Sweep) -> Array:
-    support = cv2.dilate(lines.facing(normal, sweep.spread), _block(3, 3))
-    return cv2.max(support, lines.beyond * np.uint8(sweep.unseen))
+def _support(lines: LineMap, normal: float, settings: SearchSettings) -> Array:
+    """How strongly each pixel supports a side with this normal."""
+    support = cv2.dilate(lines.with_normal(normal, settings.angle_tolerance), _kernel(3, 3))
+    return cv2.max(support, lines.outside * np.uint8(settings.outside_strength))
 
 
-class _Frame:
-    """A grid of cells that covers an image at an angle, so that turned squares stand upright."""
+class _RotatedGrid:
+    """A grid of sample points that covers an image at an angle."""
 
     def __init__(self, degrees: float, shape: tuple[int, ...]) -> None:
-        self.step = _CELL * np.exp(1j * np.radians(degrees))
-        corners = UNIT_SQUARE @ [shape[1], 1j * shape[0]] / self.step
-        self.origin = (
-            complex(corners.real.min() - _MARGIN, corners.imag.min() - _MARGIN) * self.step
-        )
-        self._size = [int(np.ptp(part)) + 2 * _MARGIN for part in (corners.real, corners.imag)]
+        self.step = _STRIDE * np.exp(1j * np.radians(degrees))
+        corners = as_complex(UNIT_SQUARE * [shape[1], shape[0]]) / self.step
+        first_point = complex(corners.real.min() - _PADDING, corners.imag.min() - _PADDING)
+        self.origin = first_point * self.step
+        self._size = [int(np.ptp(axis)) + 2 * _PADDING for axis in (corners.real, corners.imag)]
 
-    def sample(self, image: Array, beyond: int) -> Array:
-        terms = np.array([self.step, 1j * self.step, self.origin])
+    def sample(self, image: Array, border_value: int) -> Array:
+        columns = np.array([self.step, 1j * self.step, self.origin])
+        matrix = np.array([columns.real, columns.imag])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        matrix = np.array([terms.real, terms.imag])
-        return cv2.warpAffine(image, matrix, self._size, flags=flags, borderValue=[beyond])
+        return cv2.warpAffine(image, matrix, self._size, flags=flags, borderValue=[border_value])
 
 
-def _outline_scores(level: Array, upright: Array, half: int, slack: float) -> Array:
-    """For each centre, half the mean of the four sides and half the weakest, from 0 to 1."""
+def _outline_scores(horizontal: Array, vertical: Array, half: int, tolerance: float) -> Array:
+    """Score each centre from 0 to 1: half for the mean of its four sides, half for the weakest."""
     side = 2 * half
-    play = 2 * round(slack * side) + 1
-    level = _loosened(cv2.blur(level, (side, 1)), _block(play, 1))[:, half:-half]
-    upright = _loosened(cv2.blur(upright, (1, side)), _block(1, play))[half:-half]
-    top, bottom, left, right = level[:-side], level[side:], upright[:, :-side], upright[:, side:]
+    window = 2 * round(tolerance * side) + 1
+    horizontal = _best_nearby(cv2.blur(horizontal, (side, 1)), _kernel(window, 1))[:, half:-half]
+    vertical = _best_nearby(cv2.blur(vertical, (1, side)), _kernel(1, window))[half:-half]
+    top, bottom = horizontal[:-side], horizontal[side:]
+    left, right = vertical[:, :-side], vertical[:, side:]
     weakest = cv2.min(cv2.min(top, bottom), cv2.min(left, right))
     mean = _blend(_blend(top, bottom), _blend(left, right))
     return cv2.addWeighted(mean, 0.5 / 255, weakest, 0.5 / 255, 0, dtype=cv2.CV_32F)
 
 
-def _loosened(support: Array, play: Array) -> Array:
-    """The best support within `play`. A little of the exact one keeps a peak in the middle."""
-    return _blend(cv2.dilate(support, play), support, 0.85)
+def _best_nearby(support: Array, kernel: Array) -> Array:
+    """A maximum filter. A little of the unfiltered value keeps the peak at the true position."""
+    return _blend(cv2.dilate(support, kernel), support, 0.85)
 
 
-def _blend(first: Array, second: Array, share: float = 0.5) -> Array:
-    return cv2.addWeighted(first, share, second, 1 - share, 0)
+def _blend(first: Array, second: Array, first_weight: float = 0.5) -> Array:
+    return cv2.addWeighted(first, first_weight, second, 1 - first_weight, 0)
 
 
-def _block(rows: int, cols: int) -> Array:
+def _kernel(rows: int, cols: int) -> Array:
     return np.ones((rows, cols), "u1")
 
 
-def _peaks(scores: Array, width: int) -> tuple[Array, ...]:
-    highest = cv2.dilate(scores, _block(width, width))
-    at = np.flatnonzero((scores == highest) & (scores > _LEAST_SCORE))
-    return np.unravel_index(at[np.argsort(-scores.flat[at])[:_PEAKS]], scores.shape)
+def _local_maxima(scores: Array, window: int) -> tuple[Array, ...]:
+    """The rows and columns of the highest local maxima."""
+    is_maximum = scores == cv2.dilate(scores, _kernel(window, window))
+    peaks = np.flatnonzero(is_maximum & (scores > _MIN_SCORE))
+    highest = peaks[np.argsort(-scores.flat[peaks])[:_MAX_PEAKS]]
+    return np.unravel_index(highest, scores.shape)

@@ -14,9 +14,9 @@ from knobel.models.monkey.reading.settings import parse_size
 def open_photo(source: PathLike | bytes) -> Photo:
     """Decode a JPEG, PNG, WebP or HEIC, from a file or from its bytes. `-` is stdin.
 
-    >>> open_photo(b"no picture")
+    >>> open_photo(b"some text")
     Traceback (most recent call last):
-    knobel.engine.vision.results.PhotoError: this is no JPEG, PNG, WebP or HEIC picture; \
+    knobel.engine.vision.errors.PhotoError: this is not a JPEG, PNG, WebP or HEIC image; \
 choose a photo of the cards.
     """
     if isinstance(source, bytes):
@@ -37,9 +37,9 @@ def read_photo(
 ) -> PhotoReading:
     """Find the square cards on a photo, read their edges, and solve them.
 
-    `size`, such as "3x4", and the number of `pictures` are told from the photo unless given.
+    `size`, such as "3x4", and the number of `pictures` are detected unless given.
     `corners`, four (x, y) for each card, replace the search for the cards and number them.
-    A photo that gives no reading raises `PhotoError`, with the corners that were found.
+    A photo that cannot be read raises `PhotoError`, with the corners that were found.
     """
     board = None if size is None else parse_size(size.strip())
     deadline = Deadline(time_limit, cancel)

@@ -74,7 +74,7 @@ REFUSED = {
     "blur": (lambda: encoded(usual_scene().image.filter(ImageFilter.GaussianBlur(4))), "blurred"),
     "cut off": (lambda: usual_scene().encoded()[:9000], "cut off"),
     "a thin strip": (lambda: encoded(Image.new("RGB", (5000, 2))), "no square cards"),
-    "text": (lambda: b"a b c d", "no JPEG"),
+    "text": (lambda: b"a b c d", "not a JPEG"),
     "many bytes": (lambda: bytes(25_000_001), "25 MB"),
     "many pixels": (lambda: encoded(Image.new("1", (8000, 8000)), "PNG"), "60 megapixels"),
 }
