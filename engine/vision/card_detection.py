@@ -110,9 +110,8 @@ def _fine_search(image: Array, known: Array, deadline: Deadline) -> Detections:
     """Search a view from above, whose perspective and scale come from the `known` quads."""
     to_view, view_size = _overhead_view(known, image.shape)
     # Shrinking the photo first keeps the warp from aliasing.
-    small, to_small = geometry.resized(
-        image, min(1, 1.3 * _FINE_SIDE / geometry.median_side(known))
-    )
+    scale = min(1, 1.3 * _FINE_SIDE / geometry.median_side(known))
+    small, to_small = geometry.resized(image, scale)
     small_to_view = to_view @ np.linalg.inv(to_small)
     view = geometry.warped(small, small_to_view, view_size)
     on_photo = cv2.warpPerspective(np.ones(small.shape[:2], "u1"), small_to_view, view_size)

@@ -24,12 +24,14 @@ def doubts_about(
     selection: CardSelection, grouping: Grouping, pairing: Pairing, pictures: int | None
 ) -> Iterator[PhotoDoubt]:
     if selection.left_out:
+        read = len(selection.quads)
+        found = read + selection.left_out
         yield PhotoDoubt(
             DoubtKind.EXTRA_CARD,
-            f"There seem to be {len(selection.quads) + selection.left_out} cards, and {len(selection.quads)} "
+            f"There seem to be {found} cards, and {read} "
             "were read. Take away what does not belong, or give the right --size.",
-            found=len(selection.quads) + selection.left_out,
-            read=len(selection.quads),
+            found=found,
+            read=read,
         )
     if selection.unclear:
         cards = listed(f"card {index + 1}" for index in selection.unclear)
