@@ -1,7 +1,8 @@
-"""What all pages share: the shell, the style, the words, storage and some controls.
+"""Assembles a page as one HTML file that works offline.
 
-A page is one HTML file that works offline. Its scripts are plain ES modules, which name each other
-by their path below `render/`. They go into the file unchanged, as the entries of an import map.
+This folder also holds the shell that all pages share: the HTML template, styles, translations,
+browser storage and common controls. Scripts are plain ES modules that import each other by their
+path below `render/`. They are embedded unchanged, as data URLs in an import map.
 """
 
 import json
@@ -18,7 +19,7 @@ from knobel.models.errors import choose
 from knobel.models.files import PathLike, check_suffix, check_writable
 
 _IMPORT = re.compile(r'^import\s[^;"]*"(.+)";$', re.MULTILINE)
-_PLAIN_IN_URL = " " + re.sub("[#%<]", "", punctuation)
+_UNESCAPED_IN_URL = " " + re.sub("[#%<]", "", punctuation)
 
 
 class Language(StrEnum):
@@ -27,7 +28,7 @@ class Language(StrEnum):
 
 
 def check_page(path: PathLike, lang: str | None, *, force: bool) -> Language | None:
-    """Refuse a page's name or language before the work that would fill it is done."""
+    """Check a page's file name and language, so that a mistake is reported before any search."""
     check_suffix(path, ".html", ".htm")
     check_writable(path, force=force)
     return None if lang is None else choose(Language, lang.lower())
@@ -49,14 +50,16 @@ def assemble(
     drawings: str = "",
     read: Callable[[str], str] = read_asset,
 ) -> str:
-    """A page from the files `body`, `styles` and `script`, which finds `data` in page/data.js.
+    """Return the HTML of a page made from the files named by `body`, `styles` and `script`.
 
-    The browser keeps a page's state under its `identity`, so that text must tell the puzzle from
-    all others, and stay the same in later releases. Without a `language`, the browser's is used.
-    `drawings` are SVG elements for the script to `<use>`. `read` gives a file's text.
+    The script imports `data` from page/data.js. The browser stores the page's state under a hash
+    of `identity`, so that text must be unique to the puzzle and must not change between releases.
+    Without a `language`, the browser's is used. `drawings` are SVG elements for the script to
+    `<use>`. `read` returns the text of a named file.
     """
     key = sha256(identity.encode()).hexdigest()[:16]
-    modules = {name: _as_url(name, source) for name, source in _modules(script, read, {}).items()}
+    sources = _module_sources(script, read)
+    modules = {name: _as_url(name, source) for name, source in sources.items()}
     return Template(read("page/shell.html")).substitute(
         lang=language or Language.ENGLISH,
         title=escape(title),
@@ -69,20 +72,23 @@ def assemble(
     )
 
 
-def _modules(name: str, read: Callable[[str], str], found: dict[str, str]) -> dict[str, str]:
-    """Add the source of a module, and of all that it imports."""
-    if name not in found:
-        found[name] = read(name)
-        for imported in _IMPORT.findall(found[name]):
-            _modules(imported, read, found)
-    return found
+def _module_sources(script: str, read: Callable[[str], str]) -> dict[str, str]:
+    """The source of `script` and of every module that it imports, directly or indirectly."""
+    sources: dict[str, str] = {}
+    pending = [script]
+    while pending:
+        name = pending.pop()
+        if name not in sources:
+            sources[name] = read(name)
+            pending.extend(_IMPORT.findall(sources[name]))
+    return sources
 
 
 def _as_url(name: str, source: str) -> str:
     named = f"{source}//# sourceURL={name}"  # For the browser's debugger.
-    return "data:text/javascript;charset=utf-8," + quote(named, safe=_PLAIN_IN_URL)
+    return "data:text/javascript;charset=utf-8," + quote(named, safe=_UNESCAPED_IN_URL)
 
 
 def _as_json(value: object) -> str:
-    """With no "<", so that a user's text cannot end the element that it stands in."""
+    """JSON with "<" escaped, so that a user's text cannot close the surrounding script element."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,10 +1,11 @@
-"""The two pages of a puzzle: play/ to lay its cards, and watch/ to see the search.
+"""Builds the two HTML pages of a card puzzle: the game (play/) and the search lesson (watch/).
 
-The scripts in this folder serve both. They know no shape: puzzle.js gets the board as data.
+Both pages use the scripts in this folder. The scripts work for any shape of card and board,
+because puzzle.js gets the cells and their neighbours as data.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
@@ -15,21 +16,23 @@ from knobel.render.monkey.captions import title
 from knobel.render.monkey.page.numbering import Numbering
 from knobel.render.page import Language, assemble
 
-_STORED_CELLS = 60_000  # Of the solutions in a page, which then stays under a megabyte.
+# The total number of cells in the solutions that a page stores. This keeps it under a megabyte.
+_MAX_STORED_CELLS = 60_000
 
 
 def play_page(
     puzzle: Puzzle, solutions: Sequence[Layout], language: Language | None, *, complete: bool
 ) -> str:
-    """Hints start from `solutions`, and search on unless these are `complete`."""
+    """The game. Its hints use `solutions`, and search for more unless the list is `complete`."""
     numbering = Numbering(puzzle)
-    room = _STORED_CELLS // len(puzzle.cells)
-    every = (one for found in solutions for one in symmetric_copies(puzzle, found).values())
-    stored = [numbering.layout(one) for one in islice(every, room)]
+    max_solutions = _MAX_STORED_CELLS // len(puzzle.cells)
+    layouts = _with_symmetric_copies(puzzle, solutions)
+    stored = [numbering.layout(layout) for layout in islice(layouts, max_solutions)]
+    all_are_stored = next(layouts, None) is None
     data = {
         "solutions": stored,
-        "complete": complete and next(every, None) is None,
-        "deal": _deal(puzzle),
+        "complete": complete and all_are_stored,
+        "deal": _shuffled_tray(puzzle),
     }
     return _page("play", numbering, data, language)
 
@@ -54,8 +57,13 @@ def _page(
     )
 
 
-def _deal(puzzle: Puzzle) -> list[dict[str, int]]:
-    """The tray, shuffled and turned, as the file's order may be the solution."""
+def _with_symmetric_copies(puzzle: Puzzle, solutions: Sequence[Layout]) -> Iterator[Layout]:
+    for solution in solutions:
+        yield from symmetric_copies(puzzle, solution).values()
+
+
+def _shuffled_tray(puzzle: Puzzle) -> list[dict[str, int]]:
+    """The unplaced cards in random order and turns, because the file's order may be a solution."""
     random = Random(_identity(puzzle))
     in_order = [puzzle.cards.index(card) for card in puzzle.free_cards]
     cards = list(in_order)
@@ -65,7 +73,7 @@ def _deal(puzzle: Puzzle) -> list[dict[str, int]]:
 
 
 def _identity(puzzle: Puzzle) -> str:
-    """Browsers keep games under this text, so it must stay the same for each puzzle."""
+    """Browsers store a game under a hash of this text, so it must not change between releases."""
     clues = [(cell, str(placement)) for cell, placement in puzzle.clues]
     rules = (puzzle.border, puzzle.frame, clues, puzzle.rotate, puzzle.flip)
     return json.dumps((puzzle.board.outline, puzzle.cards, rules))

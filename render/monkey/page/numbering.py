@@ -1,4 +1,4 @@
-"""A puzzle as the scripts know it, with a number for each label, card, placement and cell."""
+"""Converts a puzzle to JSON data for the scripts, numbering its labels, placements and cells."""
 
 import cmath
 import math
@@ -13,14 +13,14 @@ class Numbering:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.artwork = Artwork(puzzle)
-        shown = dict.fromkeys([*puzzle.labels, *puzzle.outer_labels.values(), *puzzle.frame])
+        labels = dict.fromkeys([*puzzle.labels, *puzzle.outer_labels.values(), *puzzle.frame])
         placements = (one for card in puzzle.cards for one in puzzle.placements(card))
-        self._labels = {label: number for number, label in enumerate(shown)}
+        self._labels = {label: number for number, label in enumerate(labels)}
         self._placements = {one: number for number, one in enumerate(placements)}
         self._cells = {cell: number for number, cell in enumerate(puzzle.cells)}
 
     def data(self) -> dict[str, object]:
-        """puzzle.js describes each entry."""
+        """The argument of the Puzzle constructor in puzzle.js, which documents each key."""
         puzzle, geometry = self.puzzle, self.artwork.geometry
         return {
             "ids": [card.id for card in puzzle.cards],
@@ -37,7 +37,10 @@ class Numbering:
         return [self._placements[placement] for placement in solution.placed.values()]
 
     def drawings(self) -> str:
-        """Each label's half, as `#half0` and so on. Those of one figure share its outlines."""
+        """An SVG group for each label, with the ids `half0`, `half1` and so on.
+
+        Labels that differ only in colour share one copy of the outlines, to keep the page small.
+        """
         figures: dict[str, int] = {}
         halves = []
         for label, number in self._labels.items():
@@ -48,15 +51,22 @@ class Numbering:
             colour = self.artwork.motif_of[label].colour
             use = f'<use href="#figure{figure}" color="{colour}"/>'
             halves.append(f'<g id="half{number}">{use}{badge}</g>')
-        return "\n".join([*(f'<g id="figure{n}">{svg}</g>' for svg, n in figures.items()), *halves])
+        shared = [f'<g id="figure{number}">{svg}</g>' for svg, number in figures.items()]
+        return "\n".join(shared + halves)
 
     def _label(self, label: Label) -> dict[str, object]:
         motif = self.artwork.motif_of[label]
-        part = "whole" if label == label.partner else "head" if label == motif.head else "body"
+        if label == label.partner:
+            part = "whole"
+        elif label == motif.head:
+            part = "head"
+        else:
+            part = "body"
         return {"mate": self._labels.get(label.partner), "name": [motif.figure, motif.number, part]}
 
     def _cell(self, cell: Cell) -> dict[str, object]:
-        geometry, clue = self.artwork.geometry, dict(self.puzzle.clues).get(cell)
+        geometry = self.artwork.geometry
+        clue = dict(self.puzzle.clues).get(cell)
         return {
             "at": cell,
             "centre": _point(geometry.centre(cell)),
@@ -66,8 +76,9 @@ class Numbering:
         }
 
     def _side(self, cell: Cell, side: AnySide) -> dict[str, object]:
-        if beyond := self.puzzle.board.across(cell, side):
-            return {"name": str(side), "across": [self._cells[beyond[0]], beyond[1]]}
+        if across := self.puzzle.board.across(cell, side):
+            neighbour, facing_side = across
+            return {"name": str(side), "across": [self._cells[neighbour], facing_side]}
         if label := self.puzzle.outer_labels.get((cell, side)):
             return {"name": str(side), "needs": self._labels[label]}
         return {"name": str(side)}
