@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from knobel import monkey
 from knobel.web import limits
-from knobel.web.entries import Entry
+from knobel.web.entries import EnteredCards
+from knobel.web.errors import JsonObject
 from knobel.web.jobs import Job
-from knobel.web.refusals import Document
 
 
-def answer(entry: Entry, job: Job) -> Document:
+def answer(entry: EnteredCards, job: Job) -> JsonObject:
     """The board and the cards, a `verdict`, and the `layouts` that go with it."""
     if isinstance(entry.cards, monkey.ShortSet):
         findings = _gaps(entry, entry.cards, job)
@@ -26,7 +26,7 @@ def answer(entry: Entry, job: Job) -> Document:
     }
 
 
-def _solutions(entry: Entry, job: Job) -> Document | None:
+def _solutions(entry: EnteredCards, job: Job) -> JsonObject | None:
     """None if there is proven to be none."""
     with monkey.stream(
         entry.puzzle,
@@ -53,7 +53,7 @@ def _solutions(entry: Entry, job: Job) -> Document | None:
     }
 
 
-def _diagnosis(entry: Entry, job: Job) -> Document:
+def _diagnosis(entry: EnteredCards, job: Job) -> JsonObject:
     job.begin("diagnosing", limits.DIAGNOSIS_SECONDS)
     found = monkey.diagnose(
         entry.puzzle, order=entry.order, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel
@@ -70,7 +70,7 @@ def _diagnosis(entry: Entry, job: Job) -> Document:
     }
 
 
-def _gaps(entry: Entry, short_set: monkey.ShortSet, job: Job) -> Document:
+def _gaps(entry: EnteredCards, short_set: monkey.ShortSet, job: Job) -> JsonObject:
     job.begin("gaps", limits.DIAGNOSIS_SECONDS)
     found = monkey.diagnose(short_set, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel)
     return {
@@ -86,8 +86,8 @@ def _gaps(entry: Entry, short_set: monkey.ShortSet, job: Job) -> Document:
 
 
 def _layout(
-    entry: Entry, layout: monkey.Layout, mismatches: Iterable[monkey.Mismatch] = ()
-) -> Document:
+    entry: EnteredCards, layout: monkey.Layout, mismatches: Iterable[monkey.Mismatch] = ()
+) -> JsonObject:
     cards, cells = entry.numbers, entry.puzzle.cells
     return {
         "placed": [
@@ -99,7 +99,7 @@ def _layout(
     }
 
 
-def _board(board: monkey.Board) -> Document:
+def _board(board: monkey.Board) -> JsonObject:
     numbers = {cell: number for number, cell in enumerate(board.cells)}
     return {
         "extent": board.extent,

@@ -14,7 +14,7 @@ from knobel.web.jobs import Job
 _HANOI_DISKS = 4
 
 
-class Wishes(BaseModel):
+class DocumentRequest(BaseModel):
     """`text` is a puzzle file's; without it, the puzzle is the built-in one."""
 
     text: str | None = None
@@ -26,35 +26,35 @@ class Wishes(BaseModel):
         return monkey.builtin() if self.text is None else monkey.parse(self.text)
 
 
-def _play(wishes: Wishes, path: Path, job: Job) -> None:
+def _play(request: DocumentRequest, path: Path, job: Job) -> None:
     monkey.save_page(
-        wishes.puzzle, path, lang=wishes.lang, time_limit=limits.EXTRA_SECONDS, cancel=job.cancel
+        request.puzzle, path, lang=request.lang, time_limit=limits.EXTRA_SECONDS, cancel=job.cancel
     )
 
 
-def _watch(wishes: Wishes, path: Path, _job: Job) -> None:
-    monkey.save_search_page(wishes.puzzle, path, lang=wishes.lang)
+def _watch(request: DocumentRequest, path: Path, _job: Job) -> None:
+    monkey.save_search_page(request.puzzle, path, lang=request.lang)
 
 
-def _hanoi(wishes: Wishes, path: Path, _job: Job) -> None:
-    hanoi.save_page(hanoi.puzzle(_HANOI_DISKS), path, lang=wishes.lang)
+def _hanoi(request: DocumentRequest, path: Path, _job: Job) -> None:
+    hanoi.save_page(hanoi.puzzle(_HANOI_DISKS), path, lang=request.lang)
 
 
-def _cards(wishes: Wishes, path: Path, _job: Job) -> None:
-    monkey.save_sheet(wishes.puzzle, path, paper=wishes.paper)
+def _cards(request: DocumentRequest, path: Path, _job: Job) -> None:
+    monkey.save_sheet(request.puzzle, path, paper=request.paper)
 
 
-def _answer(wishes: Wishes, path: Path, job: Job) -> None:
-    puzzle = wishes.puzzle
+def _answer(request: DocumentRequest, path: Path, job: Job) -> None:
+    puzzle = request.puzzle
     found = monkey.solve(
         puzzle, solver="backtrack", limit=1, time_limit=limits.SEARCH_SECONDS, cancel=job.cancel
     )
     if not found.solutions:
         raise InputError("no solution was found, so there is no answer sheet.")
-    monkey.save_sheet(puzzle, path, solution=found.solutions[0], paper=wishes.paper)
+    monkey.save_sheet(puzzle, path, solution=found.solutions[0], paper=request.paper)
 
 
-DOCUMENTS: dict[str, Callable[[Wishes, Path, Job], None]] = {
+DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], None]] = {
     "play.html": _play,
     "watch.html": _watch,
     "hanoi.html": _hanoi,
@@ -64,9 +64,9 @@ DOCUMENTS: dict[str, Callable[[Wishes, Path, Job], None]] = {
 }
 
 
-def make(name: str, wishes: Wishes, job: Job) -> bytes:
+def make(name: str, request: DocumentRequest, job: Job) -> bytes:
     """The public API writes these as files, so they pass through a private folder."""
     with TemporaryDirectory(prefix="knobel-") as folder:
         path = Path(folder, name)
-        DOCUMENTS[name](wishes, path, job)
+        DOCUMENTS[name](request, path, job)
         return path.read_bytes()

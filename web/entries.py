@@ -7,11 +7,11 @@ from typing import Self
 from pydantic import Base64Bytes, BaseModel, NonNegativeInt, model_validator
 
 from knobel import monkey
-from knobel.web.halves import Halves
+from knobel.web.label_numbers import LabelNumbers
 
 
 @dataclass(frozen=True)
-class Entry:
+class EnteredCards:
     """Cards to solve. `heads` are the pictures in the page's order, if it has one."""
 
     cards: monkey.Puzzle | monkey.ShortSet
@@ -35,26 +35,26 @@ class Entry:
         return {card: number for number, card in enumerate(cards)}
 
     @cached_property
-    def halves(self) -> Halves:
-        return Halves(self.puzzle, self.heads)
+    def halves(self) -> LabelNumbers:
+        return LabelNumbers(self.puzzle, self.heads)
 
 
-class Written(BaseModel):
+class TextRequest(BaseModel):
     """Pasted text or an opened file. As bytes, it cannot be taken for the name of a file."""
 
     content: Base64Bytes
     size: str | None = None
     order: str | None = None
 
-    def entry(self) -> Entry:
+    def entry(self) -> EnteredCards:
         try:
             reading = monkey.read(self.content, size=self.size, order=self.order)
         except monkey.CardMissingError as error:
-            return Entry(error.short_set, (), error.warnings, error.inferred)
-        return Entry(reading.puzzle, (), reading.warnings, reading.inferred, reading.order)
+            return EnteredCards(error.short_set, (), error.warnings, error.inferred)
+        return EnteredCards(reading.puzzle, (), reading.warnings, reading.inferred, reading.order)
 
 
-class Numbered(BaseModel):
+class NumberedCardsRequest(BaseModel):
     """Square cards from a photo or from taps, numbered from 1. A lost one is None."""
 
     size: tuple[int, int]
@@ -67,7 +67,7 @@ class Numbered(BaseModel):
             raise ValueError("a half is of no picture")
         return self
 
-    def entry(self) -> Entry:
+    def entry(self) -> EnteredCards:
         heads = tuple(monkey.Label(f"{name}+", f"{name}-") for name in self.pictures)
         labels = [label for head in heads for label in (head, head.partner)]
         cards = [
@@ -77,5 +77,7 @@ class Numbered(BaseModel):
         ]
         board = monkey.Board.rectangle(*self.size)
         if None in self.cards:
-            return Entry(monkey.ShortSet.on(board, cards), heads, lost_at=self.cards.index(None))
-        return Entry(monkey.Puzzle.on(board, cards), heads)
+            return EnteredCards(
+                monkey.ShortSet.on(board, cards), heads, lost_at=self.cards.index(None)
+            )
+        return EnteredCards(monkey.Puzzle.on(board, cards), heads)

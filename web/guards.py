@@ -23,7 +23,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class AccessGuard:
     """Every path must begin with the token: a cookie would reach the host's other ports too.
 
     A foreign Host is the mark of a site that has pointed its own name at this machine.

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from knobel import KnobelError, monkey
 from knobel.web import limits
-from knobel.web.refusals import Document, RefusedError, refusal
+from knobel.web.errors import JsonObject, RefusedError, error_response
 
 T = TypeVar("T")
 
@@ -38,14 +38,14 @@ class Job:
         self._fraction = progress.fraction or 0
 
     @property
-    def progress(self) -> Document:
+    def progress(self) -> JsonObject:
         """The work ends when it is done or its time is up, so the nearer of the two is shown."""
         seconds = time.monotonic() - self._begun
         used = seconds / max(self._time_limit, seconds) if seconds > _MOMENT_SECONDS else 0
         return {"stage": self._stage, "fraction": max(self._fraction, used)}
 
 
-class Running(Generic[T]):
+class RunningJob(Generic[T]):
     def __init__(self, job: Job, future: Future[T]) -> None:
         self._job = job
         self._future = asyncio.wrap_future(future)
@@ -62,7 +62,7 @@ class Running(Generic[T]):
                 raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "offline", "Knobel has stopped.")
             yield _line({"result": self._future.result()})
         except KnobelError as error:
-            yield _line(refusal(error)[1])
+            yield _line(error_response(error)[1])
         finally:
             self._job.cancel.set()
             self._future.cancel()
@@ -74,7 +74,7 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: set[Job] = set()
 
-    def start(self, work: Callable[[Job], T]) -> Running[T]:
+    def start(self, work: Callable[[Job], T]) -> RunningJob[T]:
         if len(self._jobs) >= limits.JOBS:
             raise busy()
         job, future = Job(), Future[T]()
@@ -91,7 +91,7 @@ class Jobs:
         self._jobs.add(job)
         # Unlike an executor's, this thread does not hold up Ctrl-C while a kernel compiles.
         threading.Thread(target=run, name="knobel", daemon=True).start()
-        return Running(job, future)
+        return RunningJob(job, future)
 
     async def wait_for_room(self) -> None:
         while len(self._jobs) >= limits.JOBS:
@@ -102,5 +102,5 @@ class Jobs:
             job.cancel.set()
 
 
-def _line(document: Document) -> str:
+def _line(document: JsonObject) -> str:
     return json.dumps(document) + "\n"

@@ -10,15 +10,15 @@ from starlette.requests import Request
 
 from knobel import monkey
 from knobel.web import limits
-from knobel.web.halves import Halves
+from knobel.web.errors import JsonObject, RefusedError
 from knobel.web.jobs import Job, busy
-from knobel.web.refusals import Document, RefusedError
+from knobel.web.label_numbers import LabelNumbers
 
 Point = tuple[FiniteFloat, FiniteFloat]
 Corners = tuple[Point, Point, Point, Point]
 
 
-class Album:
+class PhotoStore:
     """Each visitor's latest photo. Past the limit, the one longest unused is dropped."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Album:
         self._uploads = asyncio.Semaphore(limits.UPLOADS)
         self._decoder = asyncio.Lock()  # A large PNG takes hundreds of megabytes for a moment.
 
-    async def upload(self, request: Request) -> Document:
+    async def upload(self, request: Request) -> JsonObject:
         """The body is the file itself, as a parser of forms would spool it to disk."""
         if self._uploads.locked():
             raise busy()
@@ -55,7 +55,7 @@ async def _body(request: Request) -> bytes:
         raise RefusedError(HTTPStatus.REQUEST_TIMEOUT, "slow", "the upload was too slow.") from None
 
 
-class Guidance(BaseModel):
+class ReadRequest(BaseModel):
     """What the visitor has told about a photo."""
 
     size: str | None = None
@@ -63,17 +63,17 @@ class Guidance(BaseModel):
     corners: list[Corners] | None = Field(None, min_length=1)
 
 
-def read(photo: monkey.Photo, guidance: Guidance, job: Job) -> Document:
+def read(photo: monkey.Photo, request: ReadRequest, job: Job) -> JsonObject:
     reading = monkey.read_photo(
         photo,
-        size=guidance.size,
-        pictures=guidance.pictures,
-        corners=guidance.corners,
+        size=request.size,
+        pictures=request.pictures,
+        corners=request.corners,
         time_limit=limits.SEARCH_SECONDS,
         cancel=job.cancel,
         on_progress=job.report,
     )
-    halves, ids = Halves(reading.puzzle), [card.id for card in reading.cards]
+    halves, ids = LabelNumbers(reading.puzzle), [card.id for card in reading.cards]
     return {
         "size": [reading.puzzle.rows, reading.puzzle.cols],
         "corners": [card.corners for card in reading.cards],

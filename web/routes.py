@@ -19,12 +19,12 @@ from starlette.responses import (
 from starlette.routing import Mount, Route
 
 from knobel import KnobelError, monkey
-from knobel.web import documents, limits, making, photos
+from knobel.web import documents, generating, limits, photos
 from knobel.web.answers import answer
-from knobel.web.entries import Numbered, Written
+from knobel.web.entries import NumberedCardsRequest, TextRequest
+from knobel.web.errors import JsonObject, error_response
 from knobel.web.jobs import Job, Jobs
 from knobel.web.page import app_page
-from knobel.web.refusals import Document, refusal
 
 _MEDIA_TYPES = {".html": "text/html", ".svg": "image/svg+xml", ".pdf": "application/pdf"}
 _PHOTO_PIXELS, _CARD_PIXELS = 2000, 480
@@ -49,11 +49,11 @@ def build_app(prefix: str, jobs: Jobs) -> Starlette:
             ClientDisconnect: lambda *_: Response(status_code=HTTPStatus.BAD_REQUEST),
         },
     )
-    app.state.jobs, app.state.album = jobs, photos.Album()
+    app.state.jobs, app.state.photo_store = jobs, photos.PhotoStore()
     return app
 
 
-def _post(path: str, prepare: Callable[[Request, bytes], Callable[[Job], Document]]) -> Route:
+def _post(path: str, prepare: Callable[[Request, bytes], Callable[[Job], JsonObject]]) -> Route:
     """A route that runs a job, and answers with its progress and then its result."""
 
     async def run(request: Request) -> Response:
@@ -64,7 +64,7 @@ def _post(path: str, prepare: Callable[[Request, bytes], Callable[[Job], Documen
 
 
 def _refuse(_request: Request, error: Exception) -> Response:
-    status, document = refusal(error)
+    status, document = error_response(error)
     return JSONResponse(document, status)
 
 
@@ -73,12 +73,12 @@ def _home(_request: Request) -> Response:
 
 
 async def _upload(request: Request) -> Response:
-    return JSONResponse({"result": await request.app.state.album.upload(request)})
+    return JSONResponse({"result": await request.app.state.photo_store.upload(request)})
 
 
 def _held(request: Request) -> monkey.Photo:
-    album: photos.Album = request.app.state.album
-    return album[request.path_params["id"]]
+    photo_store: photos.PhotoStore = request.app.state.photo_store
+    return photo_store[request.path_params["id"]]
 
 
 async def _photo(request: Request) -> Response:
@@ -92,26 +92,28 @@ async def _card(request: Request) -> Response:
     return Response(jpeg, media_type="image/jpeg")
 
 
-def _read(request: Request, body: bytes) -> Callable[[Job], Document]:
-    return partial(photos.read, _held(request), photos.Guidance.model_validate_json(body))
+def _read(request: Request, body: bytes) -> Callable[[Job], JsonObject]:
+    return partial(photos.read, _held(request), photos.ReadRequest.model_validate_json(body))
 
 
-def _solve(_request: Request, body: bytes) -> Callable[[Job], Document]:
-    sent: Written | Numbered = TypeAdapter(Written | Numbered).validate_json(body)
+def _solve(_request: Request, body: bytes) -> Callable[[Job], JsonObject]:
+    sent: TextRequest | NumberedCardsRequest = TypeAdapter(
+        TextRequest | NumberedCardsRequest
+    ).validate_json(body)
     return lambda job: answer(sent.entry(), job)
 
 
-def _make(_request: Request, body: bytes) -> Callable[[Job], Document]:
-    return partial(making.make, making.Recipe.model_validate_json(body))
+def _make(_request: Request, body: bytes) -> Callable[[Job], JsonObject]:
+    return partial(generating.make, generating.GenerateRequest.model_validate_json(body))
 
 
 async def _document(name: str, request: Request) -> Response:
     """The browser opens these itself, so no script is there to try again or to word an error."""
-    wishes = documents.Wishes.model_validate(dict(request.query_params))
+    options = documents.DocumentRequest.model_validate(dict(request.query_params))
     jobs: Jobs = request.app.state.jobs
     await jobs.wait_for_room()
     try:
-        content = await jobs.start(partial(documents.make, name, wishes)).result()
+        content = await jobs.start(partial(documents.make, name, options)).result()
     except KnobelError as error:
-        return PlainTextResponse(f"Knobel: {error}", refusal(error)[0])
+        return PlainTextResponse(f"Knobel: {error}", error_response(error)[0])
     return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])

@@ -10,7 +10,7 @@ import uvicorn
 from knobel import InputError
 from knobel.web import limits
 from knobel.web.addresses import Address, hosts
-from knobel.web.guards import Guard
+from knobel.web.guards import AccessGuard
 from knobel.web.jobs import Jobs
 from knobel.web.routes import build_app
 
@@ -29,7 +29,7 @@ class Server(uvicorn.Server):
         names = hosts(address, self._socket.getsockname()[1])
         self.url = f"http://{names[0]}/{token}/"
         config = uvicorn.Config(
-            Guard(build_app(f"/{token}", self._jobs), token, names),
+            AccessGuard(build_app(f"/{token}", self._jobs), token, names),
             http="h11",
             ws="none",
             lifespan="off",

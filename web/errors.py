@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from knobel import InputError, KnobelError, UndecidedError, monkey
 
-Document = dict[str, object]
+JsonObject = dict[str, object]
 
 
 class RefusedError(KnobelError):
@@ -18,7 +18,7 @@ class RefusedError(KnobelError):
         self.kind = kind
 
 
-def refusal(error: Exception) -> tuple[HTTPStatus, Document]:
+def error_response(error: Exception) -> tuple[HTTPStatus, JsonObject]:
     """The status and the document for an error that is no bug. Any other is raised."""
     match error:
         case RefusedError():
@@ -34,5 +34,5 @@ def refusal(error: Exception) -> tuple[HTTPStatus, Document]:
     raise error
 
 
-def _document(kind: str, text: object, **details: object) -> Document:
+def _document(kind: str, text: object, **details: object) -> JsonObject:
     return {"error": {"kind": kind, "text": str(text), **details}}

@@ -4,23 +4,23 @@ from pydantic import BaseModel
 
 from knobel import monkey
 from knobel.web import limits
+from knobel.web.errors import JsonObject
 from knobel.web.jobs import Job
-from knobel.web.refusals import Document
 
 
-class Recipe(BaseModel):
+class GenerateRequest(BaseModel):
     size: str | None = None
     board: str | None = None
     difficulty: str | None = None
     seed: int
 
 
-def make(recipe: Recipe, job: Job) -> Document:
+def make(request: GenerateRequest, job: Job) -> JsonObject:
     puzzle = monkey.generate(
-        recipe.size,
-        board=recipe.board,
-        difficulty=recipe.difficulty,
-        seed=recipe.seed,
+        request.size,
+        board=request.board,
+        difficulty=request.difficulty,
+        seed=request.seed,
         time_limit=limits.SEARCH_SECONDS,
         cancel=job.cancel,
     )

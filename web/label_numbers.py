@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from knobel import monkey
 
 
-class Halves:
+class LabelNumbers:
     def __init__(self, puzzle: monkey.Puzzle, first: Iterable[monkey.Label] = ()) -> None:
         """`first` has the halves 0, 2, 4 and so on, where the page has numbered them itself."""
         self.pictures: list[monkey.Label] = []
