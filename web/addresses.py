@@ -1,4 +1,4 @@
-"""Which address to listen on, and under which names it is reached."""
+"""Chooses the address to listen on, and lists the host names that refer to it."""
 
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 
@@ -10,12 +10,19 @@ Address = IPv4Address | IPv6Address
 
 LOOPBACK = IPv4Address("127.0.0.1")
 
-# Those of a home's router come first.
+# Private networks, ordered by how common they are in homes.
 _LOCAL_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-# How the interfaces of containers, virtual machines and VPNs begin. No phone reaches these.
-_VIRTUAL = (
-    "br-", "bridge", "cni", "docker", "hyper-v", "lxc", "lxd", "podman", "tap", "tun", "utun",
-    "vboxnet", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "wireguard", "zt",
+
+# Adapters of containers, virtual machines, VPNs and hotspots, which a phone in the Wi-Fi cannot
+# reach. Linux and macOS give them short names with these prefixes.
+_VIRTUAL_PREFIXES = (
+    "ap0", "ap1", "br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "tap", "tun", "utun",
+    "vboxnet", "veth", "virbr", "vmnet", "wg", "zt",
+)  # fmt: skip
+# Windows describes them with these words, as in "Microsoft Wi-Fi Direct Virtual Adapter".
+_VIRTUAL_WORDS = (
+    "bluetooth", "hosted network", "hyper-v", "loopback", "tunnel", "virtual", "virtuell", "vmware",
+    "vpn", "wi-fi direct", "wintun", "wireguard", "zerotier",
 )  # fmt: skip
 _HTTP_PORT = 80
 
@@ -25,7 +32,7 @@ def parse_address(text: str) -> Address:
         address = LOOPBACK if text.lower() == "localhost" else ip_address(text)
     except ValueError:
         raise InputError(
-            f'"{text}" is no IP address; give one of this machine, or use --phone.'
+            f'"{text}" is not an IP address; give an address of this machine, or use --phone.'
         ) from None
     if address.is_unspecified:
         raise InputError(f"{address} would listen on every network; name one, or use --phone.")
@@ -33,23 +40,35 @@ def parse_address(text: str) -> Address:
 
 
 def local_addresses() -> list[IPv4Address]:
-    """This machine's addresses in local networks, the likeliest to reach a phone first."""
-    ranked = sorted(
-        (adapter.nice_name.lower().startswith(_VIRTUAL), rank, IPv4Address(entry.ip))
-        for adapter in ifaddr.get_adapters()
-        for entry in adapter.ips
-        for rank, network in enumerate(_LOCAL_NETWORKS)
-        if entry.is_IPv4 and IPv4Address(entry.ip) in network
-    )
+    """This machine's addresses in local networks. The first is the likeliest to reach a phone."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        addresses = [IPv4Address(entry.ip) for entry in adapter.ips if entry.is_IPv4]
+        for address in addresses:
+            for network_rank, network in enumerate(_LOCAL_NETWORKS):
+                if address in network:
+                    ranked.append(
+                        (_is_virtual(adapter), _is_router(address), network_rank, address)
+                    )
     if not ranked:
         raise InputError(
             "this machine is in no local network; join the phone's Wi-Fi, or give --host."
         )
-    return list(dict.fromkeys(address for _, _, address in ranked))
+    return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    name = adapter.nice_name.lower()
+    return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+
+
+def _is_router(address: IPv4Address) -> bool:
+    """An address that ends in .1 suggests a network that this machine runs, such as a hotspot."""
+    return address.packed[-1] == 1
 
 
 def hosts(address: Address, port: int) -> list[str]:
-    """The Host headers that mean this server. The first is the one to print."""
+    """The values of the Host header that refer to this server. The first is the one to print."""
     names = [f"[{address}]" if address.version == 6 else str(address)]
     if address.is_loopback:
         names.append("localhost")

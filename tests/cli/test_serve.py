@@ -86,6 +86,23 @@ def test_phone_takes_the_local_network_and_prints_its_code(knobel, servers, inte
     assert "--host 192.168.122.1" in outcome.err
 
 
+@pytest.mark.parametrize(
+    ("adapter", "address"),
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("Microsoft Hosted Network Virtual Adapter", "192.168.173.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.80.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("Cisco AnyConnect Virtual Miniport Adapter for Windows x64", "192.168.9.20"),
+        ("Bluetooth Device (Personal Area Network)", "192.168.44.17"),
+        ("wlp3s0", "10.42.0.1"),  # NetworkManager's hotspot, on an ordinary adapter.
+    ],
+)
+def test_phone_prefers_the_wifi_to_a_hotspot_or_virtual_adapter(interfaces, adapter, address):
+    interfaces(**{adapter: address, "Intel(R) Wi-Fi 6 AX201 160MHz": "172.20.3.44"})
+    assert list(map(str, addresses.local_addresses())) == ["172.20.3.44", address]
+
+
 def test_phone_never_takes_a_public_address(knobel, servers, interfaces):
     interfaces(lo="127.0.0.1", eth0="203.0.113.5")
     outcome = knobel("serve", "--phone", "--no-browser")
