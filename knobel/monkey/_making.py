@@ -10,7 +10,7 @@ from knobel.engine.monkey.making import difficulty as grading
 from knobel.engine.monkey.making import generator, sameness
 from knobel.engine.monkey.making.boards import guess_board
 from knobel.engine.monkey.making.difficulty import Difficulty, Grade
-from knobel.engine.monkey.making.request import Request
+from knobel.engine.monkey.making.request import GenerateRequest
 from knobel.engine.monkey.results import Correspondence
 from knobel.models.errors import InputError, choose
 from knobel.models.monkey.census import Supply, label_warnings, supplies
@@ -72,7 +72,7 @@ def generate(
     """
     level = None if difficulty is None else choose(Difficulty, difficulty)
     return generator.generate(
-        Request(_choose_board(size, board, cards), level, frame, clues, flip),
+        GenerateRequest(_choose_board(size, board, cards), level, frame, clues, flip),
         pictures,
         randrange(1_000_000) if seed is None else seed,
         Deadline(time_limit, cancel),

@@ -9,7 +9,7 @@ from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.monkey._solving import solve
 
-_MOST_CELLS = 50_000  # Of the solutions that are sought for a page.
+_MAX_SOLUTION_CELLS = 50_000  # Of the solutions that are sought for a page.
 
 
 def save_sheet(
@@ -60,7 +60,7 @@ def save_page(
     from knobel.render.page import check_page
 
     language = check_page(path, lang, force=force)
-    limit = _MOST_CELLS // len(puzzle.cells)
+    limit = _MAX_SOLUTION_CELLS // len(puzzle.cells)
     found = solve(puzzle, solver="backtrack", limit=limit, time_limit=time_limit, cancel=cancel)
     if found.stopped is StopReason.INTERRUPTED:
         raise UndecidedError(found.stopped)

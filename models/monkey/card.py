@@ -113,7 +113,7 @@ def check_label(name: str) -> None:
         )
 
 
-def check_mates(labels: Iterable[Label]) -> None:
+def check_partners(labels: Iterable[Label]) -> None:
     mates: dict[str, str] = {}
     for label in labels:
         for name, mate in (label, label.partner):

@@ -35,7 +35,7 @@ class Layout(Drawable):
     @classmethod
     def of(cls, puzzle: Puzzle, placed: Mapping[Cell, Placement]) -> "Layout":
         """The board of `puzzle` with these placements on it."""
-        return _on(puzzle.board, placed)
+        return _layout_on(puzzle.board, placed)
 
     @property
     def board(self) -> Board:
@@ -53,7 +53,7 @@ class Layout(Drawable):
 
     def changed(self, changes: Mapping[Cell, Placement | None]) -> "Layout":
         """The layout with cards laid in these cells, or taken from them."""
-        return _on(self.board, {**self.placed, **changes})
+        return _layout_on(self.board, {**self.placed, **changes})
 
     def turned(self, turns: int = 1) -> "Layout":
         """The layout after clockwise turns of the whole board: quarters for squares, or sixths."""
@@ -69,7 +69,7 @@ class Layout(Drawable):
             placed[motion.cells[cell]] = Placement(card, (turns + motion.turns(cell)) % board.edges)
         if motion.outline != board.outline:
             board = Board(board.edges, motion.outline)
-        return _on(board, placed)
+        return _layout_on(board, placed)
 
     def __str__(self) -> str:
         return " / ".join(" ".join(str(one or ".") for one in row) for row in self.rows)
@@ -78,25 +78,25 @@ class Layout(Drawable):
         return short_repr(self, str(self))
 
 
-def _on(board: Board, placed: Mapping[Cell, Placement | None]) -> Layout:
+def _layout_on(board: Board, placed: Mapping[Cell, Placement | None]) -> Layout:
     rows = tuple(tuple(map(placed.get, row)) for row in board.rows)
     return Layout(rows, outline=None if board.is_rectangle else board)
 
 
 def from_sequence(puzzle: Puzzle, placements: Sequence[Placement | None]) -> Layout:
     """The layout with these placements, taken row by row."""
-    return _on(puzzle.board, dict(zip(puzzle.cells, placements, strict=True)))
+    return _layout_on(puzzle.board, dict(zip(puzzle.cells, placements, strict=True)))
 
 
 def mismatches(puzzle: Puzzle, layout: Layout) -> Iterator[Mismatch]:
     """Each seam that does not match, once, and each outer edge that breaks the border or frame."""
     board = puzzle.board
-    looks = {cell: placement.edges for cell, placement in layout.placed.items()}
-    for cell, look in looks.items():
-        for side, label in zip(board.sides(cell), look, strict=True):
+    edges_at = {cell: placement.edges for cell, placement in layout.placed.items()}
+    for cell, edges in edges_at.items():
+        for side, label in zip(board.sides(cell), edges, strict=True):
             if beyond := board.across(cell, side):
                 other, facing = beyond
-                if other > cell and other in looks and not label.fits(looks[other][facing]):
+                if other > cell and other in edges_at and not label.fits(edges_at[other][facing]):
                     yield Mismatch(cell, side)
             elif puzzle.outer_labels.get((cell, side), label) != label:
                 yield Mismatch(cell, side)

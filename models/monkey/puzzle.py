@@ -34,7 +34,7 @@ from knobel.models.monkey.card import (
     Placement,
     check_id,
     check_label,
-    check_mates,
+    check_partners,
 )
 from knobel.models.notebook import Drawable, short_repr
 from knobel.models.words import UNPRINTABLE, plural, quoted
@@ -111,7 +111,7 @@ class Puzzle(Drawable):
         self._check_cards()
         if UNPRINTABLE.search(self.name):
             raise InputError(f"the name {quoted(self.name)} holds a control character; remove it.")
-        check_mates([*self.labels, *filter(None, [self.border]), *self.frame])
+        check_partners([*self.labels, *filter(None, [self.border]), *self.frame])
         self._check_frame()
         self._check_clues()
 
@@ -194,14 +194,16 @@ class Puzzle(Drawable):
         The first moves nothing.
         """
         motions = self.board.rotations + (self.board.mirrors if self.flip else ())
-        return tuple(filter(self._keeps_the_rules, motions))
+        return tuple(filter(self._preserves_rules, motions))
 
-    def _keeps_the_rules(self, motion: Motion) -> bool:
-        outer, looks = self.outer_labels, {cell: one.edges for cell, one in self.clues}
+    def _preserves_rules(self, motion: Motion) -> bool:
+        outer, edges_at = self.outer_labels, {cell: one.edges for cell, one in self.clues}
         return (
             (self.rotate or not any(map(motion.turns, self.cells)))
             and all(outer[motion.side(*at)] == label for at, label in outer.items())
-            and all(looks.get(motion.cells[at]) == motion.edges(at, looks[at]) for at in looks)
+            and all(
+                edges_at.get(motion.cells[at]) == motion.edges(at, edges_at[at]) for at in edges_at
+            )
         )
 
     def check_placement(self, placement: Placement) -> None:

@@ -8,7 +8,7 @@ from knobel.models.monkey.census import supplies
 from knobel.models.monkey.puzzle import Edges, Label, Puzzle
 from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, moved
 from knobel.render.monkey.figures import ANIMALS, ORNAMENTS
-from knobel.render.monkey.geometry import REACH, Geometry
+from knobel.render.monkey.geometry import APOTHEM, Geometry
 
 BORDER = "border"
 
@@ -64,7 +64,7 @@ class Artwork:
         """Both halves, with their seam on the real axis."""
         end = self.geometry.side / 2
         if motif.figure == BORDER:
-            inner = end * (1 - 8 / REACH)  # Mitred, to meet the border of the next edge.
+            inner = end * (1 - 8 / APOTHEM)  # Mitred, to meet the border of the next edge.
             bar = (-end, -inner - 8j, inner - 8j, end, inner + 8j, -inner + 8j)
             return [Polygon(bar, motif.colour)]
         shapes: list[Shape] = [*(ANIMALS | ORNAMENTS)[motif.figure](motif.colour)]
@@ -80,7 +80,7 @@ class Artwork:
         motif = self.motif_of[label]
         whole = self.whole(motif._replace(colour=colour or motif.colour))
         facing = moved(whole, 0, -1 if label == motif.head else 1)
-        return list(moved(_below_seam(facing), -1j * REACH))
+        return list(moved(_below_seam(facing), -1j * APOTHEM))
 
     def card(self, edges: Edges, caption: str, heading: complex) -> Iterator[Shape]:
         """A card round the origin."""

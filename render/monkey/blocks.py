@@ -6,7 +6,7 @@ from typing import NamedTuple
 from knobel.models.monkey.puzzle import Card, Cell, Placement, Puzzle
 from knobel.render.drawing import INK, WHITE, Polygon, Shape, ellipse, moved
 from knobel.render.monkey.artwork import Artwork
-from knobel.render.monkey.geometry import REACH, Geometry
+from knobel.render.monkey.geometry import APOTHEM, Geometry
 
 FRAME_WIDTH = 42
 _FRAME_COLOUR = "#efe9dc"
@@ -57,12 +57,12 @@ def frame(puzzle: Puzzle, artwork: Artwork) -> Iterator[Shape]:
     yield Polygon(corners, None, _FRAME_COLOUR, 2 * FRAME_WIDTH)
     for (cell, side), label in zip(rim, puzzle.frame, strict=True):
         heading = geometry.heading(cell, side)
-        beyond = geometry.centre(cell) - 2j * REACH * heading
+        beyond = geometry.centre(cell) - 2j * APOTHEM * heading
         yield from moved(artwork.half(label), beyond, -heading)
 
 
 def row_size(geometry: Geometry, cards: int) -> complex:
-    return geometry.card_size + (cards - 1) * _to_next(geometry, geometry.loose_heading).real
+    return geometry.card_size + (cards - 1) * _to_next(geometry, geometry.first_heading).real
 
 
 def rows(puzzle: Puzzle, artwork: Artwork, faces: Sequence[Card], columns: int) -> Block:
@@ -74,7 +74,7 @@ def rows(puzzle: Puzzle, artwork: Artwork, faces: Sequence[Card], columns: int) 
     for index, face in enumerate(faces):
         row, column = divmod(index, columns)
         if column == 0:
-            centre, heading = 1j * row * size.imag - geometry.card_corner, geometry.loose_heading
+            centre, heading = 1j * row * size.imag - geometry.card_corner, geometry.first_heading
         marks += moved(_cut_marks(geometry), centre, heading)
         cards += moved(artwork.card(face.edges, _caption(face), heading), centre)
         cards += moved([_DOT] * needs_dots(puzzle), centre, heading)
@@ -86,7 +86,7 @@ def rows(puzzle: Puzzle, artwork: Artwork, faces: Sequence[Card], columns: int) 
 def _to_next(geometry: Geometry, heading: complex) -> complex:
     """The step to the card beyond the edge that faces most to the right."""
     sides = range(len(geometry.corners))
-    steps = (-2j * REACH * heading * geometry.turn**side for side in sides)
+    steps = (-2j * APOTHEM * heading * geometry.turn**side for side in sides)
     return max(steps, key=lambda step: step.real)
 
 

@@ -5,7 +5,7 @@ import math
 
 from knobel.models.monkey.board import Board, Cell
 
-REACH = 50  # From the middle of a card to the middle of each edge, whatever its shape.
+APOTHEM = 50  # From the middle of a card to the middle of each edge, whatever its shape.
 
 
 class Geometry:
@@ -14,13 +14,13 @@ class Geometry:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.turn = cmath.rect(1, math.tau / board.edges)
-        self.side = 2 * REACH * math.tan(math.pi / board.edges)
-        top_left = complex(-self.side / 2, -REACH)
+        self.side = 2 * APOTHEM * math.tan(math.pi / board.edges)
+        top_left = complex(-self.side / 2, -APOTHEM)
         self.corners = tuple(top_left * self.turn**side for side in range(board.edges))
         self.extent = complex(*board.extent) * self.side
         # The box round a card on the first cell, as which it is shown off the board too.
-        self.loose_heading = self.heading(board.cells[0])
-        loose = [corner * self.loose_heading for corner in self.corners]
+        self.first_heading = self.heading(board.cells[0])
+        loose = [corner * self.first_heading for corner in self.corners]
         self.card_corner, self.card_size = _bounds(loose)
 
     def centre(self, cell: Cell) -> complex:

@@ -8,7 +8,7 @@ from knobel.models.monkey.puzzle import Card, Cell, Label, Placement, Puzzle
 from knobel.render.drawing import WHITE, Polygon, Shape, ellipse, moved, svg_document
 from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import Artwork
-from knobel.render.monkey.geometry import REACH, Geometry
+from knobel.render.monkey.geometry import APOTHEM, Geometry
 
 _MARGIN = 4 + 4j
 _LONGEST_SIDE = 800  # In pixels. Smaller boards are drawn at one pixel a unit.
@@ -40,7 +40,7 @@ def marked_svg(puzzle: Puzzle, layout: Layout) -> str:
 def _crosses(puzzle: Puzzle, geometry: Geometry, faults: Iterable[Mismatch]) -> Iterator[Shape]:
     margin = blocks.FRAME_WIDTH * (1 + 1j) if puzzle.frame else 0
     for cell, side in faults:
-        at = margin + geometry.centre(cell) - 1j * REACH * geometry.heading(cell, side)
+        at = margin + geometry.centre(cell) - 1j * APOTHEM * geometry.heading(cell, side)
         yield Polygon(ellipse(at, 15, 15), _FAULT_COLOUR, WHITE, 2)
         for arm in (7 + 7j, 7 - 7j):
             yield Polygon((at - arm, at + arm), None, WHITE, 4, closed=False)

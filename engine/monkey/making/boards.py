@@ -6,15 +6,15 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.board import Board, outlines
 from knobel.models.words import listed, quoted
 
-_USUAL_CARDS = {"triangle": 9, "hexagon": 7, "square": 9}
+_DEFAULT_CARD_COUNTS = {"triangle": 9, "hexagon": 7, "square": 9}
 
 
 def guess_board(text: str, cards: int | None) -> Board:
     text = text.strip().lower()
-    if text in _USUAL_CARDS:
-        return _named(text, _USUAL_CARDS[text] if cards is None else cards)
+    if text in _DEFAULT_CARD_COUNTS:
+        return _named_board(text, _DEFAULT_CARD_COUNTS[text] if cards is None else cards)
     if text.isalpha() and text.strip("xv"):
-        choices = listed([*_USUAL_CARDS, "an outline"], "or")
+        choices = listed([*_DEFAULT_CARD_COUNTS, "an outline"], "or")
         raise InputError(f"there is no board {quoted(text)}; write {choices}.")
     if "^" in text or "v" in text:
         return Board.parse(text, 3)
@@ -24,7 +24,7 @@ def guess_board(text: str, cards: int | None) -> Board:
     return Board.parse(text, 4)
 
 
-def _named(name: str, cards: int) -> Board:
+def _named_board(name: str, cards: int) -> Board:
     """Where triangles and hexagons would both fill it, triangles do."""
     edges_for: dict[int, int] = {}
     for edges, names in sorted(outlines.NAMED.items(), reverse=True):

@@ -15,7 +15,7 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.models.monkey.puzzle import Board, Cell, Puzzle
 
-MOST_WORK = 2e8
+MAX_GRADED_WORK = 2e8
 
 
 class Difficulty(StrEnum):
@@ -73,7 +73,7 @@ def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL
     if puzzle.frame or puzzle.clues:
         return None
     order = reference_order(puzzle.board)
-    work = backtrack.count_nodes(puzzle, order, deadline, most=MOST_WORK, small=small)
+    work = backtrack.count_nodes(puzzle, order, deadline, most=MAX_GRADED_WORK, small=small)
     if work is None:
         return None
     labels = len({name for label in puzzle.labels for name in label})

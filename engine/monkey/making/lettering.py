@@ -25,12 +25,12 @@ def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
     try:
         return layout_at(puzzle, address, letters)
     except InputError:
-        if not (letters := _own_letters(puzzle, text)):
+        if not (letters := _infer_letters(puzzle, text)):
             raise
     return layout_at(puzzle, address, letters)
 
 
-def _own_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
+def _infer_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
     """Collections number the same pictures differently. A full board shows which is which."""
     with suppress(KnobelError):
         ours = replace(puzzle, clues=(), frame=(), rotate=True)

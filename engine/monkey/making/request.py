@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from knobel.engine.monkey.making.difficulty import MOST_WORK, Difficulty, expected_layouts
+from knobel.engine.monkey.making.difficulty import MAX_GRADED_WORK, Difficulty, expected_layouts
 from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import Board, Cell
 from knobel.models.words import listed, plural
 
-_MOST_CHANCE_SOLUTIONS = 200  # Expected of random cards; with more, a unique one is out of reach.
-_MOST_PROOF_WORK = 1e11
+_MAX_EXPECTED_SOLUTIONS = 200  # Expected of random cards; with more, a unique one is out of reach.
+_MAX_PROOF_WORK = 1e11
 # A chain of more cards than this gets more pictures, and one of still more is refused without.
 _LONG_CHAIN, _TOO_LONG_CHAIN = 23, 25
 
 
 @dataclass(frozen=True)
-class Request:
+class GenerateRequest:
     board: Board
     difficulty: Difficulty | None = None
     frame: bool = False
@@ -56,50 +56,56 @@ class Request:
             title += f" with {listed(chosen)}"
         return title
 
-    def settle_pictures(self, pictures: int | None) -> int:
+    def choose_picture_count(self, pictures: int | None) -> int:
         """The number asked for, if it will do; by default the fewest that are quick."""
         most = len(self.board.seams) + len(self.board.outer)
-        usual = self._usual_pictures(most)
+        usual = self._default_picture_count(most)
         if pictures is None:
             return usual
         if not 1 <= pictures <= most:
             raise InputError(f"{self.title} has room for 1 to {most} pictures; try {usual}.")
-        solutions, work = self._expected(pictures)
-        too_loose = self._chain > _TOO_LONG_CHAIN and pictures < 0.9 * self._chain
-        if solutions > _MOST_CHANCE_SOLUTIONS or too_loose:
+        solutions, work = self._expected_solutions_and_work(pictures)
+        too_loose = self._chain_length > _TOO_LONG_CHAIN and pictures < 0.9 * self._chain_length
+        if solutions > _MAX_EXPECTED_SOLUTIONS or too_loose:
             problem = "has many solutions whatever the cards"
-        elif work > (MOST_WORK if self.difficulty else _MOST_PROOF_WORK):
+        elif work > (MAX_GRADED_WORK if self.difficulty else _MAX_PROOF_WORK):
             problem = f"would take too long to {'grade' if self.difficulty else 'prove unique'}"
         else:
             return pictures
         request = f"{self.title} with {plural(pictures, 'picture')}"
         raise InputError(f"{request} {problem}; try {usual} pictures.")
 
-    def _usual_pictures(self, most: int) -> int:
-        chain = self._chain if self._chain > _LONG_CHAIN else 0
+    def _default_picture_count(self, most: int) -> int:
+        chain = self._chain_length if self._chain_length > _LONG_CHAIN else 0
         for pictures in range(max(4, min(chain**2 // 24, 2 * chain)), most):
-            solutions, work = self._expected(pictures)
-            if solutions <= 5 and work <= MOST_WORK / 4 and self._giveaways(pictures) <= 5:
+            solutions, work = self._expected_solutions_and_work(pictures)
+            if (
+                solutions <= 5
+                and work <= MAX_GRADED_WORK / 4
+                and self._expected_duplicate_cards(pictures) <= 5
+            ):
                 return pictures
         return most
 
-    def _expected(self, pictures: int) -> tuple[float, float]:
+    def _expected_solutions_and_work(self, pictures: int) -> tuple[float, float]:
         """The distinct solutions that random cards have by chance, and the work to find them."""
-        layouts = expected_layouts(self.board, 2 * pictures, self._placements, framed=self.frame)
-        return layouts[-1] / (1 if self.frame else self._placements), sum(layouts)
+        layouts = expected_layouts(
+            self.board, 2 * pictures, self._placements_per_card, framed=self.frame
+        )
+        return layouts[-1] / (1 if self.frame else self._placements_per_card), sum(layouts)
 
-    def _giveaways(self, pictures: int) -> float:
+    def _expected_duplicate_cards(self, pictures: int) -> float:
         """About how many random cards have a twin, or look the same when flipped."""
         cards, edges, labels = len(self.board.cells), self.board.edges, 2.0 * pictures
-        twins = cards**2 / 2 * self._placements * labels**-edges
+        twins = cards**2 / 2 * self._placements_per_card * labels**-edges
         return float(twins + self.flip * cards * edges * labels ** -((edges - 1) // 2))
 
     @property
-    def _placements(self) -> int:
+    def _placements_per_card(self) -> int:
         return self.board.edges * (2 if self.flip else 1)
 
     @property
-    def _chain(self) -> int:
+    def _chain_length(self) -> int:
         """The number of cells if they hang together as loosely as a single row, and otherwise 0.
 
         Where two seams of a chain show one picture, what lies between them can often be laid

@@ -54,12 +54,12 @@ def read(outline: Sequence[str], edges: int) -> dict[Spot, Shape]:
         if mark != "."
     }
     if edges != 4:
-        _check_in_step(shapes, example)
+        _check_alternation(shapes, example)
     _check_connected(shapes)
     return shapes
 
 
-def _check_in_step(shapes: Mapping[Spot, Shape], example: str) -> None:
+def _check_alternation(shapes: Mapping[Spot, Shape], example: str) -> None:
     """Each mark of a triangle or hexagon keeps to one colour of a chessboard."""
     colours = {spot: (sum(spot) + (shape is DOWN)) % 2 for spot, shape in shapes.items()}
     first = min(shapes)

@@ -44,7 +44,7 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
 
 
 @pytest.mark.parametrize(
-    ("wishes", "edges", "cards"),
+    ("options", "edges", "cards"),
     [
         ({"board": "triangle"}, 3, 9),
         ({"board": "triangle", "cards": 6}, 6, 6),
@@ -58,17 +58,17 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     ],
     ids=str,
 )
-def test_a_puzzle_is_made_for_any_board_and_rule(wishes, edges, cards):
-    puzzle = monkey.generate(**wishes, seed=1)
+def test_a_puzzle_is_made_for_any_board_and_rule(options, edges, cards):
+    puzzle = monkey.generate(**options, seed=1)
     assert (puzzle.board.edges, len(puzzle.cards)) == (edges, cards)
     rules = {"frame": bool(puzzle.frame), "flip": puzzle.flip, "clues": len(puzzle.clues)}
-    assert rules == {rule: wishes.get(rule, False) for rule in rules}
+    assert rules == {rule: options.get(rule, False) for rule in rules}
     assert monkey.count(puzzle, solver="cp-sat").distinct == 1
-    assert monkey.parse(monkey.dumps(puzzle)) == puzzle == monkey.generate(**wishes, seed=1)
+    assert monkey.parse(monkey.dumps(puzzle)) == puzzle == monkey.generate(**options, seed=1)
 
 
 @pytest.mark.parametrize(
-    ("wishes", "message"),
+    ("options", "message"),
     [
         ({"size": "3x3", "board": "triangle"}, "give one of them"),
         ({"board": "circle"}, "write triangle, hexagon, square or an outline"),
@@ -82,9 +82,9 @@ def test_a_puzzle_is_made_for_any_board_and_rule(wishes, edges, cards):
     ],
     ids=str,
 )
-def test_an_impossible_board_or_rule_gets_a_message(wishes, message):
+def test_an_impossible_board_or_rule_gets_a_message(options, message):
     with pytest.raises(InputError, match=message):
-        monkey.generate(**wishes, seed=1)
+        monkey.generate(**options, seed=1)
 
 
 @pytest.mark.parametrize("size", ["1x24", "1x30", "60x1"])
