@@ -1,4 +1,4 @@
-"""`generate` and `same`: for those who make and collect puzzles."""
+"""The commands `generate` and `same`."""
 
 from typing import Annotated
 
@@ -31,18 +31,21 @@ def generate(
     ] = None,
     cards: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Sizes a named board. Default: 9 triangles, or 7 hexagons."),
+        typer.Option(
+            metavar="N", help="Cards on a named board. Default: 9 triangles, or 7 hexagons."
+        ),
     ] = None,
     frame: Annotated[bool, typer.Option("--frame", help="Give it a printed frame.")] = False,
-    clues: Annotated[int, typer.Option(metavar="N", help="Give away this many cards.")] = 0,
+    clues: Annotated[int, typer.Option(metavar="N", help="Show where this many cards belong.")] = 0,
     flip: Annotated[bool, typer.Option("--flip", help="Cards may lie face down.")] = False,
     pictures: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: as few as the size allows, from 4.")
+        int | None,
+        typer.Option(metavar="N", help="Default: as few as the size allows, at least 4."),
     ] = None,
     seed: Seed = None,
     difficulty: Annotated[
         monkey.Difficulty | None,
-        typer.Option(help="Among puzzles of this size and these pictures."),
+        typer.Option(help="Compared with other puzzles of this size."),
     ] = None,
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="Where to save the puzzle.")
@@ -80,7 +83,7 @@ def same(
     time_limit: TimeLimit = None,
     as_json: Json = False,
 ) -> None:
-    """Tell whether two card sets are one puzzle under other pictures."""
+    """Tell whether two puzzles differ only in their pictures."""
     if first == second == "-":
         raise InputError("only one puzzle can come from stdin; name a file.")
     readings = [reader.read(file) for file in (first, second)]
@@ -101,6 +104,6 @@ def _report_match(match: monkey.Correspondence | None) -> None:
     if not match:
         terminal.say("These are different puzzles.")
         return
-    terminal.say("These are the same puzzle under other pictures.")
+    terminal.say("These are the same puzzle, with other pictures.")
     for title, mapping in (("Labels", match.labels), ("Cards", match.cards)):
         terminal.say(f"{title}:", *(f"  {one} = {other}" for one, other in mapping.items()))

@@ -1,4 +1,4 @@
-"""`print`, `play` and `watch`: sheets and pages to hand out."""
+"""The commands `print`, `play` and `watch`, which write sheets and pages to hand out."""
 
 from threading import Event
 from typing import Annotated, NoReturn

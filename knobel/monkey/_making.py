@@ -1,4 +1,4 @@
-"""Making and examining puzzles."""
+"""The public functions that generate, describe and compare puzzles."""
 
 from dataclasses import dataclass
 from random import randrange
@@ -23,7 +23,8 @@ from knobel.models.words import plural
 class Description:
     """How often each label occurs, what looks like a typo, and a small puzzle's grade.
 
-    A puzzle that is not `solvable` has no grade. That is looked into only where there would be one.
+    A puzzle without a solution has no grade. `solvable` is None if the puzzle cannot be graded
+    anyway, as no solution is then searched for.
     """
 
     supplies: tuple[Supply, ...]
@@ -41,7 +42,8 @@ def describe(puzzle: Puzzle) -> Description:
     """
     grade = grading.grade(puzzle, Deadline())
     solvable = completion(puzzle, Deadline()) is not None if grade else None
-    labels, warnings = tuple(supplies(puzzle)), tuple(label_warnings(puzzle))
+    labels = tuple(supplies(puzzle))
+    warnings = tuple(label_warnings(puzzle))
     return Description(labels, warnings, grade if solvable else None, solvable)
 
 
@@ -97,9 +99,9 @@ def _choose_board(size: str | None, board: Board | str | None, cards: int | None
 def same(
     first: Puzzle, second: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None
 ) -> Correspondence | None:
-    """How one puzzle is the other under other pictures, or None.
+    """Return how the labels and cards correspond if only their names differ, or else None.
 
-    The boards may lie turned. Mirror images differ, unless the cards may be flipped.
+    One board may be a rotation of the other. Mirror images differ, unless the cards may be flipped.
 
     >>> from knobel import monkey
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels

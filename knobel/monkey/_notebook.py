@@ -1,4 +1,4 @@
-"""Puzzles and layouts draw themselves in a notebook.
+"""Registers the SVG drawings that a Jupyter notebook shows for a puzzle or a layout.
 
 >>> from knobel import monkey
 >>> puzzle = monkey.parse("a b c d", size="1x1")

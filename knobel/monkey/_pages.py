@@ -1,4 +1,4 @@
-"""Handing out puzzles: sheets to print, and pages for the browser."""
+"""The public functions that write sheets to print and pages for the browser."""
 
 from threading import Event
 
@@ -9,7 +9,7 @@ from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.monkey._solving import solve
 
-_MAX_SOLUTION_CELLS = 50_000  # Of the solutions that are sought for a page.
+_MAX_SOLUTION_CELLS = 50_000  # Limits the solutions stored in a page, counted in cells.
 
 
 def save_sheet(

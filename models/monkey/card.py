@@ -1,4 +1,4 @@
-"""Cards, their labels, and the ways in which they can lie."""
+"""Labels, cards and placements, and the checks on their names."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ CARD_ID = r"[\w-]{1,64}"
 
 
 class Label(NamedTuple):
-    """What an edge shows: its name, and the name of the one label that it fits."""
+    """What an edge shows: its name, and as `mate` the name of its partner, which it fits."""
 
     name: str
     mate: str
@@ -53,7 +53,7 @@ class Card(NamedTuple):
 
 
 class _Back(Card):
-    """A card that lies face down. It never equals a front, even one that looks the same."""
+    """A card that lies face down. It never equals a front, even one with the same edges."""
 
     __slots__ = ()
 
@@ -100,12 +100,16 @@ class Placement(NamedTuple):
 
 def check_id(card_id: str) -> None:
     if not re.fullmatch(CARD_ID, card_id):
-        raise InputError(f"{quoted(card_id)} is no card id; use up to 64 letters, digits, _ and -.")
+        raise InputError(
+            f"{quoted(card_id)} cannot name a card; use up to 64 letters, digits, _ and -."
+        )
 
 
 def check_label(name: str) -> None:
     if not name or name != " ".join(name.split()) or UNPRINTABLE.search(name):
-        raise InputError(f"{quoted(name)} is no label; use visible characters and single spaces.")
+        raise InputError(
+            f"{quoted(name)} cannot be a label; use visible characters and single spaces."
+        )
     if len(name) > MAX_LABEL_LENGTH:
         raise InputError(
             f"the label {quoted(name)} is past the limit of {MAX_LABEL_LENGTH} characters; "
@@ -114,12 +118,14 @@ def check_label(name: str) -> None:
 
 
 def check_partners(labels: Iterable[Label]) -> None:
-    mates: dict[str, str] = {}
+    """Check each label's name, and that no name has two different partners."""
+    partners: dict[str, str] = {}
     for label in labels:
-        for name, mate in (label, label.partner):
+        for name, partner in (label, label.partner):
             check_label(name)
-            if mates.setdefault(name, mate) != mate:
+            if partners.setdefault(name, partner) != partner:
                 raise InputError(
-                    f"{quoted(name)} would fit both {quoted(mates[name])} and {quoted(mate)}, "
-                    "and a label has one mate; settle it with pair: lines."
+                    f"{quoted(name)} would fit both {quoted(partners[name])} and "
+                    f"{quoted(partner)}, but a label has only one partner; "
+                    "say which with a pair: line."
                 )

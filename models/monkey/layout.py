@@ -1,4 +1,4 @@
-"""Cards as they lie on the board, and the plain check that judges them."""
+"""Layouts, and a check of the rules that is independent of the solvers."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -66,7 +66,8 @@ class Layout(Drawable):
         for cell, (card, turns) in self.placed.items():
             if motion.mirrored:
                 card, turns = card.flipped(), -turns
-            placed[motion.cells[cell]] = Placement(card, (turns + motion.turns(cell)) % board.edges)
+            turns = (turns + motion.turns(cell)) % board.edges
+            placed[motion.cells[cell]] = Placement(card, turns)
         if motion.outline != board.outline:
             board = Board(board.edges, motion.outline)
         return _layout_on(board, placed)
@@ -96,7 +97,9 @@ def mismatches(puzzle: Puzzle, layout: Layout) -> Iterator[Mismatch]:
         for side, label in zip(board.sides(cell), edges, strict=True):
             if beyond := board.across(cell, side):
                 other, facing = beyond
-                if other > cell and other in edges_at and not label.fits(edges_at[other][facing]):
+                if other < cell or other not in edges_at:
+                    continue  # The seam was checked from the other cell, or that cell is empty.
+                if not label.fits(edges_at[other][facing]):
                     yield Mismatch(cell, side)
             elif puzzle.outer_labels.get((cell, side), label) != label:
                 yield Mismatch(cell, side)
@@ -114,7 +117,7 @@ def broken_clues(puzzle: Puzzle, layout: Layout) -> list[Cell]:
 
 
 def with_clues(puzzle: Puzzle, layout: Layout) -> Layout:
-    """The layout with each clue laid whose cell is empty and whose card lies nowhere else."""
+    """Add each clue to the layout, unless its cell is taken or its card lies elsewhere."""
     placed = layout.placed
     laid = {placement.card.id for placement in placed.values()}
     return layout.changed(

@@ -1,9 +1,6 @@
-"""The monkey puzzle's vocabulary, and its rules.
+"""The puzzle: a board, its cards, and the rules for placing them.
 
-A *card* has three, four or six *edges*, and each edge shows a *label*. Cards lie on the *cells* of
-a *board*, each given some *turns*. Where two cells meet is a *seam*, and the two labels at a seam
-must be each other's *mate*. The edges that a card shows as it lies are its *look*, and the looks
-on all cells make a *picture*.
+A `Puzzle` checks itself when it is created, so the solvers can rely on it being well-formed.
 """
 
 import math
@@ -104,7 +101,7 @@ class Puzzle(Drawable):
     def __post_init__(self) -> None:
         if self.outline and _rows_and_cols(self.outline) != (self.rows, self.cols):
             raise InputError(f"the outline is not {self.rows}x{self.cols}; use Puzzle.on.")
-        # Equal puzzles are held in one way.
+        # Normalise the outline and the clues, so that equal puzzles compare equal.
         if self.outline and self.outline.is_rectangle:
             object.__setattr__(self, "outline", None)
         object.__setattr__(self, "clues", tuple(sorted(set(self.clues))))
@@ -120,12 +117,18 @@ class Puzzle(Drawable):
         board = self.board
         cards = "card" if board.edges == 4 else board.shape(board.cells[0]).name
         facts = [self.size, plural(len(self.cards), cards)]
-        facts += [f"border {self.border}"] if self.border else []
-        facts += ["a frame"] if self.frame else []
-        facts += [plural(len(self.clues), "clue")] if self.clues else []
-        facts += [] if self.rotate else ["no rotation"]
-        facts += ["cards may flip"] if self.flip else []
-        return (f"{self.name}: " if self.name else "") + ", ".join(facts)
+        if self.border:
+            facts.append(f"border {self.border}")
+        if self.frame:
+            facts.append("a frame")
+        if self.clues:
+            facts.append(plural(len(self.clues), "clue"))
+        if not self.rotate:
+            facts.append("no rotation")
+        if self.flip:
+            facts.append("cards may flip")
+        summary = ", ".join(facts)
+        return f"{self.name}: {summary}" if self.name else summary
 
     def __repr__(self) -> str:
         return short_repr(self, str(self))
@@ -177,7 +180,7 @@ class Puzzle(Drawable):
 
     @cached_property
     def free_cards(self) -> tuple[Card, ...]:
-        """The cards that are no clue."""
+        """The cards that are not fixed by a clue."""
         given = {placement.card.id for _, placement in self.clues}
         return tuple(card for card in self.cards if card.id not in given)
 
@@ -189,28 +192,30 @@ class Puzzle(Drawable):
 
     @cached_property
     def symmetries(self) -> tuple[Motion, ...]:
-        """The motions of the board that take each solution to one that counts as the same.
+        """The symmetries of the board that also preserve the rules. The first is the identity.
 
-        The first moves nothing.
+        Solutions that one of them maps to each other count as one distinct solution.
         """
         motions = self.board.rotations + (self.board.mirrors if self.flip else ())
         return tuple(filter(self._preserves_rules, motions))
 
     def _preserves_rules(self, motion: Motion) -> bool:
-        outer, edges_at = self.outer_labels, {cell: one.edges for cell, one in self.clues}
-        return (
-            (self.rotate or not any(map(motion.turns, self.cells)))
-            and all(outer[motion.side(*at)] == label for at, label in outer.items())
-            and all(
-                edges_at.get(motion.cells[at]) == motion.edges(at, edges_at[at]) for at in edges_at
-            )
+        if not self.rotate and any(motion.turns(cell) for cell in self.cells):
+            return False
+        for side, label in self.outer_labels.items():
+            if self.outer_labels[motion.side(*side)] != label:
+                return False
+        clue_edges = {cell: placement.edges for cell, placement in self.clues}
+        return all(
+            clue_edges.get(motion.cells[cell]) == motion.edges(cell, edges)
+            for cell, edges in clue_edges.items()
         )
 
     def check_placement(self, placement: Placement) -> None:
         """Refuse a card of another puzzle, and a turn or a face that the rules forbid."""
         card, turns = placement
         if card.front not in self.cards:
-            raise InputError(f"card {card.id} is not of this puzzle; take it off.")
+            raise InputError(f"card {card.id} does not belong to this puzzle; remove it.")
         if turns not in self.turns:
             unturned = "0, as this puzzle's cards are not turned"
             allowed = f"0 to {self.turns[-1]}" if self.rotate else unturned
@@ -239,9 +244,11 @@ class Puzzle(Drawable):
         if not self.frame:
             return
         if self.border:
-            raise InputError("a frame and a border both rule the outer edges; keep one of them.")
+            raise InputError(
+                "a frame and a border both say what the outer edges show; keep one of them."
+            )
         if self.board.has_holes:
-            raise InputError("a frame cannot run round a board with holes; use border: instead.")
+            raise InputError("a frame cannot go around a board with holes; use border: instead.")
         if len(self.frame) != len(self.board.rim):
             raise InputError(
                 f"the frame has {plural(len(self.frame), 'label')}, and the board has "
@@ -252,7 +259,8 @@ class Puzzle(Drawable):
     def _check_clues(self) -> None:
         cells: dict[Cell, str] = {}
         for cell, placement in self.clues:
-            card, place = placement.card.id, f"{cell.row + 1},{cell.col + 1}"
+            card = placement.card.id
+            place = f"{cell.row + 1},{cell.col + 1}"
             self.check_placement(placement)
             if cell not in self.cells:
                 rows = self.board.rows

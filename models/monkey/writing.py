@@ -1,4 +1,4 @@
-"""Writing a puzzle file that leaves nothing to be inferred."""
+"""Writes a puzzle file. It states every rule that the reader would otherwise have to guess."""
 
 import re
 from collections.abc import Iterator
@@ -41,14 +41,16 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
 
 def _card(card: Card) -> str:
     # A bare word before the colon could be taken for a setting, a title or a rule.
-    plain = not nearest_setting(card.id) and re.search(r"\d|^\w\w?$", card.id)
-    gap = " " if len(card.edges) == 4 else ", "  # Six words could be three labels.
-    edges = gap.join(_quote(label.name) for label in card.edges)
-    return f"{'' if plain else 'Card '}{card.id}: {edges}"
+    is_clearly_an_id = not nearest_setting(card.id) and re.search(r"\d|^\w\w?$", card.id)
+    prefix = "" if is_clearly_an_id else "Card "
+    # Without commas, six words could be read as three labels of two words each.
+    separator = " " if len(card.edges) == 4 else ", "
+    edges = separator.join(_quote(label.name) for label in card.edges)
+    return f"{prefix}{card.id}: {edges}"
 
 
 def _pairing(labels: list[Label]) -> list[str]:
-    """The first rule that gives every label its mate; failing that, the pairs one by one."""
+    """Return a `halves:` rule that gives every label its partner, or else list the pairs."""
     names = [label.name for label in labels]
     spellings = {name for label in labels for name in label}
     case_matters = len({name.lower() for name in spellings}) < len(spellings)

@@ -1,7 +1,8 @@
-"""For those who design puzzles.
+"""Generating, grading and comparing puzzles.
 
-generator   Plants a solution, and keeps the cards if there is no other. It is given a
-  request     which knows how many pictures its rules need, on one of the `boards`.
-difficulty  The work of a fixed reference search.
-sameness    Whether two sets are one puzzle under other pictures.
+generator.py   Generates a puzzle with exactly one solution.
+request.py     Checks the generator's options, and chooses the number of pictures.
+boards.py      Finds the board that the user asked for.
+difficulty.py  Grades a puzzle by the work of a fixed reference search.
+sameness.py    Decides whether two puzzles differ only in the names of their labels.
 """

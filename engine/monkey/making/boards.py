@@ -1,4 +1,8 @@
-"""The board that a name or an outline means, where no cards tell their shape."""
+"""Finds the board that the user asked the generator for, by name or by outline.
+
+When a puzzle file is read, its cards tell whether the cells are triangles, squares or hexagons.
+The generator has no cards yet, so the shape must be inferred from the board's description.
+"""
 
 from contextlib import suppress
 
@@ -10,27 +14,38 @@ _DEFAULT_CARD_COUNTS = {"triangle": 9, "hexagon": 7, "square": 9}
 
 
 def guess_board(text: str, cards: int | None) -> Board:
+    """Return the board for a name such as `triangle`, or an outline such as `xxx / x.x`."""
     text = text.strip().lower()
     if text in _DEFAULT_CARD_COUNTS:
         return _named_board(text, _DEFAULT_CARD_COUNTS[text] if cards is None else cards)
-    if text.isalpha() and text.strip("xv"):
+    if outlines.is_name(text):
         choices = listed([*_DEFAULT_CARD_COUNTS, "an outline"], "or")
         raise InputError(f"there is no board {quoted(text)}; write {choices}.")
     if "^" in text or "v" in text:
-        return Board.parse(text, 3)
-    if text.count("x") > 1:  # Hexagons stand in every other column, so squares would not touch.
+        return Board.parse(text, edges=3)
+    # Both squares and hexagons are written as x. Hexagons stand in every other column, where
+    # squares would not touch, so an outline of several cells is valid for only one of them.
+    if text.count("x") > 1:
         with suppress(InputError):
-            return Board.parse(text, 6)
-    return Board.parse(text, 4)
+            return Board.parse(text, edges=6)
+    return Board.parse(text, edges=4)
+
+
+def boards_named(name: str) -> list[Board]:
+    """Return the boards of this name in every size, those of triangles first."""
+    return [
+        Board(edges, outline)
+        for edges, names in outlines.NAMED.items()
+        if name in names
+        for outline in outlines.named(name, edges).values()
+    ]
 
 
 def _named_board(name: str, cards: int) -> Board:
-    """Where triangles and hexagons would both fill it, triangles do."""
-    edges_for: dict[int, int] = {}
-    for edges, names in sorted(outlines.NAMED.items(), reverse=True):
-        if name in names:
-            edges_for |= dict.fromkeys(outlines.named(name, edges), edges)
-    if cards not in edges_for:
-        nearest = sorted(edges_for, key=lambda number: abs(number - cards))[:3]
-        raise InputError(f"{cards:,} cards fill no {name}; try {listed(sorted(nearest), 'or')}.")
-    return Board.named(name, edges_for[cards], cards)
+    boards = boards_named(name)
+    for board in boards:
+        if len(board.cells) == cards:
+            return board
+    sizes = sorted({len(board.cells) for board in boards})
+    nearest = sorted(sizes, key=lambda size: abs(size - cards))[:3]
+    raise InputError(f"{cards:,} cards fill no {name}; try {listed(sorted(nearest), 'or')}.")

@@ -1,10 +1,10 @@
-"""How hard a puzzle is, by the work of a fixed reference search.
+"""Grades a puzzle by the size of the tree of a fixed backtracking search, the reference search.
 
-The reference search grows a square from the top left cell: a column on the right, downwards, then
-a row below, rightwards. On any other board it keeps as close to that as it can while always taking
-a cell with the most neighbours laid. Its *work* is the number of different-looking layouts on that
-way in which everything matches. That is a property of the puzzle, so no tuning of the solvers can
-change it.
+The reference search fills a growing square from the top left cell: first a new column on the
+right, then a new row below. On other boards it stays as close to that order as it can, while
+always taking a cell with the most filled neighbours. Its work is its number of nodes: the partial
+layouts without a mismatch, where identical cards are not told apart. This number depends only on
+the puzzle, so tuning the solvers cannot change a grade.
 """
 
 from dataclasses import dataclass
@@ -26,7 +26,10 @@ class Difficulty(StrEnum):
 
 @dataclass(frozen=True)
 class Grade:
-    """`par` is the work expected of random cards of the same size and with the same labels."""
+    """`work` is the number of cards that the reference search places.
+
+    `par` is the expected work for random cards with the same board and the same labels.
+    """
 
     work: int
     par: float
@@ -40,35 +43,51 @@ class Grade:
 
 @lru_cache(maxsize=8)
 def reference_order(board: Board) -> tuple[Cell, ...]:
-    by_squares = sorted(board.cells, key=lambda cell: (max(cell), cell.row >= cell.col, min(cell)))
-    neighbours_laid = dict.fromkeys(by_squares, 0)
+    """Return the cells in the order in which the reference search fills them."""
+    # Among cells with equally many filled neighbours, max() takes the first in this order.
+    filled_neighbours = dict.fromkeys(sorted(board.cells, key=_rank_in_growing_square), 0)
     order = []
-    while neighbours_laid:
-        order.append(cell := max(neighbours_laid, key=neighbours_laid.__getitem__))
-        del neighbours_laid[cell]
-        for neighbour in neighbours_laid.keys() & board.neighbours(cell):
-            neighbours_laid[neighbour] += 1
+    while filled_neighbours:
+        cell = max(filled_neighbours, key=filled_neighbours.__getitem__)
+        order.append(cell)
+        del filled_neighbours[cell]
+        for neighbour in board.neighbours(cell):
+            if neighbour in filled_neighbours:
+                filled_neighbours[neighbour] += 1
     return tuple(order)
 
 
-def expected_layouts(board: Board, labels: int, placements: int, *, framed: bool) -> list[float]:
-    """How many matching layouts random cards make after each cell of the reference order.
+def _rank_in_growing_square(cell: Cell) -> tuple[int, bool, int]:
+    square_size = max(cell)
+    is_in_bottom_row = cell.row >= cell.col
+    return square_size, is_in_bottom_row, min(cell)
 
-    Each card has so many `placements`, and if the board is `framed` its outer edges must match too.
+
+def expected_layouts(board: Board, labels: int, placements: int, *, framed: bool) -> list[float]:
+    """Return the expected number of nodes at each depth of the reference search, for random cards.
+
+    Each card has `placements` ways to lie, and each edge matches with a chance of 1 in `labels`.
+    If the board is `framed`, its outer sides must match too.
     """
-    layouts, laid = [1.0], set[Cell]()
+    layouts = 1.0
+    layouts_by_depth = []
+    filled = set[Cell]()
     for cell in reference_order(board):
-        around = [board.across(cell, side) for side in board.sides(cell)]
-        decided = sum(beyond[0] in laid if beyond else framed for beyond in around)
-        layouts.append(layouts[-1] * placements * (len(board.cells) - len(laid)) / labels**decided)
-        laid.add(cell)
-    return layouts[1:]
+        sides_to_match = len(filled.intersection(board.neighbours(cell)))
+        if framed:
+            sides_to_match += sum(board.across(cell, side) is None for side in board.sides(cell))
+        cards_left = len(board.cells) - len(filled)
+        layouts = layouts * placements * cards_left / labels**sides_to_match
+        layouts_by_depth.append(layouts)
+        filled.add(cell)
+    return layouts_by_depth
 
 
 def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL) -> Grade | None:
-    """None if the reference search would take more than a few seconds.
+    """Return the grade, or None if the reference search would take more than a few seconds.
 
-    Also with a frame or clues: they are made to fit the cards, so random ones are no measure.
+    A puzzle with a frame or clues has no grade either. Those are made to fit its own cards, so it
+    cannot be compared with random cards. Searches of up to `small` nodes run in plain Python.
     """
     if puzzle.frame or puzzle.clues:
         return None
@@ -76,7 +95,7 @@ def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL
     work = backtrack.count_nodes(puzzle, order, deadline, most=MAX_GRADED_WORK, small=small)
     if work is None:
         return None
-    labels = len({name for label in puzzle.labels for name in label})
+    labels = {*puzzle.labels, *(label.partner for label in puzzle.labels)}
     placements = len(puzzle.placements(puzzle.cards[0]))
-    layouts = expected_layouts(puzzle.board, labels, placements, framed=bool(puzzle.border))
+    layouts = expected_layouts(puzzle.board, len(labels), placements, framed=bool(puzzle.border))
     return Grade(work, sum(layouts))

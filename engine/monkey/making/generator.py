@@ -1,7 +1,11 @@
-"""Making puzzles with exactly one solution: plant one, search for a second, and retry."""
+"""Generates a puzzle with exactly one solution, by rejection sampling with a planted solution.
+
+Each try labels a solved board at random and cuts it into cards. The backtracking solver then looks
+for a second solution, and the try is rejected if there is one.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -19,9 +23,11 @@ from knobel.models.words import plural
 T = TypeVar("T")
 
 ANIMALS = ("monkey", "fish", "cat", "owl", "rabbit", "turtle", "bee", "frog")
-_TRIES = 3000
-_SMALL = backtrack.SMALL / 20  # Many searches together repay loading the compiled one.
-# Seams take as many heads as tails. If the outer edges are mostly heads, fewer cards fit together.
+MAX_TRIES = 3000
+# The generator runs many searches, so loading the compiled solver pays off for smaller ones.
+_MAX_PYTHON_NODES = backtrack.SMALL / 20
+# Seams use as many heads as tails. The more outer edges show heads, the fewer cards fit each
+# other, and the easier the puzzle is.
 _SHARE_OF_OUTER_HEADS = {
     Difficulty.EASY: 0.9,
     Difficulty.MEDIUM: 0.75,
@@ -31,74 +37,102 @@ _SHARE_OF_OUTER_HEADS = {
 
 
 def generate(
-    request: GenerateRequest, pictures: int | None, seed: int, deadline: Deadline
+    request: GenerateRequest,
+    pictures: int | None,
+    seed: int,
+    deadline: Deadline,
+    max_tries: int = MAX_TRIES,
 ) -> Puzzle:
-    pictures, difficulty = request.choose_picture_count(pictures), request.difficulty
+    """Return a puzzle with one distinct solution. The same arguments give the same puzzle."""
+    pictures = request.choose_picture_count(pictures)
+    difficulty = request.difficulty
     heads = [Label(f"{name}+", f"{name}-") for name in map(_picture_name, range(pictures))]
-    wishes = [request.title, plural(pictures, "picture"), difficulty, f"seed {seed}"]
-    name = "Knobel " + ", ".join(filter(None, wishes))
-    random = Random(str(seed))  # As an integer, a seed and its negative would be the same.
-    for _ in range(_TRIES):
+    details = [request.title, plural(pictures, "picture"), difficulty, f"seed {seed}"]
+    name = "Knobel " + ", ".join(filter(None, details))
+    random = seeded_random(seed)
+    for _ in range(max_tries):
         deadline.check()
-        shown = _label_solved_board(request.board, heads, _SHARE_OF_OUTER_HEADS[difficulty], random)
-        puzzle = cut_into_cards(request, shown, name, random)
-        # Identical or symmetric cards give too much away.
-        if any(len(ways) > 1 for ways in placements_by_orientation(puzzle, puzzle.cards).values()):
+        labels = _label_solved_board(request.board, heads, difficulty, random)
+        puzzle = cut_into_cards(request, labels, name, random)
+        if _has_duplicate_orientations(puzzle) or _has_second_solution(puzzle, deadline):
             continue
-        if len(list(islice(backtrack.search(puzzle, deadline, Tally(), small=_SMALL), 2))) > 1:
-            continue
-        if not difficulty or (
-            (g := grade(puzzle, deadline, _SMALL)) and g.difficulty is difficulty
-        ):
+        if difficulty is None or _difficulty_of(puzzle, deadline) is difficulty:
             return puzzle
     remedy = "another difficulty or number of pictures" if difficulty else "more pictures"
-    raise InputError(f"none of {_TRIES:,} sets of cards met this request; try {remedy}.")
+    raise InputError(f"none of {max_tries:,} sets of cards met this request; try {remedy}.")
 
 
 def _picture_name(index: int) -> str:
-    lap, animal = divmod(index, len(ANIMALS))
-    return ANIMALS[animal] + (str(lap + 1) if lap else "")
+    """After the last animal, the names go on with monkey2, fish2, and so on."""
+    repetition, animal = divmod(index, len(ANIMALS))
+    suffix = str(repetition + 1) if repetition else ""
+    return ANIMALS[animal] + suffix
+
+
+def _has_duplicate_orientations(puzzle: Puzzle) -> bool:
+    """Whether two cards are identical or one is symmetric, which makes a puzzle too easy."""
+    groups = placements_by_orientation(puzzle, puzzle.cards)
+    return any(len(placements) > 1 for placements in groups.values())
+
+
+def _has_second_solution(puzzle: Puzzle, deadline: Deadline) -> bool:
+    solutions = backtrack.search(puzzle, deadline, Tally(), small=_MAX_PYTHON_NODES)
+    return len(list(islice(solutions, 2))) > 1
+
+
+def _difficulty_of(puzzle: Puzzle, deadline: Deadline) -> Difficulty | None:
+    result = grade(puzzle, deadline, _MAX_PYTHON_NODES)
+    return result.difficulty if result else None
 
 
 def _label_solved_board(
-    board: Board, heads: list[Label], outer_heads: float, random: Random
+    board: Board, heads: list[Label], difficulty: Difficulty | None, random: Random
 ) -> dict[CellSide, Label]:
-    """The label on each side of a solved board, with all pictures about as common."""
-    seams = [here for here, _ in board.seams]
+    """Choose a label for each side, so that all seams match and all pictures are equally common."""
+    seam_sides = [side for side, _ in board.seams]
     uses = Counter(dict.fromkeys(heads, 0))
-    shown = {}
-    for here in shuffled(seams, random) + shuffled(board.outer, random):
-        head, there = min(uses, key=uses.__getitem__), board.across(*here)
-        uses[head] += 2 if there else 1
-        shown[here] = head if random.random() < (0.5 if there else outer_heads) else head.partner
-        if there:
-            shown[there] = shown[here].partner
-    return shown
+    labels = {}
+    for side in shuffled(seam_sides, random) + shuffled(board.outer, random):
+        head = min(uses, key=uses.__getitem__)
+        opposite = board.across(*side)
+        chance_of_head = 0.5 if opposite else _SHARE_OF_OUTER_HEADS[difficulty]
+        labels[side] = head if random.random() < chance_of_head else head.partner
+        uses[head] += 1
+        if opposite:
+            labels[opposite] = labels[side].partner
+            uses[head] += 1
+    return labels
 
 
 def cut_into_cards(
-    request: GenerateRequest, shown: dict[CellSide, Label], name: str, random: Random
+    request: GenerateRequest, labels: Mapping[CellSide, Label], name: str, random: Random
 ) -> Puzzle:
-    """The puzzle whose cards are those of the painted board: shuffled, turned and flipped."""
+    """Return the puzzle whose cards are the labelled board's cells: shuffled, turned, flipped."""
     board = request.board
     solution = {}
     for number, cell in enumerate(shuffled(board.cells, random), 1):
-        look = Card(str(number), tuple(shown[cell, side] for side in board.sides(cell)))
+        in_place = Card(str(number), tuple(labels[cell, side] for side in board.sides(cell)))
         turns = int(board.edges * random.random())
-        face = Card(look.id, look.turned(turns))
+        card = Card(in_place.id, in_place.turned(turns))
         if request.flip and random.random() < 0.5:
-            face = Card(face.id, face.edges[::-1]).flipped()
-        solution[cell] = Placement(face, -turns % board.edges)
+            # These edges become the back of a card, which lies face down in the solution.
+            front = Card(card.id, card.edges[::-1])
+            card = front.flipped()
+        solution[cell] = Placement(card, -turns % board.edges)
     return Puzzle.on(
         board,
         [placement.card.front for placement in solution.values()],
         name=name,
-        frame=[shown[outer].partner for outer in board.rim] if request.frame else (),
+        frame=[labels[side].partner for side in board.rim] if request.frame else (),
         clues=islice(solution.items(), request.clues),
         flip=request.flip,
     )
 
 
+def seeded_random(seed: int) -> Random:
+    return Random(str(seed))  # As an integer, a seed and its negative would give the same numbers.
+
+
 def shuffled(items: Sequence[T], random: Random) -> list[T]:
-    """Python keeps only `random()` the same from version to version, and not `shuffle`."""
+    """Shuffle with `random()` alone: Python may change `shuffle` between versions, but not that."""
     return sorted(items, key=lambda _: random.random())

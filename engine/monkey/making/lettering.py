@@ -1,4 +1,9 @@
-"""Finding a puzzle's cards in a board address, however that has lettered the labels."""
+"""Reads a layout of a given puzzle from a board address.
+
+A board address is the URL in which Eternity II viewers store a board, with one letter for each
+edge. Different sources assign the letters to the labels differently, so if the usual assignment
+does not fit the cards, the right one is inferred from the address.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,11 +17,12 @@ from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.reading import read_puzzle
 from knobel.models.monkey.reading.settings import Settings
 
-_SECONDS = 5
+_INFERENCE_SECONDS = 5
 
 
 def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
-    address, letters = parse_address(text), letters_of(puzzle)
+    address = parse_address(text)
+    letters = letters_of(puzzle)
     if not letters:
         raise InputError(
             "a board address needs a rectangle, and up to 25 labels that fit themselves; "
@@ -25,16 +31,17 @@ def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
     try:
         return layout_at(puzzle, address, letters)
     except InputError:
-        if not (letters := _infer_letters(puzzle, text)):
+        letters = _infer_letters(puzzle, text)
+        if not letters:
             raise
     return layout_at(puzzle, address, letters)
 
 
 def _infer_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
-    """Collections number the same pictures differently. A full board shows which is which."""
+    """Return each label's letter, if the address shows a full board of this puzzle's cards."""
     with suppress(KnobelError):
         ours = replace(puzzle, clues=(), frame=(), rotate=True)
         theirs = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
-        if found := correspondence(ours, theirs, Deadline(_SECONDS)):
+        if found := correspondence(ours, theirs, Deadline(_INFERENCE_SECONDS)):
             return {label: found.labels[label.name] for label in puzzle.labels}
     return None

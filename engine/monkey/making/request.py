@@ -1,4 +1,9 @@
-"""What the generator is asked for, and whether that can be had in good time."""
+"""The generator's options, and the choice of the number of pictures.
+
+With too few pictures, random cards have many solutions and a unique puzzle is never drawn. Both
+the number of solutions and the work to find them are estimated by their expected values for
+random cards, so that a hopeless request is refused at once.
+"""
 
 from dataclasses import dataclass
 
@@ -7,10 +12,13 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import Board, Cell
 from knobel.models.words import listed, plural
 
-_MAX_EXPECTED_SOLUTIONS = 200  # Expected of random cards; with more, a unique one is out of reach.
+# If random cards have more solutions than this, the generator will not find a unique puzzle.
+_MAX_EXPECTED_SOLUTIONS = 200
 _MAX_PROOF_WORK = 1e11
-# A chain of more cards than this gets more pictures, and one of still more is refused without.
-_LONG_CHAIN, _TOO_LONG_CHAIN = 23, 25
+# A chain is a board with as few seams as a single row. Longer chains than this get extra pictures.
+_LONG_CHAIN = 23
+# Longer chains than this are refused, unless they have nearly one picture for each card.
+_TOO_LONG_CHAIN = 25
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class GenerateRequest:
             )
 
     def _reversible_cell(self) -> Cell | None:
-        """A cell whose seams all lie on one mirror line."""
+        """Return a cell where a card fits either face up, as one axis crosses all its seams."""
         board = self.board
         for cell in board.cells:
             seams = [side for side in board.sides(cell) if board.across(cell, side)]
@@ -44,7 +52,7 @@ class GenerateRequest:
 
     @property
     def title(self) -> str:
-        """Such as `3x3`, or `triangle of 9 triangles with a frame`."""
+        """A description such as `3x3`, or `triangle of 9 triangles with a frame`."""
         board = self.board
         title = plural(len(board.cells), board.shape(board.cells[0]).name)
         if board.is_rectangle:
@@ -52,53 +60,60 @@ class GenerateRequest:
         elif board.name:
             title = f"{board.name} of {title}"
         rules = {"a frame": self.frame, plural(self.clues, "clue"): self.clues, "flips": self.flip}
-        if chosen := [rule for rule, wanted in rules.items() if wanted]:
-            title += f" with {listed(chosen)}"
-        return title
+        chosen = [rule for rule, wanted in rules.items() if wanted]
+        return f"{title} with {listed(chosen)}" if chosen else title
 
     def choose_picture_count(self, pictures: int | None) -> int:
-        """The number asked for, if it will do; by default the fewest that are quick."""
-        most = len(self.board.seams) + len(self.board.outer)
-        usual = self._default_picture_count(most)
+        """Check the number of pictures that was asked for, or choose one if it is None."""
+        maximum = len(self.board.seams) + len(self.board.outer)
+        default = self._default_picture_count(maximum)
         if pictures is None:
-            return usual
-        if not 1 <= pictures <= most:
-            raise InputError(f"{self.title} has room for 1 to {most} pictures; try {usual}.")
+            return default
+        if not 1 <= pictures <= maximum:
+            raise InputError(f"{self.title} has room for 1 to {maximum} pictures; try {default}.")
         solutions, work = self._expected_solutions_and_work(pictures)
-        too_loose = self._chain_length > _TOO_LONG_CHAIN and pictures < 0.9 * self._chain_length
-        if solutions > _MAX_EXPECTED_SOLUTIONS or too_loose:
-            problem = "has many solutions whatever the cards"
-        elif work > (MAX_GRADED_WORK if self.difficulty else _MAX_PROOF_WORK):
-            problem = f"would take too long to {'grade' if self.difficulty else 'prove unique'}"
+        chain = self._chain_length
+        too_few_for_chain = chain > _TOO_LONG_CHAIN and pictures < 0.9 * chain
+        if solutions > _MAX_EXPECTED_SOLUTIONS or too_few_for_chain:
+            problem = "always has many solutions"
+        elif self.difficulty and work > MAX_GRADED_WORK:
+            problem = "would take too long to grade"
+        elif work > _MAX_PROOF_WORK:
+            problem = "would take too long to check for a second solution"
         else:
             return pictures
         request = f"{self.title} with {plural(pictures, 'picture')}"
-        raise InputError(f"{request} {problem}; try {usual} pictures.")
+        raise InputError(f"{request} {problem}; try {default} pictures.")
 
-    def _default_picture_count(self, most: int) -> int:
-        chain = self._chain_length if self._chain_length > _LONG_CHAIN else 0
-        for pictures in range(max(4, min(chain**2 // 24, 2 * chain)), most):
+    def _default_picture_count(self, maximum: int) -> int:
+        """Return the fewest pictures with which a unique puzzle is found quickly."""
+        minimum = 4
+        chain = self._chain_length
+        if chain > _LONG_CHAIN:
+            minimum = min(chain**2 // 24, 2 * chain)
+        for pictures in range(minimum, maximum):
             solutions, work = self._expected_solutions_and_work(pictures)
-            if (
-                solutions <= 5
-                and work <= MAX_GRADED_WORK / 4
-                and self._expected_duplicate_cards(pictures) <= 5
-            ):
+            duplicates = self._expected_duplicate_cards(pictures)
+            if solutions <= 5 and work <= MAX_GRADED_WORK / 4 and duplicates <= 5:
                 return pictures
-        return most
+        return maximum
 
     def _expected_solutions_and_work(self, pictures: int) -> tuple[float, float]:
-        """The distinct solutions that random cards have by chance, and the work to find them."""
-        layouts = expected_layouts(
-            self.board, 2 * pictures, self._placements_per_card, framed=self.frame
-        )
-        return layouts[-1] / (1 if self.frame else self._placements_per_card), sum(layouts)
+        """Return the expected distinct solutions of random cards, and the nodes to find them."""
+        placements = self._placements_per_card
+        layouts = expected_layouts(self.board, 2 * pictures, placements, framed=self.frame)
+        symmetries = 1 if self.frame else placements
+        return layouts[-1] / symmetries, sum(layouts)
 
     def _expected_duplicate_cards(self, pictures: int) -> float:
-        """About how many random cards have a twin, or look the same when flipped."""
-        cards, edges, labels = len(self.board.cells), self.board.edges, 2.0 * pictures
-        twins = cards**2 / 2 * self._placements_per_card * labels**-edges
-        return float(twins + self.flip * cards * edges * labels ** -((edges - 1) // 2))
+        """Estimate how many random cards equal another card, or their own back."""
+        cards = len(self.board.cells)
+        edges = self.board.edges
+        labels = 2.0 * pictures
+        duplicates = cards**2 / 2 * self._placements_per_card * labels**-edges
+        if self.flip:
+            duplicates += cards * edges * labels ** -((edges - 1) // 2)
+        return duplicates
 
     @property
     def _placements_per_card(self) -> int:
@@ -106,10 +121,11 @@ class GenerateRequest:
 
     @property
     def _chain_length(self) -> int:
-        """The number of cells if they hang together as loosely as a single row, and otherwise 0.
+        """The number of cells if the board is a chain, and otherwise 0.
 
-        Where two seams of a chain show one picture, what lies between them can often be laid
-        another way. So it has far more solutions than chance says.
+        Where two seams of a chain show the same picture, the cards between them can often be laid
+        the other way round. So a chain has far more solutions than the estimate says.
         """
         cells = len(self.board.cells)
-        return cells if len(self.board.seams) <= cells and not self.frame else 0
+        is_chain = len(self.board.seams) <= cells and not self.frame
+        return cells if is_chain else 0

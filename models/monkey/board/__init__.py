@@ -1,4 +1,7 @@
-"""The board, which owns all geometry: solvers, hints and pictures ask it, and know no shape."""
+"""The board: its cells, their neighbours, its symmetries, and the coordinates to draw it.
+
+All geometry is here, so the solvers, hints and drawings work for any shape of card.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +33,10 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Board:
-    """Cells for cards of 3, 4 or 6 edges. `str` gives what `Board.parse` and `board:` read.
+    """Cells for cards of 3, 4 or 6 edges.
+
+    `outline` draws the board as lines of text, with one character for each cell. `str` gives the
+    text that `Board.parse` and a puzzle file's `board:` line read.
 
     >>> board = Board.parse("triangle", edges=3, cards=4)
     >>> board.outline
@@ -44,10 +50,12 @@ class Board:
     outline: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "outline", outlines.draw(outlines.read(self.outline, self.edges)))
+        # Reading checks the outline, and drawing it again removes empty margins.
+        shapes = outlines.read(self.outline, self.edges)
+        object.__setattr__(self, "outline", outlines.draw(shapes))
 
     @staticmethod
-    @lru_cache(maxsize=32)  # Puzzles of one size share what their board has worked out.
+    @lru_cache(maxsize=32)  # Puzzles of one size share the board's cached properties.
     def rectangle(rows: int, cols: int) -> "Board":
         check_size(rows, cols)
         return Board(4, ("x" * cols,) * rows)
@@ -56,7 +64,7 @@ class Board:
     def parse(text: str, edges: int, cards: int = 0) -> "Board":
         """Read an outline such as `xxx / x.x / xxx`, or a name, whose size `cards` decides."""
         text = text.strip().lower()
-        if text.isalpha() and text.strip("xv"):
+        if outlines.is_name(text):
             return Board.named(text, edges, cards)
         rows = ("".join(row.split()) for row in text.replace("/", "\n").splitlines())
         return Board(edges, tuple(filter(None, rows)))
@@ -72,7 +80,9 @@ class Board:
             )
         sizes = outlines.named(name, edges)
         if cards not in sizes:
-            nearest = [n for n in sizes if n < cards][-1:] + [n for n in sizes if n > cards][:1]
+            smaller = [size for size in sizes if size < cards]
+            larger = [size for size in sizes if size > cards]
+            nearest = smaller[-1:] + larger[:1]
             raise InputError(
                 f"a {name} of {SHAPES[edges][0].name}s takes {listed(nearest, 'or')} cards, not "
                 f"{cards:,}; check for a missing or extra card, or draw the board's outline."
@@ -113,7 +123,7 @@ class Board:
         return tuple(tuple(row) for _, row in groupby(self.cells, key=lambda cell: cell.row))
 
     def spot(self, cell: Cell) -> Spot:
-        """The line and column of the cell's mark in the outline."""
+        """The line and column of the cell's character in the outline."""
         return self._spots[cell]
 
     def shape(self, cell: Cell) -> Shape:
@@ -128,7 +138,9 @@ class Board:
         return self._across.get((cell, side))
 
     def neighbours(self, cell: Cell) -> Iterator[Cell]:
-        return (other[0] for side in range(self.edges) if (other := self.across(cell, side)))
+        for side in range(self.edges):
+            if opposite := self.across(cell, side):
+                yield opposite[0]
 
     @cached_property
     def seams(self) -> tuple[tuple[CellSide, CellSide], ...]:
@@ -138,12 +150,12 @@ class Board:
 
     @cached_property
     def outer(self) -> tuple[CellSide, ...]:
-        """The sides without a neighbour, round the holes too, cell by cell."""
+        """The sides without a neighbour, cell by cell. This includes the sides around holes."""
         return tuple(here for here in self._all_sides() if here not in self._across)
 
     @cached_property
     def rim(self) -> tuple[CellSide, ...]:
-        """The outer sides, clockwise from the first, as a frame lists them if there is no hole."""
+        """The outer sides of the perimeter, clockwise. A frame lists its labels in this order."""
         rim = [self.outer[0]]
         while (following := self._next_outer(*rim[-1])) != rim[0]:
             rim.append(following)
@@ -151,7 +163,7 @@ class Board:
 
     @cached_property
     def junctions(self) -> tuple[tuple[CellSide, ...], ...]:
-        """For each point at which corners meet, the sides that begin there."""
+        """For each vertex of the board, the sides that begin there."""
         beginning: dict[Point, list[CellSide]] = {}
         for cell in self.cells:
             for side, (x, y) in zip(self.sides(cell), self.corners(cell), strict=True):
@@ -160,31 +172,36 @@ class Board:
 
     @property
     def has_holes(self) -> bool:
-        # By Euler's formula. A gap that opens outwards at a mere corner is a hole too.
-        return len(self.junctions) - len(self.seams) - len(self.outer) + len(self.cells) != 1
+        """Whether the cells enclose a gap, even where they touch only at a corner."""
+        # Euler's formula: without holes, vertices - edges + faces is 1.
+        edges = len(self.seams) + len(self.outer)
+        return len(self.junctions) - edges + len(self.cells) != 1
 
     # Symmetry
 
     def motion(self, turns: int, mirrored: bool = False) -> Motion:
-        """Clockwise turns of the whole board: quarters for squares, and otherwise sixths."""
-        return move(self._shapes, turns * 12 // self._full_turn, mirrored)
+        """Mirror the board if asked, and turn it clockwise: by 90° for squares, else by 60°."""
+        hours = turns * 12 // self._steps_per_turn
+        return move(self._shapes, hours, mirrored)
 
     @cached_property
     def rotations(self) -> tuple[Motion, ...]:
-        """The turns that take the board onto itself. The first moves nothing."""
+        """The rotations that map the board onto itself. The first is the identity."""
         return self._symmetries(mirrored=False)
 
     @cached_property
     def mirrors(self) -> tuple[Motion, ...]:
-        """The mirrors that take the board onto itself."""
+        """The reflections that map the board onto itself."""
         return self._symmetries(mirrored=True)
 
     # Drawing, with y downwards and sides of length 1
 
     def corners(self, cell: Cell) -> tuple[Point, ...]:
         """The cell's polygon. Side n runs clockwise from corner n to the next."""
-        (line, column), shape = self.spot(cell), self.shape(cell)
-        left, top = column * shape.pitch[0], line * shape.pitch[1]
+        line, column = self.spot(cell)
+        shape = self.shape(cell)
+        left = column * shape.pitch[0]
+        top = line * shape.pitch[1]
         return tuple((left + x, top + y) for x, y in shape.corners)
 
     def centre(self, cell: Cell) -> Point:
@@ -210,32 +227,34 @@ class Board:
 
     @cached_property
     def _spots(self) -> dict[Cell, Spot]:
-        return {cell: spot for spot, cell in outlines.number(self._shapes).items()}
+        return {cell: spot for spot, cell in outlines.cells_by_spot(self._shapes).items()}
 
     @cached_property
     def _across(self) -> dict[tuple[Cell, int], CellSide]:
-        cell_at = outlines.number(self._shapes)
+        cell_at = outlines.cells_by_spot(self._shapes)
         across: dict[tuple[Cell, int], CellSide] = {}
         for (line, column), shape in self._shapes.items():
             for side, (down, right) in enumerate(shape.steps):
-                if (spot := (line + down, column + right)) in cell_at:
-                    facing = self._shapes[spot].facing(shape.hours[side] + 6)
+                spot = (line + down, column + right)
+                if spot in cell_at:
+                    opposite_direction = shape.hours[side] + 6
+                    facing = self._shapes[spot].facing(opposite_direction)
                     across[cell_at[line, column], side] = (cell_at[spot], facing)
         return across
 
     @property
-    def _full_turn(self) -> int:
+    def _steps_per_turn(self) -> int:
         return 4 if self.edges == 4 else 6
 
     def _all_sides(self) -> Iterator[CellSide]:
         return ((cell, side) for cell in self.cells for side in self.sides(cell))
 
     def _next_outer(self, cell: Cell, side: int) -> CellSide:
-        """Go round the corner at which this side ends, until the cells run out."""
+        """Return the next outer side clockwise, by walking around the vertex at its end."""
         following = self.sides(cell)[(side + 1) % self.edges]
         beyond = self.across(cell, following)
         return self._next_outer(*beyond) if beyond else (cell, following)
 
     def _symmetries(self, mirrored: bool) -> tuple[Motion, ...]:
-        motions = (self.motion(turns, mirrored) for turns in range(self._full_turn))
+        motions = (self.motion(turns, mirrored) for turns in range(self._steps_per_turn))
         return tuple(motion for motion in motions if motion.outline == self.outline)

@@ -1,4 +1,7 @@
-"""Turning and mirroring a whole board."""
+"""Rigid motions of a whole board: a rotation, optionally after a reflection.
+
+Directions are hours on a clock face, and a spot is a line and column in the board's outline.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
@@ -10,9 +13,9 @@ T = TypeVar("T")
 
 
 class Motion(NamedTuple):
-    """Where a turn of the board, after a mirror or not, takes each cell and each of its sides.
+    """Where a rigid motion takes each cell and each of its sides.
 
-    It is a *symmetry* if it leaves the outline as it was.
+    `outline` is the board after the motion. If it is unchanged, the motion is a symmetry.
     """
 
     outline: outlines.Outline
@@ -24,11 +27,11 @@ class Motion(NamedTuple):
         return self.cells[cell], self.sides[cell][side]
 
     def turns(self, cell: Cell) -> int:
-        """The turns that a card on this cell gains, after a mirror has flipped it."""
+        """The turns that the motion adds to a card on this cell, after flipping it if mirrored."""
         return int(self.sides[cell][-1 if self.mirrored else 0])
 
     def edges(self, cell: Cell, edges: tuple[T, ...]) -> tuple[T, ...]:
-        """The edges that lie on `cell`, as they arrive on `cells[cell]`."""
+        """Reorder the edges that lie on `cell` into the order that they have after the motion."""
         if self.mirrored:
             edges = edges[::-1]
         split = -self.turns(cell)
@@ -36,25 +39,29 @@ class Motion(NamedTuple):
 
 
 def move(shapes: Mapping[Spot, Shape], hours: int, mirrored: bool) -> Motion:
-    """Mirror left and right if asked, and then turn clockwise by some hours."""
+    """Mirror left and right if asked, and then turn clockwise by 30° for each hour."""
     first = min(shapes)
-    family = SHAPES[len(shapes[first].sides)]
+    possible_shapes = SHAPES[len(shapes[first].sides)]
     new_shape: dict[str, Shape] = {}
     new_sides: dict[str, tuple[AnySide, ...]] = {}
-    for shape in family:
-        faced = [(hours - hour if mirrored else hours + hour) % 12 for hour in shape.hours]
-        new_shape[shape.mark] = next(one for one in family if faced[0] in one.hours)
-        new_sides[shape.mark] = tuple(map(new_shape[shape.mark].facing, faced))
+    sign = -1 if mirrored else 1
+    for shape in possible_shapes:
+        directions = [(hours + sign * hour) % 12 for hour in shape.hours]
+        # A triangle that points up may point down after the motion.
+        turned = next(other for other in possible_shapes if directions[0] in other.hours)
+        new_shape[shape.mark] = turned
+        new_sides[shape.mark] = tuple(map(turned.facing, directions))
 
-    # Lay the board out afresh: each cell lies beyond the same side of its neighbour as before.
+    # Rebuild the board cell by cell. Each stays attached to the same side of the same neighbour.
     new_spot = {first: (0, 0)}
-    for known, side, spot in outlines.spanning_tree(shapes):
-        mark = shapes[known].mark
+    for parent, side, spot in outlines.spanning_tree(shapes):
+        mark = shapes[parent].mark
         down, right = new_shape[mark].steps[new_sides[mark][side]]
-        new_spot[spot] = (new_spot[known][0] + down, new_spot[known][1] + right)
+        new_spot[spot] = (new_spot[parent][0] + down, new_spot[parent][1] + right)
 
     moved = {new_spot[spot]: new_shape[shape.mark] for spot, shape in shapes.items()}
-    before, after = outlines.number(shapes), outlines.number(moved)
+    before = outlines.cells_by_spot(shapes)
+    after = outlines.cells_by_spot(moved)
     return Motion(
         outlines.draw(moved),
         mirrored,

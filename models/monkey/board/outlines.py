@@ -1,4 +1,8 @@
-"""Outlines: checking those that people type, and drawing those that have a name."""
+"""Parses and checks board outlines, and builds the outlines of the named boards.
+
+An outline draws a board as lines of text, such as `.^.` above `^v^`. Each cell is one character,
+its mark, and a dot is an empty place. A spot is the line and column of a mark.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, groupby
@@ -26,8 +30,13 @@ def check_edges(edges: int) -> None:
         raise InputError(f"no board takes cards of {plural(edges, 'edge')}; give each 3, 4 or 6.")
 
 
+def is_name(text: str) -> bool:
+    """Whether a board is given by a word such as `triangle`, and not by an outline."""
+    return text.isalpha() and bool(text.strip("xv"))
+
+
 def read(outline: Sequence[str], edges: int) -> dict[Spot, Shape]:
-    """The shape at each spot, row by row, of an outline that makes a board."""
+    """Return the shape at each spot, row by row. Refuse an outline that is no valid board."""
     check_edges(edges)
     by_mark = {shape.mark: shape for shape in SHAPES[edges]}
     example = f"as in {_EXAMPLES[edges]}"
@@ -60,17 +69,21 @@ def read(outline: Sequence[str], edges: int) -> dict[Spot, Shape]:
 
 
 def _check_alternation(shapes: Mapping[Spot, Shape], example: str) -> None:
-    """Each mark of a triangle or hexagon keeps to one colour of a chessboard."""
-    colours = {spot: (sum(spot) + (shape is DOWN)) % 2 for spot, shape in shapes.items()}
+    """Check that the marks follow a chessboard pattern.
+
+    All hexagons stand on one colour. Triangles stand on one colour if they point up, and on the
+    other if they point down.
+    """
+    parities = {spot: (sum(spot) + (shape is DOWN)) % 2 for spot, shape in shapes.items()}
     first = min(shapes)
-    for spot, colour in colours.items():
-        if colour != colours[first]:
+    for spot, parity in parities.items():
+        if parity != parities[first]:
             rule = (
-                "^ and v take turns, along the rows and down the columns"
+                "^ and v must alternate, along the rows and down the columns"
                 if shapes[spot] in SHAPES[3]
                 else "hexagons stand in every other column, and each row is shifted by one"
             )
-            raise InputError(f"{_mark_at(spot)} is out of step; {rule}, {example}")
+            raise InputError(f"{_mark_at(spot)} is out of place; {rule}, {example}")
 
 
 def _check_connected(shapes: Mapping[Spot, Shape]) -> None:
@@ -87,7 +100,7 @@ def _mark_at(spot: Spot) -> str:
 
 
 def spanning_tree(shapes: Mapping[Spot, Shape]) -> Iterator[tuple[Spot, int, Spot]]:
-    """Walk out from the first spot: a spot reached earlier, its side, and the new spot there."""
+    """Search breadth first from the first spot, and yield (parent, its side, new spot)."""
     queue = [min(shapes)]
     reached = set(queue)
     for row, column in queue:
@@ -101,12 +114,14 @@ def spanning_tree(shapes: Mapping[Spot, Shape]) -> Iterator[tuple[Spot, int, Spo
 
 def draw(shapes: Mapping[Spot, Shape]) -> Outline:
     """The outline of these shapes, without a margin of dots."""
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*shapes, strict=True))
+    used_rows, used_columns = zip(*shapes, strict=True)
+    rows = range(min(used_rows), max(used_rows) + 1)
+    columns = range(min(used_columns), max(used_columns) + 1)
     marks = {spot: shape.mark for spot, shape in shapes.items()}
     return tuple("".join(marks.get((row, column), ".") for column in columns) for row in rows)
 
 
-def number(shapes: Mapping[Spot, Shape]) -> dict[Spot, Cell]:
+def cells_by_spot(shapes: Mapping[Spot, Shape]) -> dict[Spot, Cell]:
     """The cell at each spot, row by row."""
     rows = groupby(sorted(shapes), key=lambda spot: spot[0])
     return {
@@ -137,6 +152,7 @@ def _square_of_squares(side: int) -> list[str]:
     return ["x" * side] * side
 
 
+# For each number of edges and each name, a function from the side length to the outline's rows.
 NAMED: dict[int, dict[str, Callable[[int], list[str]]]] = {
     3: {"triangle": _triangle_of_triangles, "hexagon": _hexagon_of_triangles},
     4: {"square": _square_of_squares},
@@ -152,5 +168,6 @@ def named(name: str, edges: int) -> dict[int, Outline]:
         cells = sum(len(row) - row.count(".") for row in rows)
         if cells > MAX_CARDS:
             break
-        found[cells] = tuple(row.center(max(map(len, rows)), ".") for row in rows)
+        width = max(map(len, rows))
+        found[cells] = tuple(row.center(width, ".") for row in rows)
     return found

@@ -1,8 +1,8 @@
-"""The four shapes of a cell: all that Knobel knows of squares, triangles and hexagons.
+"""The four shapes of a cell: square, triangle pointing up, triangle pointing down, and hexagon.
 
-An *outline* draws a board as lines of text with one mark for each cell, and a mark's line and
-column are its *spot*. A side *faces* an hour of the clock, so that turning a board adds hours, and
-a mirror runs them backwards.
+An outline draws a board as lines of text with one character, the mark, for each cell. A spot is
+the line and column of a mark. The direction in which a side faces is an hour on a clock face: 0 is
+up and 3 is right. Rotating a board adds to the hours, and mirroring it negates them.
 """
 
 import math
@@ -63,16 +63,17 @@ class Shape(NamedTuple):
     name: str
     mark: str
     sides: tuple[AnySide, ...]
-    hours: tuple[int, ...]
-    steps: tuple[Spot, ...]  # To the neighbour's spot.
+    hours: tuple[int, ...]  # The direction in which the side faces.
+    steps: tuple[Spot, ...]  # From this cell's spot to the neighbour's, as (down, right).
     corners: tuple[Point, ...]  # Where the side begins, going clockwise.
     pitch: Point  # How far apart the outline's columns and lines are drawn.
 
     def facing(self, hour: int) -> AnySide:
+        """Return the side that faces in this direction."""
         return self.sides[self.hours.index(hour % 12)]
 
 
-_H = math.sqrt(3) / 2
+_HEIGHT = math.sqrt(3) / 2  # Of a triangle whose sides have length 1.
 
 SQUARE = Shape(
     name="square",
@@ -89,8 +90,8 @@ UP = Shape(
     sides=tuple(UpSide),
     hours=(2, 6, 10),
     steps=((0, 1), (1, 0), (0, -1)),
-    corners=((0.5, 0), (1, _H), (0, _H)),
-    pitch=(0.5, _H),
+    corners=((0.5, 0), (1, _HEIGHT), (0, _HEIGHT)),
+    pitch=(0.5, _HEIGHT),
 )
 DOWN = Shape(
     name="triangle",
@@ -98,8 +99,8 @@ DOWN = Shape(
     sides=tuple(DownSide),
     hours=(0, 4, 8),
     steps=((-1, 0), (0, 1), (0, -1)),
-    corners=((0, 0), (1, 0), (0.5, _H)),
-    pitch=(0.5, _H),
+    corners=((0, 0), (1, 0), (0.5, _HEIGHT)),
+    pitch=(0.5, _HEIGHT),
 )
 HEXAGON = Shape(
     name="hexagon",
@@ -107,8 +108,15 @@ HEXAGON = Shape(
     sides=tuple(HexagonSide),
     hours=(1, 3, 5, 7, 9, 11),
     steps=((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1)),
-    corners=((_H, 0), (2 * _H, 0.5), (2 * _H, 1.5), (_H, 2), (0, 1.5), (0, 0.5)),
-    pitch=(_H, 1.5),
+    corners=(
+        (_HEIGHT, 0),
+        (2 * _HEIGHT, 0.5),
+        (2 * _HEIGHT, 1.5),
+        (_HEIGHT, 2),
+        (0, 1.5),
+        (0, 0.5),
+    ),
+    pitch=(_HEIGHT, 1.5),
 )
 
 SHAPES = {3: (UP, DOWN), 4: (SQUARE,), 6: (HEXAGON,)}  # By the number of edges.
@@ -121,7 +129,7 @@ class Cell(NamedTuple):
     col: int
 
     def neighbour(self, side: Side) -> "Cell":
-        """The next cell in a rectangle of squares. `Board.across` serves every board."""
+        """The next cell in a rectangle of squares. For any other board, use `Board.across`."""
         down, right = SQUARE.steps[side]
         return Cell(self.row + down, self.col + right)
 

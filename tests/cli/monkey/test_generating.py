@@ -1,4 +1,4 @@
-"""From `generate --board` to the last hint, as a user goes."""
+"""Generating a puzzle on each kind of board, and solving it by following the hints."""
 
 import pytest
 

@@ -14,6 +14,7 @@ from knobel import InputError, monkey
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.making import generator
 from knobel.engine.monkey.making.difficulty import grade, reference_order
+from knobel.engine.monkey.making.request import GenerateRequest
 from knobel.models.monkey.layout import mismatches
 from knobel.monkey import Board, Card, Label, Layout
 from support import hopeless, puzzles, random_puzzle, unsolvable_frogs, with_edge
@@ -23,8 +24,8 @@ RANDOM = st.randoms(use_true_random=True)
 
 @settings(max_examples=30)
 @given(st.sampled_from([("2x2", 4), ("1x5", 6), ("3x3", 4), ("3x4", 5), ("4x4", 4)]), st.integers())
-def test_the_other_solver_confirms_uniqueness(request_, seed):
-    size, pictures = request_
+def test_the_other_solver_confirms_uniqueness(size_and_pictures, seed):
+    size, pictures = size_and_pictures
     puzzle = monkey.generate(size, pictures=pictures, seed=seed)
     result = monkey.count(puzzle, solver="cp-sat")
     assert (result.distinct, result.total) == (1, 4 if puzzle.rows == puzzle.cols else 2)
@@ -87,10 +88,11 @@ def test_an_impossible_board_or_rule_gets_a_message(options, message):
         monkey.generate(**options, seed=1)
 
 
-@pytest.mark.parametrize("size", ["1x24", "1x30", "60x1"])
-def test_a_long_row_gets_enough_pictures_to_take_few_tries(monkeypatch, size):
-    monkeypatch.setattr(generator, "_TRIES", 60)
-    assert monkey.count(monkey.generate(size, seed=1)).distinct == 1
+@pytest.mark.parametrize(("rows", "cols"), [(1, 24), (1, 30), (60, 1)])
+def test_a_long_row_gets_enough_pictures_to_take_few_tries(rows, cols):
+    request = GenerateRequest(Board.rectangle(rows, cols))
+    puzzle = generator.generate(request, None, 1, Deadline(), max_tries=60)
+    assert monkey.count(puzzle).distinct == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -118,7 +120,9 @@ def test_an_impossible_request_gets_a_message(size, pictures, message):
         monkey.generate(size, pictures=pictures, seed=1)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize(
+    "seed", [*range(30), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 60))]
+)
 def test_the_reference_work_is_what_its_definition_says(seed):
     puzzle = replace(random_puzzle(Random(seed), most_layouts=100), frame=(), clues=())
     layouts, work = [{}], 0
@@ -129,8 +133,10 @@ def test_the_reference_work_is_what_its_definition_says(seed):
             for card in set(puzzle.cards) - {one.card.front for one in placed.values()}
             for placement in puzzle.placements(card)
         )
-        looks = {tuple(one.edges for one in placed.values()): placed for placed in extended}
-        layouts = [p for p in looks.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))]
+        patterns = {tuple(one.edges for one in placed.values()): placed for placed in extended}
+        layouts = [
+            p for p in patterns.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))
+        ]
         work += len(layouts)
     assert grade(puzzle, Deadline()).work == grade(puzzle, Deadline(), small=0).work == work
 
@@ -168,11 +174,13 @@ def disguised(puzzle, random):
 
 def assert_same(puzzle, other):
     match = monkey.same(puzzle, other)
-    twins = {card.id: card for card in other.cards}
-    assert sorted(match.cards.values()) == sorted(twins)
+    other_cards = {card.id: card for card in other.cards}
+    assert sorted(match.cards.values()) == sorted(other_cards)
     for card in puzzle.cards:
-        looks = [list(map(str, twins[match.cards[card.id]].turned(t))) for t in puzzle.turns]
-        assert [match.labels[label.name] for label in card.edges] in looks
+        orientations = [
+            list(map(str, other_cards[match.cards[card.id]].turned(t))) for t in puzzle.turns
+        ]
+        assert [match.labels[label.name] for label in card.edges] in orientations
 
 
 @given(puzzles(shapes=[(1, 1), (2, 2), (2, 3), (4, 4)], spoil=False), RANDOM)

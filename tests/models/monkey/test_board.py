@@ -137,7 +137,7 @@ def test_the_middle_of_a_rectangle_is_rounded_to_the_top_left():
         ("v / ^", 3, "is cut off"),
         ("xox / xxx", 4, 'row 1 of the board holds "o"'),
         ("xxx", 3, r"write \^ or v for a cell"),
-        ("^^", 3, "mark 2 in row 1 of the board is out of step"),
+        ("^^", 3, "mark 2 in row 1 of the board is out of place"),
         ("xx", 6, "every other column"),
         ("...", 4, "no cells"),
         ("", 4, "no cells"),

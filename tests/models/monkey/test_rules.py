@@ -47,10 +47,11 @@ def test_a_card_is_flipped_and_then_turned():
     assert (str(placement), placement.edges, placement.flipped) == ("5:1f", (A, C, B), True)
 
 
-def test_piles_hold_the_cards_that_the_rules_cannot_tell_apart():
+def test_card_classes_hold_the_cards_that_the_rules_cannot_tell_apart():
     def ids(puzzle):
         return [
-            [c.id for c in pile] for pile in equivalence.card_classes(puzzle, puzzle.cards).values()
+            [card.id for card in cards]
+            for cards in equivalence.card_classes(puzzle, puzzle.cards).values()
         ]
 
     assert ids(triangles()) == [["1"], ["2"], ["3"], ["4"]]
@@ -74,7 +75,7 @@ def test_piles_hold_the_cards_that_the_rules_cannot_tell_apart():
         ({"clues": [clue(0, 0, 3)]}, 1),
     ],
 )
-def test_symmetries_keep_the_frame_and_the_looks_of_the_clues(rules, symmetries):
+def test_symmetries_keep_the_frame_and_the_edges_of_the_clues(rules, symmetries):
     assert len(triangles(**rules).symmetries) == symmetries
 
 
@@ -93,9 +94,10 @@ def test_whatever_counts_as_a_solution_is_one(board):
             rotate=random.random() < 0.7,
             symmetry=random.choice(board.rotations + (board.mirrors if flip else ())),
         )
-        pictures = equivalence.symmetric_copies(puzzle, solution)
-        assert all(is_solution(puzzle, layout) for layout in [solution, *pictures.values()])
-        if (total := len(pictures) * equivalence.layouts_per_pattern(puzzle)) < 200:
+        copies = equivalence.symmetric_copies(puzzle, solution)
+        assert all(is_solution(puzzle, layout) for layout in [solution, *copies.values()])
+        total = len(copies) * equivalence.layouts_per_pattern(puzzle)
+        if total < 200:
             layouts = set(equivalence.equivalents(puzzle, solution))
             assert len(layouts) == total
             assert solution in layouts
@@ -110,7 +112,7 @@ def test_a_turned_solution_solves_the_turned_board(board):
     assert turned.turned(-1) == solution
 
 
-def test_faults_name_the_frame_the_seams_and_the_clues():
+def test_mismatches_name_the_frame_the_seams_and_the_clues():
     puzzle = triangles(frame=(A, B) * 3, clues=[clue(1, 0, 3), clue(1, 1, 2)])
     layout = Layout.of(puzzle, dict([clue(0, 0, 1), clue(1, 1, 3)]))
     faults = [(cell, str(side)) for cell, side in mismatches(puzzle, layout)]
