@@ -15,7 +15,7 @@ from knobel.models.files import PathLike
 from knobel.models.monkey.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from knobel.engine.monkey.cpsat.numbered import CardModel
+    from knobel.engine.monkey.cpsat.model import CardModel
 
 
 def stream(
@@ -173,6 +173,6 @@ def cp_model(puzzle: Puzzle) -> "CardModel":
     >>> solver.status_name(solver.solve(built.model)), built.layout(solver)
     ('OPTIMAL', <Layout 2:2 1:2>)
     """
-    from knobel.engine.monkey.cpsat.numbered import CardModel
+    from knobel.engine.monkey.cpsat.model import build_model
 
-    return CardModel(puzzle, Deadline())
+    return build_model(puzzle)

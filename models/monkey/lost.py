@@ -10,7 +10,7 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Board, Card, Cell, Label, Placement, Puzzle
 
-Needs = tuple[Label | None, ...]
+RequiredLabels = tuple[Label | None, ...]
 
 
 class Gap(NamedTuple):
@@ -22,7 +22,7 @@ class Gap(NamedTuple):
 
     cell: Cell
     layout: Layout
-    needs: Needs
+    needs: RequiredLabels
 
 
 @dataclass(frozen=True)

@@ -63,10 +63,10 @@ def diagnose_loss(
     short_set: ShortSet, deadline: Deadline, on_progress: OnProgress | None
 ) -> Diagnosis:
     with deadline.untimed():
-        from knobel.engine.monkey.cpsat.gaps import gaps
+        from knobel.engine.monkey.cpsat.lost_card import find_gaps
     found, tally, stopped = [], Tally(), None
     try:
-        for gap in gaps(short_set, deadline, Reporter(on_progress, deadline, tally).report):
+        for gap in find_gaps(short_set, deadline, Reporter(on_progress, deadline, tally).report):
             found.append(gap)
             tally.distinct += 1
     except UndecidedError as error:
@@ -139,8 +139,8 @@ class _Inquiry:
 
     def _find_closest(self, deadline: Deadline, at_least: int) -> None:
         with deadline.untimed():
-            from knobel.engine.monkey.cpsat.optimisation import closer_layouts
-        self.layouts.extend(closer_layouts(self.puzzle, deadline, at_least))
+            from knobel.engine.monkey.cpsat.optimisation import minimise_mismatches
+        self.layouts.extend(minimise_mismatches(self.puzzle, deadline, at_least))
         self.proven = True
 
     def result(self, stopped: StopReason | None) -> Diagnosis:

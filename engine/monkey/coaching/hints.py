@@ -124,4 +124,4 @@ def _candidates(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[
     else:
         with deadline.untimed():
             from knobel.engine.monkey.cpsat import optimisation
-        yield from optimisation.solutions_nearer_to(puzzle, layout, deadline)
+        yield from optimisation.maximise_kept_cards(puzzle, layout, deadline)

@@ -1,14 +1,15 @@
-"""The monkey puzzle for OR-Tools' CP-SAT.
+"""The edge-matching puzzle as a constraint program for OR-Tools' CP-SAT. Start with `model`.
 
-matching      The constraints on the edges.
-model         Adds the cards, in piles; and `symmetry` rules out the turned copies of a layout.
-numbered      Adds the cards one by one instead: the model that is handed out.
-tuning        The solver's parameters, and what it decides first.
-running       Solves on threads of their own, which can be stopped and read as they go.
+model           The variables and one constraint for each rule. `monkey.cp_model` returns it.
+counting_model  A faster refinement of that model, which Knobel itself solves.
+symmetry        Symmetry breaking, which rules out turned and mirrored copies of a solution.
+search_order    Which variables CP-SAT branches on first.
+parameters      CP-SAT's settings.
+background      Runs CP-SAT on threads, so that it can be stopped and its solutions streamed.
 
-Three questions to the model:
+These modules use the counting model:
 
-enumeration   All solutions. A long run goes on in parts, by `splitting`.
-optimisation  The layout with the fewest mismatches, and the solution nearest to a dead end.
-gaps          The gaps that the other cards can leave for a lost one.
+enumeration     Lists all solutions. `splitting` divides a long enumeration among the cores.
+optimisation    Finds the fewest mismatches, or the solution nearest to a given layout.
+lost_card       Finds the gaps that the other cards can leave when one card is lost.
 """

@@ -1,68 +1,86 @@
-"""Finding all solutions with CP-SAT."""
+"""List all distinct solutions with CP-SAT.
+
+The search starts on one thread. If it turns out to be long, it starts again, split among the cores.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 
 from ortools.sat.python.cp_model import CpSolver
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.cpsat.model import PuzzleModel
-from knobel.engine.monkey.cpsat.running import Run, UnfinishedError
+from knobel.engine.monkey.cpsat.background import BackgroundSearch, SolverLimitError
+from knobel.engine.monkey.cpsat.counting_model import CountingModel
+from knobel.engine.monkey.cpsat.parameters import enumerating_solver
+from knobel.engine.monkey.cpsat.search_order import branch_on_seams
 from knobel.engine.monkey.cpsat.splitting import split
-from knobel.engine.monkey.cpsat.symmetry import confine_one_card, is_asymmetric
-from knobel.engine.monkey.cpsat.tuning import decide_card, decide_seams, enumerating_solver
+from knobel.engine.monkey.cpsat.symmetry import branch_on_card, break_symmetry, is_asymmetric
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.models.monkey.equivalence import EdgePattern, symmetric_copies
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 
-# A run that is not over by then begins again on all cores. It is in CP-SAT's deterministic time,
-# which counts work, so the same runs are split on every machine.
-_SHORT_RUN = 1.0
-_MOST_VARIABLES = 700_000  # Of all threads' models together, which then take about a gigabyte.
+_MAX_VARIABLES = 700_000  # In the models of all threads together. They take about a gigabyte.
 
 
 def search(
-    puzzle: Puzzle, deadline: Deadline, tally: Tally, on_progress: OnProgress | None, threads: int
+    puzzle: Puzzle,
+    deadline: Deadline,
+    tally: Tally,
+    on_progress: OnProgress | None,
+    threads: int,
+    *,
+    split_after: float = 1.0,
 ) -> Iterator[Layout]:
-    """Yield each distinct solution."""
-    variables = PuzzleModel(puzzle, deadline)
-    variables.match_edges()
-    confined = confine_one_card(variables)
-    decide_card(variables, confined)
-    decide_seams(variables)
-    finds_copies = confined is None or not is_asymmetric(variables, confined)
-    deals, report = variables.ways_to_deal, Reporter(on_progress, deadline, tally).report
+    """Yield each distinct solution, and add it to `tally`.
+
+    `split_after` is in CP-SAT's deterministic time. That measures work, so the same searches are
+    split on every machine.
+    """
+    built = CountingModel(puzzle, deadline)
+    built.match_edges()
+    card = break_symmetry(built)
+    if card:
+        branch_on_card(built, card)
+    branch_on_seams(built.model, puzzle, built.seam)
+
+    symmetry_remains = card is None or not is_asymmetric(built, card)
+    layouts_per_solution = built.layouts_per_solution
+    reporter = Reporter(on_progress, deadline, tally)
     seen: set[EdgePattern] = set()
 
-    def read(run: Run, *, may_be_repeated: bool) -> Iterator[Layout]:
+    def new_solutions(run: BackgroundSearch, *, may_restart: bool) -> Iterator[Layout]:
         try:
-            with closing(run.solutions(deadline, report)) as found:
+            with closing(run.solutions(deadline, reporter.report)) as found:
                 for solution in found:
-                    pictures = symmetric_copies(puzzle, solution)
-                    if (least := min(pictures)) in seen:
+                    copies = symmetric_copies(puzzle, solution)
+                    canonical = min(copies)
+                    if canonical in seen:
                         continue
-                    if may_be_repeated or (finds_copies and len(pictures) > 1):
-                        seen.add(least)
+                    # To save memory, remember only solutions that can be found again.
+                    if may_restart or (symmetry_remains and len(copies) > 1):
+                        seen.add(canonical)
                     tally.distinct += 1
-                    tally.total += deals * len(pictures)
+                    tally.total += layouts_per_solution * len(copies)
                     yield solution
         finally:
             tally.work += run.conflicts
 
-    threads = min(threads, _MOST_VARIABLES // len(variables.model.proto.variables))
+    threads = min(threads, _MAX_VARIABLES // len(built.model.proto.variables))
     if threads <= 1:
-        yield from read(Run(variables, enumerating_solver), may_be_repeated=False)
+        yield from new_solutions(BackgroundSearch(built, enumerating_solver), may_restart=False)
         return
-    with suppress(UnfinishedError):
-        yield from read(Run(variables, _impatient_solver), may_be_repeated=True)
+    with suppress(SolverLimitError):
+        short_run = BackgroundSearch(built, partial(_limited_solver, split_after))
+        yield from new_solutions(short_run, may_restart=True)
         return
-    in_parts = Run(variables, enumerating_solver, split(variables, threads), threads)
-    yield from read(in_parts, may_be_repeated=False)
+    parallel_run = BackgroundSearch(built, enumerating_solver, split(built, threads), threads)
+    yield from new_solutions(parallel_run, may_restart=False)
 
 
-def _impatient_solver() -> CpSolver:
+def _limited_solver(deterministic_time: float) -> CpSolver:
     solver = enumerating_solver()
-    solver.parameters.max_deterministic_time = _SHORT_RUN
+    solver.parameters.max_deterministic_time = deterministic_time
     return solver

@@ -1,99 +1,217 @@
-"""The model that Knobel itself solves.
+"""The edge-matching puzzle as a CP-SAT model: the variables, and then one method for each rule.
 
-Identical cards form one *pile*, named by its first card, and each look of a pile is offered once.
-So the model has one solution for each picture. It groups the cards by itself, so that `check`
-holds this against the backtracker's grouping.
+All variables are Booleans. That propagates far better than integers with table constraints.
+`counting_model.py` refines this model to count faster.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from ortools.sat.python.cp_model import IntVar
+from ortools.sat.python.cp_model import (
+    CpModel,
+    CpSolver,
+    CpSolverSolutionCallback,
+    IntVar,
+    LinearExpr,
+)
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.cpsat.matching import MatchingModel
+from knobel.engine.monkey.cpsat.parameters import enumerating_solver
+from knobel.engine.monkey.cpsat.search_order import SeamVariables, branch_on_seams
+from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Card, Cell, Edges, Placement, Puzzle
+from knobel.models.monkey.puzzle import Card, Cell, CellSide, Edges, Label, Placement, Puzzle
 
 
-class PuzzleModel(MatchingModel):
-    """Lays piles on the cells that hold no clue.
+def build_model(puzzle: Puzzle) -> "CardModel":
+    """The whole model: the cards are placed, and their edges match."""
+    built = CardModel(puzzle, Deadline())
+    built.match_edges()
+    branch_on_seams(built.model, puzzle, built.seam)
+    return built
 
-    - `placement[cell, card]`: a card of this pile lies in the cell.
-    - `rotation[cell, turns]`: the cell's card is turned this often.
-    - `lies[cell][look]`: both at once, and the card's face, known by the edges that then show.
+
+class CardModel:
+    """Holds a CpModel, `model`, that has one solution for each layout that `total` counts.
+
+    - `placement[cell, card_id]`: the card lies in this cell.
+    - `rotation[card_id, turns]`: the card has this many turns.
+    - `flipped[card_id]`: the card lies face down.
+    - `seam[here, there][label]`: the side `here` shows this label, and `there` its partner.
+    - `asked_of_gap[side][label]`: if a card is lost, it must show this label on this side.
     """
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        super().__init__(puzzle, deadline)
-        self.piles: dict[Card, list[Card]] = defaultdict(list)
-        self.looks: dict[Card, dict[Edges, int]] = defaultdict(dict)  # With their turns.
-        self._pile_up()
+        self.puzzle = puzzle
+        self.deadline = deadline
+        self.watch = deadline  # Its name in earlier releases.
+        self.model = CpModel()
+        self.placement: dict[tuple[Cell, str], IntVar] = {}
+        self.rotation: dict[tuple[str, int], IntVar] = {}
+        self.flipped: dict[str, IntVar] = {}
+        self.seam: SeamVariables = {}
+        self.asked_of_gap: dict[int, dict[Label | None, IntVar]] = {}
+        # `_lies[cell][placement]` says it all at once: the cell, the card, its turns and its face.
+        self._lies: dict[Cell, dict[Placement, IntVar]] = {cell: {} for cell in puzzle.cells}
+        self._place_cards()
 
-        self.placement: dict[tuple[Cell, Card], IntVar] = {}
-        self.rotation: dict[tuple[Cell, int], IntVar] = {}
-        self.lies: dict[Cell, dict[Edges, IntVar]] = {}
-        for cell, placement in puzzle.clues:
-            self.lies[cell] = {placement.edges: self.model.new_constant(1)}
-        self.free_cells = [cell for cell in puzzle.cells if cell not in self.lies]
-        for cell in self.free_cells:
-            self._lay_one_card(cell)
+    def solver(self) -> CpSolver:
+        """A new solver, whose parameters enumerate all solutions correctly and quickly."""
+        return enumerating_solver()
+
+    def layout(self, solver: CpSolver | CpSolverSolutionCallback) -> Layout:
+        """The layout of a solver's, or a callback's, current solution."""
+        # Without a solution, CP-SAT would report every variable as false.
+        if isinstance(solver, CpSolver) and not solver.response_proto.solution:
+            raise InputError("the solver has no solution; look at the status that solve returned.")
+        is_true = solver.boolean_value
+        placed = {}
+        for cell, lies in self._lies.items():
+            card = next(one for one in self.puzzle.cards if is_true(self.placement[cell, one.id]))
+            placed[cell] = next(one for one in self.puzzle.placements(card) if is_true(lies[one]))
+        return Layout.of(self.puzzle, placed)
+
+    def _place_cards(self) -> None:
+        for card in self.puzzle.cards:
+            self.deadline.check()
+            self._add_placement_variables(card)
+            self._add_rotation_variables(card)
         self._use_each_card_once()
+        self._fill_each_cell_once()
+        self._keep_clues()
 
-    def _pile_up(self) -> None:
-        pile_showing: dict[Edges, Card] = {}
-        for card in self.puzzle.free_cards:
-            for placement in self.puzzle.placements(card):
-                first = pile_showing.setdefault(placement.edges, card)
-                self.looks[first].setdefault(placement.edges, placement.turns)
-            self.piles[pile_showing[card.edges]].append(card)
+    # The variables
 
-    def _lay_one_card(self, cell: Cell) -> None:
-        """Each cell holds one card, in one turn."""
-        self.deadline.check()
-        lies = self.lies[cell] = {}
-        by_turns = defaultdict(list)
-        for looks in self.looks.values():
-            for look, turns in looks.items():
-                lies[look] = self.model.new_bool_var("")
-                by_turns[turns].append(lies[look])
-        self.model.add_exactly_one(lies.values())
-        where = f"{cell.row},{cell.col}"
-        for card, looks in self.looks.items():
+    def _add_placement_variables(self, card: Card) -> None:
+        placements = self.puzzle.placements(card)
+        for cell, lies in self._lies.items():
+            where = f"{cell.row},{cell.col}"
+            for placement in placements:
+                lies[placement] = self.model.new_bool_var(f"lies[{where},{placement}]")
+            in_this_cell = [lies[placement] for placement in placements]
             name = f"placement[{where},{card.id}]"
-            self.placement[cell, card] = self._any_of(map(lies.__getitem__, looks), name)
-        for turns, ways in by_turns.items():
-            self.rotation[cell, turns] = self._any_of(ways, f"rotation[{where},{turns}]")
+            self.placement[cell, card.id] = self._any_of(in_this_cell, name)
+
+    def _add_rotation_variables(self, card: Card) -> None:
+        by_turns = defaultdict(list)
+        face_down = []
+        placements = self.puzzle.placements(card)
+        for lies in self._lies.values():
+            for placement in placements:
+                by_turns[placement.turns].append(lies[placement])
+                if placement.flipped:
+                    face_down.append(lies[placement])
+        for turns in range(len(card.edges)):
+            name = f"rotation[{card.id},{turns}]"
+            self.rotation[card.id, turns] = self._any_of(by_turns[turns], name)
+        self.flipped[card.id] = self._any_of(face_down, f"flipped[{card.id}]")
+
+    def _any_of(self, alternatives: Iterable[IntVar], name: str = "") -> IntVar:
+        """A new variable that is true if one of the alternatives is. They exclude each other."""
+        variable = self.model.new_bool_var(name)
+        self.model.add_exactly_one([*alternatives, ~variable])
+        return variable
+
+    def _orientations(self, cell: Cell) -> Iterable[tuple[Edges, IntVar]]:
+        """The variables that fill a cell, each with the edges that the cell then shows."""
+        return ((placement.edges, lies) for placement, lies in self._lies[cell].items())
+
+    def _variables_by_label(self, cell: Cell, side: int) -> dict[Label, list[IntVar]]:
+        """The variables that fill a cell, grouped by the label that they show on one side."""
+        self.deadline.check()
+        by_label = defaultdict(list)
+        for edges, variable in self._orientations(cell):
+            by_label[edges[side]].append(variable)
+        return by_label
+
+    # The rules for the cards
 
     def _use_each_card_once(self) -> None:
-        for card, pile in self.piles.items():
-            self.deadline.check()
-            places = [self.placement[cell, card] for cell in self.free_cells]
-            if len(pile) == 1:
-                self.model.add_exactly_one(places)
+        for card in self.puzzle.cards:
+            self.model.add_exactly_one(self.placement[cell, card.id] for cell in self.puzzle.cells)
+
+    def _fill_each_cell_once(self) -> None:
+        for cell in self.puzzle.cells:
+            self.model.add_exactly_one(self.placement[cell, card.id] for card in self.puzzle.cards)
+
+    def _keep_clues(self) -> None:
+        for cell, placement in self.puzzle.clues:
+            self.model.add_bool_or([self._lies[cell][placement]])
+
+    # The edge-match constraints
+
+    def match_edges(self, gap: Cell | None = None) -> None:
+        """The labels at each seam fit, and each outer side shows what the border or frame requires.
+
+        The cell `gap` is where a lost card would lie, so its edges need not match.
+        """
+        for here, there in self.puzzle.board.seams:
+            if gap == here[0]:
+                self._record_label_at_gap(here[1], there)
+            elif gap == there[0]:
+                self._record_label_at_gap(there[1], here)
             else:
-                self.model.add(sum(places) == len(pile))
+                self._match_seam(here, there)
+        required = {at: label for at, label in self.puzzle.outer_labels.items() if at[0] != gap}
+        for outer_side, label in required.items():
+            self._match_outer_side(outer_side, label)
+        for label, on_outer_sides in Counter(required.values()).items():
+            self._add_label_count_constraint(label, on_outer_sides)
 
-    def _ways(self, cell: Cell) -> Iterable[tuple[Edges, IntVar]]:
-        return self.lies[cell].items()
+    def _match_seam(self, here: CellSide, there: CellSide) -> None:
+        """One side of the seam shows a label exactly if the other side shows its partner."""
+        (row, col), side = here
+        near = self._variables_by_label(*here)
+        far = self._variables_by_label(*there)
+        possible_labels = dict.fromkeys([*near, *(label.partner for label in far)])
+        shows = {}
+        for label in possible_labels:
+            shows[label] = self._any_of(near[label], f"edge_match[{row},{col},{side!s},{label}]")
+            self.model.add_exactly_one([*far[label.partner], ~shows[label]])
+        self.model.add_exactly_one(shows.values())
+        self.seam[here, there] = shows
 
-    @property
-    def ways_to_deal(self) -> int:
-        """How many layouts of the numbered cards one solution of the model stands for."""
-        ways = 1
-        for card, pile in self.piles.items():
-            alike = len(self.puzzle.placements(card)) // len(self.looks[card])
-            ways *= math.factorial(len(pile)) * alike ** len(pile)
-        return ways
+    def _match_outer_side(self, outer_side: CellSide, label: Label) -> None:
+        self.model.add_exactly_one(self._variables_by_label(*outer_side)[label])
 
-    def layout(self, is_true: Callable[[IntVar], bool]) -> Layout:
-        """The layout that a solution's variables describe."""
-        left = {card: pile[::-1] for card, pile in self.piles.items()}
-        placed: dict[Cell, Placement] = dict(self.puzzle.clues)
-        for cell in self.free_cells:
-            first = next(one for one in left if left[one] and is_true(self.placement[cell, one]))
-            look = next(look for look in self.looks[first] if is_true(self.lies[cell][look]))
-            placements = self.puzzle.placements(left[first].pop())
-            placed[cell] = next(one for one in placements if one.edges == look)
-        return Layout.of(self.puzzle, placed)
+    def _record_label_at_gap(self, side: int, neighbour: CellSide) -> None:
+        """The lost card must show the partner of the label that its neighbour shows."""
+        self.asked_of_gap[side] = {
+            label.partner: self._any_of(variables)
+            for label, variables in self._variables_by_label(*neighbour).items()
+        }
+
+    def _add_label_count_constraint(self, label: Label, on_outer_sides: int) -> None:
+        """A redundant constraint: the label's edges that are not on outer sides lie inside."""
+        inside = []
+        for shows in self.seam.values():
+            inside += [shows.get(label, 0), shows.get(label.partner, 0)]
+        for asked in self.asked_of_gap.values():
+            inside.append(asked.get(label.partner, 0))
+        on_cards = sum(card.edges.count(label) for card in self.puzzle.cards)
+        left_over = on_cards - on_outer_sides
+        self.model.add_linear_constraint(LinearExpr.sum(inside), left_over, left_over)
+
+    def count_mismatches(self) -> list[IntVar]:
+        """The edge-match constraints as soft constraints, to use instead of `match_edges`.
+
+        Returns a variable for each seam and outer side, which must be true if that does not match.
+        """
+        mismatches = []
+        for here, there in self.puzzle.board.seams:
+            mismatch = self.model.new_bool_var("mismatch")
+            far = self._variables_by_label(*there)
+            for label, variables in self._variables_by_label(*here).items():
+                shows_label = self._any_of(variables)
+                shows_partner = self._any_of(far[label.partner])
+                self.model.add_bool_or([~shows_label, shows_partner, mismatch])
+                self.model.add_bool_or([shows_label, ~shows_partner, mismatch])
+            mismatches.append(mismatch)
+        for outer_side, label in self.puzzle.outer_labels.items():
+            mismatch = self.model.new_bool_var("mismatch")
+            self.model.add_exactly_one([*self._variables_by_label(*outer_side)[label], mismatch])
+            mismatches.append(mismatch)
+        return mismatches
+
+
+PuzzleModel = CardModel  # The former name, which test_solvers.py still imports.

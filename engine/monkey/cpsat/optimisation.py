@@ -1,33 +1,30 @@
-"""The best layouts that CP-SAT can find where there is no perfect one."""
+"""Two optimisation problems for CP-SAT. Each yields ever better layouts; the last is optimal."""
 
 from collections.abc import Iterator
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.cpsat.model import PuzzleModel
-from knobel.engine.monkey.cpsat.running import Run
-from knobel.engine.monkey.cpsat.symmetry import confine_one_card
-from knobel.engine.monkey.cpsat.tuning import plain_solver
+from knobel.engine.monkey.cpsat.background import BackgroundSearch
+from knobel.engine.monkey.cpsat.counting_model import CountingModel
+from knobel.engine.monkey.cpsat.parameters import optimising_solver
+from knobel.engine.monkey.cpsat.symmetry import break_symmetry
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 
 
-def closer_layouts(puzzle: Puzzle, deadline: Deadline, at_least: int) -> Iterator[Layout]:
-    """Full layouts with ever fewer mismatches, given that fewer than `at_least` are impossible.
-
-    If it runs to its end, the last one is proven best.
-    """
-    variables = PuzzleModel(puzzle, deadline)
-    mismatched = variables.count_mismatches()
-    confine_one_card(variables)
-    variables.model.add(sum(mismatched) >= at_least)
-    variables.model.minimize(sum(mismatched))
-    return Run(variables, plain_solver).solutions(deadline)
+def minimise_mismatches(puzzle: Puzzle, deadline: Deadline, lower_bound: int) -> Iterator[Layout]:
+    """Full layouts with ever fewer mismatches. The caller has proven the `lower_bound`."""
+    built = CountingModel(puzzle, deadline)
+    mismatches = built.count_mismatches()
+    break_symmetry(built)
+    built.model.add(sum(mismatches) >= lower_bound)
+    built.model.minimize(sum(mismatches))
+    return BackgroundSearch(built, optimising_solver).solutions(deadline)
 
 
-def solutions_nearer_to(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[Layout]:
-    """Solutions that keep ever more of the cards of `layout`. The last one keeps the most."""
-    variables = PuzzleModel(puzzle, deadline)
-    variables.match_edges()
-    kept = [variables.lies[cell][placement.edges] for cell, placement in layout.placed.items()]
-    variables.model.maximize(sum(kept))
-    return Run(variables, plain_solver).solutions(deadline)
+def maximise_kept_cards(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[Layout]:
+    """Solutions that keep ever more of the cards of `layout` where they are."""
+    built = CountingModel(puzzle, deadline)
+    built.match_edges()
+    kept = [built.shows[cell][placement.edges] for cell, placement in layout.placed.items()]
+    built.model.maximize(sum(kept))
+    return BackgroundSearch(built, optimising_solver).solutions(deadline)

@@ -1,8 +1,9 @@
-"""Splitting an enumeration into models that share no solution, for several cores.
+"""Split an enumeration into independent models, so that it can use several cores.
 
-CP-SAT's own workers cannot enumerate. So the parity of some variables says to which part a
-solution belongs: whichever these are, it belongs to exactly one. Random ones among those of the
-first seams make the parts about equally large, and leave each little to do again of the others'.
+CP-SAT's own parallel workers cannot enumerate. So each part gets random XOR constraints, as in
+hashing-based model counting: the parities of some sets of variables say to which part a solution
+belongs. The variables are those of the first seams that the search decides. That makes the parts
+about equally large, and they repeat little of each other's work.
 """
 
 from functools import partial
@@ -11,28 +12,36 @@ from random import Random
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from knobel.engine.monkey.cpsat.model import PuzzleModel
-from knobel.engine.monkey.cpsat.running import Part
-from knobel.engine.monkey.cpsat.tuning import seams_in_order
+from knobel.engine.monkey.cpsat.background import ModelFactory
+from knobel.engine.monkey.cpsat.counting_model import CountingModel
+from knobel.engine.monkey.cpsat.search_order import seams_in_order
 
 _SHARE_OF_SEAMS = 0.15
 
 
-def split(variables: PuzzleModel, threads: int) -> list[Part]:
-    seams = seams_in_order(variables)
-    early = [shown for seam in seams[: 1 + int(_SHARE_OF_SEAMS * len(seams))] for shown in seam]
+def split(built: CountingModel, threads: int) -> list[ModelFactory]:
+    """At least `threads` models. Each solution of `built` is a solution of exactly one of them."""
+    seams = seams_in_order(built.puzzle, built.seam)
+    first_seams = seams[: 1 + int(_SHARE_OF_SEAMS * len(seams))]
+    variables = [variable for seam in first_seams for variable in seam]
+
+    # Each XOR doubles the parts and costs a few percent more work. So there are more parts than
+    # threads only where they could not be shared out evenly otherwise.
+    xor_count = (threads - 1).bit_length()
+    if threads.bit_count() != 1:
+        xor_count += 2
     random = Random(0)
-    # Each halving costs a few percent more work, so there are spare parts only to even out a rest.
-    bits = (threads - 1).bit_length() + (0 if threads.bit_count() == 1 else 2)
-    sums = [[shown for shown in early if random.random() < 0.5] for _ in range(bits)]
+    subsets = [[one for one in variables if random.random() < 0.5] for _ in range(xor_count)]
     return [
-        partial(_with_parities, variables.model, sums, evens)
-        for evens in product((False, True), repeat=bits)
+        partial(_with_parities, built.model, subsets, parities)
+        for parities in product((False, True), repeat=xor_count)
     ]
 
 
-def _with_parities(whole: CpModel, sums: list[list[IntVar]], evens: tuple[bool, ...]) -> CpModel:
+def _with_parities(
+    whole: CpModel, subsets: list[list[IntVar]], parities: tuple[bool, ...]
+) -> CpModel:
     model = whole.clone()
-    for terms, is_even in zip(sums, evens, strict=True):
-        model.add_bool_xor([*terms, is_even])
+    for variables, is_even in zip(subsets, parities, strict=True):
+        model.add_bool_xor([*variables, is_even])
     return model

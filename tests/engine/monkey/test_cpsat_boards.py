@@ -1,4 +1,4 @@
-"""CP-SAT on every shape and rule, against the classroom algorithm and the known counts."""
+"""CP-SAT on every shape and rule, against the naive solver and the known counts."""
 
 import threading
 from dataclasses import replace
@@ -6,8 +6,11 @@ from random import Random
 
 import pytest
 
-from knobel import StopReason, monkey
+from knobel import StopReason, UndecidedError, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.cpsat import enumeration
+from knobel.engine.monkey.cpsat.counting_model import CountingModel
+from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.equivalence import canonical
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Clue, Placement
@@ -24,7 +27,7 @@ from support import (
 
 
 @pytest.mark.parametrize("board", BOARDS + LARGER_BOARDS, ids=lambda b: f"{b.edges}: {b}")
-def test_cp_sat_finds_what_the_classroom_algorithm_finds(board):
+def test_cp_sat_finds_what_the_naive_solver_finds(board):
     for seed in range(12):
         puzzle = random_puzzle(Random(f"{board} {seed}"), [board], most_layouts=1000)
         oracle, result = (monkey.solve(puzzle, solver=solver) for solver in ("naive", "cp-sat"))
@@ -72,42 +75,61 @@ def splits(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_parts_find_each_solution_once(monkeypatch, seed):
-    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0)
+def test_parts_find_each_solution_once(seed):
     puzzle = random_puzzle(Random(seed), BOARDS + LARGER_BOARDS, most_layouts=500)
     oracle = monkey.solve(puzzle, solver="naive")
-    result = monkey.solve(puzzle, solver="cp-sat", workers=2 + seed % 3)
-    assert counts(result) == counts(oracle)
-    found = sorted(canonical(puzzle, layout) for layout in result.solutions)
+    tally = Tally()
+    solutions = enumeration.search(puzzle, Deadline(), tally, None, 2 + seed % 3, split_after=0)
+    found = sorted(canonical(puzzle, layout) for layout in solutions)
     assert found == sorted(canonical(puzzle, layout) for layout in oracle.solutions)
+    assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
 
 
-def test_what_was_found_before_a_run_is_split_is_not_found_again(monkeypatch, splits):
-    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0.3)
+def test_what_was_found_before_a_run_is_split_is_not_found_again(splits):
     puzzle = monkey.load(LADDER / "open-5x5-6.txt")
-    with monkey.stream(puzzle, solver="cp-sat", workers=2) as solutions:
-        when_found = [list(splits) for _ in solutions]
-    assert (when_found[0], len(when_found), splits) == ([], 2, [2])
-    assert counts(solutions.count) == (8, 2, True)
+    tally = Tally()
+    solutions = enumeration.search(puzzle, Deadline(), tally, None, 2, split_after=0.3)
+    splits_when_found = [list(splits) for _ in solutions]
+    assert (splits_when_found[0], len(splits_when_found), splits) == ([], 2, [2])
+    assert (tally.total, tally.distinct) == (8, 2)
 
 
 def test_a_short_run_is_not_split(splits):
-    alone, shared = (monkey.solve(monkey.builtin(), workers=workers) for workers in (1, 8))
+    alone, shared = (
+        monkey.solve(monkey.builtin(), solver="cp-sat", workers=workers) for workers in (1, 8)
+    )
     assert (shared.solutions, shared.stats.conflicts) == (alone.solutions, alone.stats.conflicts)
     assert splits == []
 
 
-def test_cancelling_stops_every_part(monkeypatch, splits):
-    monkeypatch.setattr(enumeration, "_SHORT_RUN", 0)
-    before, cancel = set(threading.enumerate()), threading.Event()
-    result = monkey.count(
-        monkey.load(LADDER / "open-6x6-6.txt"),
-        solver="cp-sat",
-        workers=3,
-        cancel=cancel,
-        on_progress=lambda _: splits and cancel.set(),
-    )
-    assert (result.stopped, splits) == (StopReason.INTERRUPTED, [3])
+def test_cancelling_stops_every_part(splits):
+    before = set(threading.enumerate())
+    cancel = threading.Event()
+
+    def cancel_once_split(_progress):
+        if splits:
+            cancel.set()
+
+    puzzle = monkey.load(LADDER / "open-6x6-6.txt")
+    deadline = Deadline(cancel=cancel)
+    with pytest.raises(UndecidedError) as stopped:
+        list(enumeration.search(puzzle, deadline, Tally(), cancel_once_split, 3, split_after=0))
+    assert (stopped.value.reason, splits) == (StopReason.INTERRUPTED, [3])
     for thread in set(threading.enumerate()) - before:
         thread.join(timeout=60)
         assert not thread.is_alive()
+
+
+def test_the_counting_model_names_its_variables():
+    built = CountingModel(monkey.builtin(), Deadline())
+    built.match_edges()
+    names = {variable.name.partition("[")[0] for variable in built.model.proto.variables}
+    assert names >= {"placement", "rotation", "edge_match"}
+
+
+def test_the_public_model_keeps_its_attributes():
+    built = monkey.cp_model(monkey.load(FROGS))
+    assert {name for name in dir(built) if not name.startswith("_")} == {
+        "asked_of_gap", "count_mismatches", "deadline", "flipped", "layout", "match_edges", "model",
+        "placement", "puzzle", "rotation", "seam", "solver", "watch",
+    }  # fmt: skip

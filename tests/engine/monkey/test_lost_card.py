@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from knobel import InputError, StopReason, monkey
-from knobel.engine.monkey.cpsat import gaps
+from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.cpsat.lost_card import find_gaps
 from knobel.models.monkey.layout import broken_clues, is_solution, mismatches
 from knobel.monkey import Board, CardMissingError, Layout, Placement, ShortSet
 from support import FROGS, random_puzzle
@@ -19,14 +20,14 @@ def without(puzzle, lost):
 
 
 def matching_layouts(puzzle, cards, cells, placed):
-    """By the definition: all ways to go on with these cards on these cells."""
+    """By brute force: every matching way to add these cards, in these cells, to `placed`."""
     if any(mismatches(puzzle, Layout.of(puzzle, placed))):
         return
     if not cells:
         yield placed
         return
-    by_look = {one.edges: one for card in cards for one in puzzle.placements(card)}
-    for one in by_look.values():
+    by_orientation = {one.edges: one for card in cards for one in puzzle.placements(card)}
+    for one in by_orientation.values():
         others = [card for card in cards if card != one.card.front]
         yield from matching_layouts(puzzle, others, cells[1:], placed | {cells[0]: one})
 
@@ -44,12 +45,12 @@ def up_to_symmetry(puzzle, cell, needs):
 
 
 @pytest.mark.parametrize("seed", range(80))
-def test_each_different_gap_is_given_once(monkeypatch, seed):
-    monkeypatch.setattr(gaps, "_MOST_REPEATS", 200 * (seed % 2))
+def test_each_different_gap_is_given_once(seed):
     random = Random(seed)
     while not (puzzle := random_puzzle(random, most_layouts=200)).free_cards:
         pass
-    short_set = without(puzzle, lost := random.choice(puzzle.free_cards))
+    lost = random.choice(puzzle.free_cards)
+    short_set = without(puzzle, lost)
     clues = dict(puzzle.clues)
     cards = [card for card in puzzle.free_cards if card != lost]
     free = [cell for cell in puzzle.cells if cell not in clues]
@@ -59,7 +60,10 @@ def test_each_different_gap_is_given_once(monkeypatch, seed):
         for placed in matching_layouts(puzzle, cards, [c for c in free if c != cell], clues)
     }
 
-    found = monkey.diagnose(short_set).missing
+    if seed % 2:
+        found = monkey.diagnose(short_set).missing
+    else:
+        found = list(find_gaps(short_set, Deadline(), lambda: None, repeats_before_restart=0))
     assert {up_to_symmetry(puzzle, gap.cell, gap.needs) for gap in found} == expected
     assert len(found) == len(expected)
     for gap in found[:10]:
