@@ -4,37 +4,55 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
-_NEAR = 0.15  # Of a side: how far off a corner may be.
+from knobel import monkey
+
+_MAX_CORNER_ERROR = 0.15  # In side lengths.
 
 
-class Seen(NamedTuple):
+class LabelledCard(NamedTuple):
     """A card's corners, clockwise, and the labels between them, such as `a+`."""
 
     corners: Sequence[Sequence[float]]
     edges: Sequence[str]
 
 
-def true_edges(cards: Sequence[Seen], truth: Sequence[Seen]) -> list[str] | None:
-    """What each edge that was read really shows, or None unless all cards were found."""
+def labels_as_read(reading: monkey.PhotoReading) -> list[str]:
+    """The label of each edge, card by card."""
+    return [label.name for card in reading.cards for label in card.edges]
+
+
+def true_labels(
+    outlines: Sequence[Sequence[Sequence[float]]], truth: Sequence[LabelledCard]
+) -> list[str] | None:
+    """What each edge of the detected outlines really shows, or None unless they are the cards."""
     corners = np.array([card.corners for card in truth])
     sides = np.linalg.norm(corners[:, 0] - corners[:, 1], axis=1)
     turned = np.array([np.roll(corners, -turns, axis=1) for turns in range(4)])
-    edges, found = [], set()
-    for card in cards:
-        errors = np.linalg.norm(turned - card.corners, axis=3).max(axis=2) / sides
+    labels, found = [], set()
+    for outline in outlines:
+        errors = np.linalg.norm(turned - outline, axis=3).max(axis=2) / sides
         turns, index = divmod(int(errors.argmin()), len(truth))
-        if errors.min() < _NEAR:
+        if errors.min() < _MAX_CORNER_ERROR:
             found.add(index)
-            edges += [truth[index].edges[(turns + side) % 4] for side in range(4)]
-    return edges if len(found) == len(truth) == len(cards) else None
+            labels += [truth[index].edges[(turns + side) % 4] for side in range(4)]
+    return labels if len(found) == len(truth) == len(outlines) else None
 
 
-def is_right(cards: Sequence[Seen], truth: Sequence[Seen]) -> bool:
+def is_right(read: Sequence[str], real: Sequence[str] | None) -> bool:
     """Whether the same edges are alike, and the same edges fit, whatever they are called."""
-    real = true_edges(cards, truth)
-    read = [label for card in cards for label in card.edges]
     return real is not None and _relations(read) == _relations(real)
+
+
+def misplaced_edges(read: Sequence[str], real: Sequence[str]) -> list[int]:
+    """The fewest edges that have to change their group for all groups to be right."""
+    read_groups = np.unique(read, return_inverse=True)[1]
+    real_groups = np.unique(real, return_inverse=True)[1]
+    overlap = np.zeros((len(read), len(read)))
+    np.add.at(overlap, (read_groups, real_groups), 1)
+    _, matched = linear_sum_assignment(overlap, maximize=True)
+    return [int(edge) for edge in np.flatnonzero(matched[read_groups] != real_groups)]
 
 
 def _relations(labels: Sequence[str]) -> list[tuple[bool, bool]]:

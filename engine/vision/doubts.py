@@ -5,68 +5,123 @@ from collections.abc import Iterator
 import numpy as np
 
 from knobel.engine.vision.card_selection import CardSelection
-from knobel.engine.vision.clustering import CLEAR_GAP, USUAL_GROUPS, Grouping
-from knobel.engine.vision.pairing import Pairing
+from knobel.engine.vision.clustering import CLEAR_GAP, USUAL_GROUPS, Clustering
+from knobel.engine.vision.corrections import photo_edge
+from knobel.engine.vision.geometry import Array
+from knobel.engine.vision.group_distances import margins, membership
+from knobel.engine.vision.labelling import Labelling
 from knobel.engine.vision.results import DoubtKind, PhotoDoubt, PhotoEdge
-from knobel.models.monkey.puzzle import Side
+from knobel.models.monkey.puzzle import Label
 from knobel.models.words import listed, plural
 
-_SURE_EDGE = 1.3
-_SURE_PAIRING = 1.15
-_FEWEST_UNSURE, _MOST_UNSURE = 3, 8
+_MIN_EDGE_MARGIN = 1.3
+_MIN_PAIRING_MARGIN = 1.15
+_MIN_ERROR_PROBABILITY = 0.05  # An edge that is more likely to be wrong is worth checking.
+_MIN_UNSURE = 3
+_MAX_UNSURE = 6
+_LIKELY_LABELS = 3
 
 UNSOLVED = PhotoDoubt(
     DoubtKind.UNSOLVED, "No solution was found for the cards as read, so an edge may be misread."
 )
 
 
-def doubts_about(
-    selection: CardSelection, grouping: Grouping, pairing: Pairing, pictures: int | None
-) -> Iterator[PhotoDoubt]:
+def card_doubts(selection: CardSelection) -> Iterator[PhotoDoubt]:
     if selection.left_out:
         read = len(selection.quads)
         found = read + selection.left_out
-        yield PhotoDoubt(
-            DoubtKind.EXTRA_CARD,
-            f"There seem to be {found} cards, and {read} "
-            "were read. Take away what does not belong, or give the right --size.",
-            found=found,
-            read=read,
+        text = (
+            f"There seem to be {found} cards, and {read} were read. "
+            "Take away what does not belong, or give the right --size."
         )
+        yield PhotoDoubt(DoubtKind.EXTRA_CARD, text, found=found, read=read)
     if selection.unclear:
-        cards = listed(f"card {index + 1}" for index in selection.unclear)
-        yield PhotoDoubt(
-            DoubtKind.OUTLINE,
-            f"The outline of {cards} is unclear, or runs off the photo.",
-            cards=[str(index + 1) for index in selection.unclear],
-        )
-    groups = grouping.groups.max() + 1
-    seen = (groups + 1) // 2
-    unexpected = seen != pictures if pictures else groups < USUAL_GROUPS
-    is_vague = grouping.gap < CLEAR_GAP or grouping.odd.any()
-    if is_vague or unexpected or (groups > USUAL_GROUPS and _joins_a_lone_edge(grouping, pairing)):
-        yield PhotoDoubt(
-            DoubtKind.PICTURES,
+        ids = [str(index + 1) for index in selection.unclear]
+        cards = listed(f"card {card}" for card in ids)
+        text = f"The outline of {cards} is unclear, or runs off the photo."
+        yield PhotoDoubt(DoubtKind.OUTLINE, text, cards=ids)
+
+
+def label_doubts(
+    clustering: Clustering, labelling: Labelling, pictures: int | None
+) -> Iterator[PhotoDoubt]:
+    if _is_picture_count_unclear(clustering, labelling, pictures):
+        seen = len(labelling.pairing.pairs)
+        text = (
             f"The edges were sorted into {plural(seen, 'picture')}, and that is not certain. "
-            "If there are more or fewer, give their number with --pictures.",
-            pictures=int(seen),
+            "If there are more or fewer, give their number with --pictures."
         )
-    if grouping.margins.min() < _SURE_EDGE:
+        yield PhotoDoubt(DoubtKind.PICTURES, text, pictures=seen)
+    if _is_ambiguous(labelling).any():
         yield PhotoDoubt(DoubtKind.EDGES, "Some edges could also show another picture.")
-    if groups % 2:
-        yield PhotoDoubt(DoubtKind.LONE_HALF, "One half seems to have no other half.")
-    if pairing.margin < _SURE_PAIRING:
+    names = [
+        labelling.labels[group].name
+        for group in labelling.unpaired_groups
+        if (group, group) not in labelling.fixed_pairs
+    ]
+    if names:
+        text = f"No other half was found for {listed(names)}."
+        yield PhotoDoubt(DoubtKind.LONE_HALF, text, labels=names)
+    if labelling.pairing.margin < _MIN_PAIRING_MARGIN:
         yield PhotoDoubt(DoubtKind.PAIRING, "The halves could also be paired in another way.")
 
 
-def _joins_a_lone_edge(grouping: Grouping, pairing: Pairing) -> bool:
-    """Whether an edge without a twin is paired with many. A rare picture has two rare halves."""
-    is_lone = np.bincount(grouping.groups) == 1
-    return any(is_lone[first] != is_lone[second] for first, second in pairing.pairs)
+def unsure_edges(
+    clustering: Clustering, labelling: Labelling, probabilities: Array, *, solved: bool
+) -> tuple[PhotoEdge, ...]:
+    """The edges of a doubtful reading that are most likely to be wrong, the worst first."""
+    # Summing the other groups keeps tiny probabilities, which subtracting from 1 would round off.
+    is_own = np.pad(membership(labelling.groups), ((0, 0), (0, 1)))
+    error_probability = np.where(is_own, 0, probabilities).sum(axis=1)
+    is_suspect = error_probability > _MIN_ERROR_PROBABILITY
+    is_suspect |= _is_ambiguous(labelling) | clustering.outliers
+    is_suspect &= ~labelling.confirmed
+
+    ranking = np.lexsort((-error_probability, ~is_suspect))
+    ranking = ranking[~labelling.confirmed[ranking]]
+    # The list may run empty only once the user's checks have led to a solution.
+    at_least = 0 if solved and labelling.confirmed.any() else _MIN_UNSURE
+    count = np.clip(is_suspect.sum(), at_least, _MAX_UNSURE)
+    return tuple(photo_edge(edge) for edge in ranking[:count])
 
 
-def least_certain(grouping: Grouping) -> tuple[PhotoEdge, ...]:
-    margins = np.where(grouping.odd, 1, grouping.margins)
-    count = np.clip((margins < _SURE_EDGE).sum(), _FEWEST_UNSURE, _MOST_UNSURE)
-    edges = np.argsort(margins, kind="stable")[:count].tolist()
-    return tuple(PhotoEdge(str(edge // 4 + 1), Side(edge % 4)) for edge in edges)
+def likely_labels(labelling: Labelling, probabilities: Array) -> dict[PhotoEdge, tuple[Label, ...]]:
+    """The likeliest labels of each edge, which always include the one that it was read as."""
+    distances = np.nan_to_num(labelling.distances_to_groups())
+    likely = {}
+    for edge, own in enumerate(labelling.groups):
+        # Distance breaks the ties of a confirmed edge, whose other groups all have probability 0.
+        ranking = np.lexsort((distances[edge], -probabilities[edge, :-1]))
+        groups = ranking[:_LIKELY_LABELS].tolist()
+        if own not in groups:
+            groups[-1] = own
+        likely[photo_edge(edge)] = tuple(labelling.labels[group] for group in groups)
+    return likely
+
+
+def _is_ambiguous(labelling: Labelling) -> Array:
+    """Whether each unconfirmed edge is nearly as close to another group as to its own."""
+    is_close = margins(labelling.distances, labelling.groups) < _MIN_EDGE_MARGIN
+    return np.asarray(is_close & ~labelling.confirmed)
+
+
+def _is_picture_count_unclear(
+    clustering: Clustering, labelling: Labelling, pictures: int | None
+) -> bool:
+    if labelling.confirmed.all():
+        return False
+    if clustering.gap < CLEAR_GAP or (clustering.outliers & ~labelling.confirmed).any():
+        return True
+    group_count = len(labelling.labels)
+    if group_count > USUAL_GROUPS and _pairs_one_edge_with_many(labelling):
+        return True
+    if pictures:
+        return len(labelling.pairing.pairs) != pictures
+    return group_count < USUAL_GROUPS
+
+
+def _pairs_one_edge_with_many(labelling: Labelling) -> bool:
+    """Both halves of a rare picture are rare, so such a pair suggests a group too many."""
+    is_single = np.bincount(labelling.groups) == 1
+    guessed = set(labelling.pairing.pairs) - set(labelling.fixed_pairs)
+    return any(is_single[first] != is_single[second] for first, second in guessed)

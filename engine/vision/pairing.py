@@ -1,9 +1,10 @@
-"""Which groups are the two halves of one picture.
+"""Pairing the groups of edges into pictures, as a minimum-cost matching.
 
-Only their looks decide. Many wrong pairings have a solution too, so that would be no evidence.
+Two groups are cheap to pair if their colours continue across a seam and their colour histograms
+are alike. Solvability is not used, because many wrong pairings have a solution too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,39 +14,70 @@ from scipy.spatial.distance import cdist
 
 from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views, to_lab
 from knobel.engine.vision.geometry import Array
+from knobel.engine.vision.group_distances import membership
 
+# Pairs of group numbers. A group without a partner is paired with itself.
 Pairs = tuple[tuple[int, int], ...]
 
-_DEPTHS = (1, 2, 3, 4)  # Rows at which strips begin. The outermost clean one fits best.
-_SAMPLES = 64
-_CORNER = 7  # Samples at either end that are left out.
-_SHIFT = 4
-_CHANNELS = np.array([0.7, 1, 1], "f4")
-_CENTRING = np.array([1, 0.7, 0.7], "f4")  # Light changes brightness more than it does colour.
-_TYPICAL = 0.25  # The quantile of the seams between two groups that speaks for them.
+_STRIP_ROWS = (1, 2, 3, 4)  # The outermost rows may show the table, so several depths are tried.
+_STRIP_SAMPLES = 64
+_CORNER_SAMPLES = 7  # Left out at both ends of a strip.
+_MAX_SHIFT = 4
+_CHANNEL_WEIGHTS = np.array([0.7, 1, 1], "f4")
+_CENTRING = np.array([1, 0.7, 0.7], "f4")  # Lighting changes brightness more than colour.
+_SEAM_QUANTILE = 0.25  # Of all seams between two groups, this quantile is the groups' cost.
 
-_AT_SEAM = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 7, CARD_PIXELS // 5 : -CARD_PIXELS // 5]
-_HUE_BINS, _HUE_RANGE = 40, (-80, 80)
-_PALETTE_WEIGHT = 0.25  # No more: two heads may share more colours than a head and its body.
+_NEAR_SEAM = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 7, CARD_PIXELS // 5 : -CARD_PIXELS // 5]
+_CHROMA_BINS = 40
+_CHROMA_RANGE = (-80, 80)
+_HISTOGRAM_WEIGHT = 0.25  # Kept low: two heads may share more colours than a head and its body.
+
+_UNPAIRED_COST = 10.0
+
+
+class SeamFeatures(NamedTuple):
+    costs: Array  # How badly the colours continue from each edge to each other edge.
+    histograms: Array  # The chroma near each edge.
 
 
 class Pairing(NamedTuple):
-    pairs: Pairs  # With an odd number of groups, one is in none.
-    margin: float  # How many times worse the next best pairing is, in the pairs that differ.
+    pairs: Pairs
+    margin: float  # How many times more the next best pairing costs, in the pairs that differ.
 
 
-def pair_groups(cards: Sequence[Array], groups: Array) -> Pairing:
+def seam_features(cards: Sequence[Array]) -> SeamFeatures:
     views = np.array(edge_views([to_lab(card) for card in cards]))
-    members = [groups == group for group in range(groups.max() + 1)]
-    seams = np.min([_seam_costs(views[:, row : row + 2].mean(axis=1)) for row in _DEPTHS], axis=0)
-    fits = np.array([[np.quantile(seams[a][:, b], _TYPICAL) for b in members] for a in members])
-    palettes = np.array([_palette(views[group]) for group in members])
-    costs = _relative(fits) + _PALETTE_WEIGHT * _relative(cdist(palettes, palettes))
-    best, *others = _two_cheapest(costs)
+    costs = [_seam_costs(views[:, row : row + 2].mean(axis=1)) for row in _STRIP_ROWS]
+    histograms = [_chroma_histogram(view[_NEAR_SEAM]) for view in views]
+    return SeamFeatures(np.min(costs, axis=0), np.array(histograms))
+
+
+def pair_groups(
+    seams: SeamFeatures, groups: Array, fixed: Collection[tuple[int, int]] = ()
+) -> Pairing:
+    """Pair the groups that are not in one of the `fixed` pairs."""
+    costs = _pair_costs(seams, groups)
+    taken = {group for pair in fixed for group in pair}
+    free = tuple(group for group in range(len(costs)) if group not in taken)
+    best, *others = _two_cheapest_matchings(costs, free)
     if not others:
-        return Pairing(best, np.inf)
-    ours, theirs = set(best) - set(others[0]), set(others[0]) - set(best)
-    return Pairing(best, sum(costs[p] for p in theirs) / max(sum(costs[p] for p in ours), 1e-6))
+        return Pairing((*fixed, *best), np.inf)
+    best_cost = sum(costs[pair] for pair in set(best) - set(others[0]))
+    second_cost = sum(costs[pair] for pair in set(others[0]) - set(best))
+    return Pairing((*fixed, *best), second_cost / max(best_cost, 1e-6))
+
+
+def _pair_costs(seams: SeamFeatures, groups: Array) -> Array:
+    """The cost of each pair of groups. The diagonal is the cost of leaving a group unpaired."""
+    members = membership(groups).T
+    continuity = np.array(
+        [[np.quantile(seams.costs[a][:, b], _SEAM_QUANTILE) for b in members] for a in members]
+    )
+    # Euclidean distance between square roots is the Hellinger distance between histograms.
+    roots = np.sqrt([seams.histograms[group].mean(axis=0) for group in members])
+    costs = _relative(continuity) + _HISTOGRAM_WEIGHT * _relative(cdist(roots, roots))
+    np.fill_diagonal(costs, _UNPAIRED_COST)
+    return np.asarray(costs)
 
 
 def _relative(costs: Array) -> Array:
@@ -53,39 +85,47 @@ def _relative(costs: Array) -> Array:
 
 
 def _seam_costs(strips: Array) -> Array:
-    """How badly the colours run on from one edge to another that is laid against it."""
-    strips = cv2.resize(strips * _CHANNELS, (_SAMPLES, len(strips)), interpolation=cv2.INTER_AREA)
+    """The distance from each strip of colours to each other strip reversed, at the best shift."""
+    size = (_STRIP_SAMPLES, len(strips))
+    strips = cv2.resize(strips * _CHANNEL_WEIGHTS, size, interpolation=cv2.INTER_AREA)
     strips = cv2.GaussianBlur(strips, (5, 1), 0.7)
     strips -= strips.mean(axis=(0, 1))
-
-    def middle(lines: Array, shift: int) -> Array:
-        part = lines[:, _CORNER + shift : _SAMPLES - _CORNER + shift]
-        vectors = (part - _CENTRING * part.mean(axis=1, keepdims=True)).reshape(len(lines), -1)
-        # Contrast is partly the picture's and partly the light's, so its root is kept.
-        return np.asarray(vectors / np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
-
-    facing = (middle(strips[:, ::-1], shift) for shift in range(-_SHIFT, _SHIFT + 1))
-    best = np.min([cdist(middle(strips, 0), other) for other in facing], axis=0)
+    unshifted = _strip_vectors(strips, 0)
+    by_shift = [
+        cdist(unshifted, _strip_vectors(strips[:, ::-1], shift))
+        for shift in range(-_MAX_SHIFT, _MAX_SHIFT + 1)
+    ]
+    best = np.min(by_shift, axis=0)
     return np.asarray(best + best.T)
 
 
-def _palette(views: Array) -> Array:
-    """The roots of the shares that each colour has near these edges."""
-    colours = np.concatenate([view[_AT_SEAM].reshape(-1, 3) for view in views])
-    counts = np.histogram2d(colours[:, 1], colours[:, 2], _HUE_BINS, [_HUE_RANGE] * 2)[0]
-    return np.asarray(np.sqrt(cv2.GaussianBlur(counts, (0, 0), 1) / len(colours)).ravel())
+def _strip_vectors(strips: Array, shift: int) -> Array:
+    middles = strips[:, _CORNER_SAMPLES + shift : _STRIP_SAMPLES - _CORNER_SAMPLES + shift]
+    centred = middles - _CENTRING * middles.mean(axis=1, keepdims=True)
+    vectors = centred.reshape(len(strips), -1)
+    # Contrast comes partly from the artwork and partly from the light, so it is half normalised.
+    return np.asarray(vectors / np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
 
 
-def _two_cheapest(costs: Array) -> list[Pairs]:
+def _chroma_histogram(lab_image: Array) -> Array:
+    _, a, b = lab_image.reshape(-1, 3).T
+    counts = np.histogram2d(a, b, _CHROMA_BINS, [_CHROMA_RANGE, _CHROMA_RANGE])[0]
+    return np.asarray(cv2.GaussianBlur(counts, (0, 0), 1).ravel() / len(a))
+
+
+def _two_cheapest_matchings(costs: Array, groups: tuple[int, ...]) -> list[Pairs]:
+    """Dynamic programming over the subsets of groups that are still to be paired."""
+
     @cache
-    def among(groups: tuple[int, ...]) -> list[tuple[float, Pairs]]:
-        if len(groups) < 2:
+    def cheapest(remaining: tuple[int, ...]) -> list[tuple[float, Pairs]]:
+        if not remaining:
             return [(0, ())]
-        first, *rest = groups
-        ways = list(among(tuple(rest))) if len(groups) % 2 else []
-        for mate in rest:
-            for cost, pairs in among(tuple(group for group in rest if group != mate)):
-                ways.append((cost + costs[first, mate], ((first, mate), *pairs)))
-        return sorted(ways)[:2]
+        first = remaining[0]
+        matchings = []
+        for partner in remaining:
+            rest = tuple(group for group in remaining[1:] if group != partner)
+            for cost, pairs in cheapest(rest):
+                matchings.append((cost + costs[first, partner], ((first, partner), *pairs)))
+        return sorted(matchings)[:2]
 
-    return [pairs for _, pairs in among(tuple(range(len(costs))))]
+    return [pairs for _, pairs in cheapest(groups)]

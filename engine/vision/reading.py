@@ -1,102 +1,183 @@
-"""From a photo to a puzzle: find, compare, group, pair, solve and doubt."""
+"""The pipeline from a photo to a solved puzzle.
+
+Detect the cards, compare and cluster their edges, pair the clusters into pictures, apply the
+user's corrections, solve, and list what is doubtful.
+"""
 
 import math
 from collections.abc import Callable, Sequence
-from string import ascii_lowercase
+from typing import NamedTuple
 
 import numpy as np
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.engine.vision import doubts as doubting
+from knobel.engine.vision import label_probabilities
 from knobel.engine.vision.card_detection import MAX_CARDS, detect_cards
-from knobel.engine.vision.card_selection import (
-    CardSelection,
-    Size,
-    select_detected_cards,
-    select_given_cards,
+from knobel.engine.vision.card_selection import Size, select_detected_cards, select_given_cards
+from knobel.engine.vision.clustering import cluster_edges
+from knobel.engine.vision.corrections import MAX_CORRECTIONS, apply_correction
+from knobel.engine.vision.doubts import (
+    UNSOLVED,
+    card_doubts,
+    label_doubts,
+    likely_labels,
+    unsure_edges,
 )
-from knobel.engine.vision.clustering import group_edges
 from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_distances
+from knobel.engine.vision.errors import Corners
 from knobel.engine.vision.geometry import rectified
 from knobel.engine.vision.image_quality import find_glare
-from knobel.engine.vision.pairing import Pairs, pair_groups
+from knobel.engine.vision.labelling import MAX_GROUPS, Labelling
+from knobel.engine.vision.layout_search import Layouts, likeliest_layouts
+from knobel.engine.vision.pairing import seam_features
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
-from knobel.engine.vision.results import Corners, PhotoCard, PhotoReading
+from knobel.engine.vision.results import (
+    DoubtKind,
+    PhotoCard,
+    PhotoCorrection,
+    PhotoDoubt,
+    PhotoEdge,
+    PhotoReading,
+)
 from knobel.models.errors import InputError
-from knobel.models.monkey.layout import Layout
+from knobel.models.monkey.layout import Layout, Placement
 from knobel.models.monkey.puzzle import Card, Label, Puzzle
 
-_FEWEST_CARDS = 4
-_MOST_PICTURES = 10
+_MIN_CARDS = 4
+_MAX_PICTURES = MAX_GROUPS // 2
 _SOLVING_SECONDS = 10
-_FOUND, _COMPARED = 0.7, 0.95  # The share of the work that is done by then.
+_PROGRESS_AFTER_DETECTION = 0.7
+_PROGRESS_AFTER_CLUSTERING = 0.95
+
+
+class _LocatedCards(NamedTuple):
+    corners: list[Corners]
+    size: Size
+    doubts: list[PhotoDoubt]
 
 
 def read(
-    photo: Photo,
+    source: Photo | PhotoReading,
     size: Size | None,
     pictures: int | None,
     corners: Sequence[Corners] | None,
+    corrections: Sequence[PhotoCorrection],
     deadline: Deadline,
     report: Callable[[float], None],
 ) -> PhotoReading:
+    """Read a photo, or read the cards of an earlier reading again with more corrections."""
     report(0)
-    _check_options(math.prod(size) if size else len(corners or ()), pictures)
-    selection = _locate(photo, size, corners, deadline)
-    report(_FOUND)
-    image = pixels(photo)
-    faces = [rectified(image, quad, CARD_PIXELS) for quad in selection.quads]
-    grouping = group_edges(edge_distances(faces), find_glare(faces), pictures)
-    pairing = pair_groups(faces, grouping.groups)
-    report(_COMPARED)
-
-    labels = _labels(grouping.groups.tolist(), pairing.pairs)
-    cards = tuple(
-        PhotoCard(str(n + 1), tuple(labels[4 * n : 4 * n + 4]), corners_of(photo, quad))
-        for n, quad in enumerate(selection.quads)
-    )
-    puzzle = Puzzle(*selection.size, tuple(Card(card.id, card.edges) for card in cards))
-    solution = _solve(puzzle, deadline)
-    doubts = list(doubting.doubts_about(selection, grouping, pairing, pictures))
-    if not solution:
-        doubts.append(doubting.UNSOLVED)
-    unsure = doubting.least_certain(grouping) if doubts else ()
+    if isinstance(source, PhotoReading):
+        if size or pictures or corners is not None:
+            raise InputError("to change the size, pictures or corners, read `reading.photo` again.")
+        photo, pictures = source.photo, source.given_pictures
+        corrections = (*source.corrections, *corrections)
+    else:
+        photo = source
+    _check_limits(size, pictures, corners, corrections)
+    if isinstance(source, PhotoReading):
+        located = _cards_of(source)
+    else:
+        located = _locate_cards(photo, size, corners, deadline)
+    report(_PROGRESS_AFTER_DETECTION)
+    reading = _read_cards(photo, located, pictures, corrections, deadline, report)
     report(1)
-    return PhotoReading(photo, cards, puzzle, solution, tuple(doubts), unsure)
+    return reading
 
 
-def _check_options(cards: int, pictures: int | None) -> None:
+def _check_limits(
+    size: Size | None,
+    pictures: int | None,
+    corners: Sequence[Corners] | None,
+    corrections: Sequence[PhotoCorrection],
+) -> None:
+    cards = math.prod(size) if size else len(corners or ())
     if cards > MAX_CARDS:
         raise InputError(f"{cards} cards are past a photo's limit of {MAX_CARDS}; type them in.")
-    if pictures is not None and not 1 <= pictures <= _MOST_PICTURES:
-        raise InputError(f"cannot tell {pictures} pictures apart; give 1 to {_MOST_PICTURES}.")
+    if size and cards < _MIN_CARDS:
+        raise InputError(f"a photo needs at least {_MIN_CARDS} cards to compare; type these in.")
+    if pictures is not None and not 1 <= pictures <= _MAX_PICTURES:
+        raise InputError(f"cannot tell {pictures} pictures apart; give 1 to {_MAX_PICTURES}.")
+    if len(corrections) > MAX_CORRECTIONS:
+        raise InputError(f"a reading takes at most {MAX_CORRECTIONS} corrections; start again.")
 
 
-def _locate(
+def _locate_cards(
     photo: Photo, size: Size | None, corners: Sequence[Corners] | None, deadline: Deadline
-) -> CardSelection:
-    if size and math.prod(size) < _FEWEST_CARDS:
-        raise InputError(f"a photo needs {_FEWEST_CARDS} cards to compare; type these in.")
-    if corners is not None:
-        return select_given_cards(photo, np.array([quad_of(photo, card) for card in corners]), size)
-    found = detect_cards(pixels(photo), math.prod(size) if size else None, deadline)
-    return select_detected_cards(photo, found, size)
+) -> _LocatedCards:
+    if corners is None:
+        found = detect_cards(pixels(photo), math.prod(size) if size else None, deadline)
+        selection = select_detected_cards(photo, found, size)
+    else:
+        quads = np.array([quad_of(photo, card) for card in corners])
+        selection = select_given_cards(photo, quads, size)
+    outlines = [corners_of(photo, quad) for quad in selection.quads]
+    return _LocatedCards(outlines, selection.size, list(card_doubts(selection)))
 
 
-def _labels(groups: list[int], pairs: Pairs) -> list[Label]:
-    """Pictures are lettered as they first occur, and the half that comes first is `+`."""
-    mates = dict(pairs) | {second: first for first, second in pairs}
-    letters = iter(ascii_lowercase)
-    labels: dict[int, Label] = {}
-    for group in groups:
-        if group not in labels:
-            letter = next(letters)
-            labels[group] = Label(f"{letter}+", f"{letter}-")
-            if group in mates:
-                labels[mates[group]] = labels[group].partner
-    return [labels[group] for group in groups]
+def _cards_of(reading: PhotoReading) -> _LocatedCards:
+    about_cards = (DoubtKind.EXTRA_CARD, DoubtKind.OUTLINE)
+    return _LocatedCards(
+        [card.corners for card in reading.cards],
+        (reading.puzzle.rows, reading.puzzle.cols),
+        [doubt for doubt in reading.doubts if doubt.kind in about_cards],
+    )
+
+
+def _read_cards(
+    photo: Photo,
+    located: _LocatedCards,
+    pictures: int | None,
+    corrections: Sequence[PhotoCorrection],
+    deadline: Deadline,
+    report: Callable[[float], None],
+) -> PhotoReading:
+    # Cutting along the rounded corners, which the caller gets, lets a second reading start from
+    # exactly the same groups. The corrections rely on that.
+    image = pixels(photo)
+    faces = [rectified(image, quad_of(photo, card), CARD_PIXELS) for card in located.corners]
+    clustering = cluster_edges(edge_distances(faces), find_glare(faces), pictures)
+    labelling = Labelling(clustering.distances, clustering.groups, seam_features(faces))
+    for correction in corrections:
+        deadline.check()
+        apply_correction(labelling, correction)
+    report(_PROGRESS_AFTER_CLUSTERING)
+
+    cards = _photo_cards(located.corners, labelling.edge_labels)
+    puzzle = Puzzle(*located.size, tuple(Card(card.id, card.edges) for card in cards))
+    solution = _solve(puzzle, deadline)
+    doubts = [*located.doubts, *label_doubts(clustering, labelling, pictures)]
+    if not solution:
+        doubts.append(UNSOLVED)
+
+    probabilities = label_probabilities.from_photo(labelling)
+    unsure: tuple[PhotoEdge, ...] = ()
+    if doubts:
+        fit = label_probabilities.fit_probability(probabilities, labelling)
+        layouts = likeliest_layouts(fit, *located.size, deadline)
+        probabilities = label_probabilities.given_layouts(probabilities, labelling, layouts)
+        solution = _likeliest_solution(puzzle, layouts) or solution
+        unsure = unsure_edges(clustering, labelling, probabilities, solved=solution is not None)
+    return PhotoReading(
+        photo,
+        cards,
+        puzzle,
+        solution,
+        tuple(doubts),
+        unsure,
+        likely_labels=likely_labels(labelling, probabilities),
+        corrections=tuple(corrections),
+        given_pictures=pictures,
+    )
+
+
+def _photo_cards(corners: Sequence[Corners], labels: Sequence[Label]) -> tuple[PhotoCard, ...]:
+    return tuple(
+        PhotoCard(str(index + 1), tuple(labels[4 * index : 4 * index + 4]), outline)
+        for index, outline in enumerate(corners)
+    )
 
 
 def _solve(puzzle: Puzzle, deadline: Deadline) -> Layout | None:
@@ -105,3 +186,18 @@ def _solve(puzzle: Puzzle, deadline: Deadline) -> Layout | None:
     if not solution:
         deadline.check()
     return solution
+
+
+def _likeliest_solution(puzzle: Puzzle, layouts: Layouts) -> Layout | None:
+    """The first layout that solves the cards as read. It keeps doubtful edges on the outside."""
+    labels = [label for card in puzzle.cards for label in card.edges]
+    fits = np.array([[first.fits(second) for second in labels] for first in labels])
+    is_solution = fits[layouts.seams[..., 0], layouts.seams[..., 1]].all(axis=1)
+    if not is_solution.any():
+        return None
+    placements = layouts.placements[is_solution.argmax()].tolist()
+    placed = {
+        cell: Placement(puzzle.cards[placement // 4], placement % 4)
+        for cell, placement in zip(layouts.cells, placements, strict=True)
+    }
+    return Layout.of(puzzle, placed)

@@ -1,19 +1,19 @@
 """The result of reading a photo: the cards, their solution, and the reasons to check them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
 from knobel.engine.vision.photo import Photo
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Edges, Puzzle, Side
+from knobel.models.monkey.puzzle import Edges, Label, Puzzle, Side
 
 __all__ = [
-    "Corners", "DoubtKind", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoFault",
-    "PhotoReading",
+    "Corners", "DoubtKind", "PhotoCard", "PhotoCorrection", "PhotoDoubt", "PhotoEdge", "PhotoError",
+    "PhotoFault", "PhotoReading",
 ]  # fmt: skip
 
 
@@ -30,6 +30,24 @@ class PhotoEdge(NamedTuple):
 
     card: str
     side: Side
+
+
+class PhotoCorrection(NamedTuple):
+    """What the user knows better than a reading.
+
+    `subject` and `target` are edges, or names of labels as they are after the corrections before
+    this one. Where a whole group is meant, one of its edges may stand for it.
+
+    - "assign": the edge shows the same half as the target. Its own label confirms it.
+    - "merge": two groups show the same half.
+    - "split": a label's group is cut in two, or an edge starts a new group.
+    - "pair": two groups are the halves of one picture.
+    - "no-partner": a label's group fits nothing, or an edge starts a new group that fits nothing.
+    """
+
+    action: Literal["assign", "merge", "split", "pair", "no-partner"]
+    subject: PhotoEdge | str
+    target: PhotoEdge | str | None = None
 
 
 class DoubtKind(StrEnum):
@@ -68,8 +86,9 @@ class PhotoDoubt(_KindAndText):
 class PhotoReading:
     """The cards on a photo, numbered row by row.
 
-    `unsure` holds the least certain edges, the worst first. `solution` solves `puzzle`, which is
-    the cards as read: unless the reading is `confident`, it says nothing of the real ones.
+    `solution` solves `puzzle`, which is the cards as read. Unless the reading is `confident`, it
+    may not fit the real cards. `unsure` holds up to six edges to check, the least certain first,
+    and `likely_labels` holds up to three labels for every edge, the likeliest first.
     """
 
     photo: Photo = field(compare=False)
@@ -78,6 +97,12 @@ class PhotoReading:
     solution: Layout | None = field(repr=False)
     doubts: tuple[PhotoDoubt, ...]
     unsure: tuple[PhotoEdge, ...]
+    _: KW_ONLY
+    likely_labels: Mapping[PhotoEdge, tuple[Label, ...]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    corrections: tuple[PhotoCorrection, ...] = field(default=(), repr=False, compare=False)
+    given_pictures: int | None = field(default=None, repr=False, compare=False)
 
     @property
     def confident(self) -> bool:

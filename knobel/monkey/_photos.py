@@ -6,7 +6,7 @@ from threading import Event
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import OnProgress, Progress
 from knobel.engine.vision.photo import MAX_BYTES, Photo
-from knobel.engine.vision.results import Corners, PhotoReading
+from knobel.engine.vision.results import Corners, PhotoCorrection, PhotoReading
 from knobel.models.files import PathLike, errors_in, opened, source_name, write_file
 from knobel.models.monkey.reading.settings import parse_size
 
@@ -26,11 +26,12 @@ choose a photo of the cards.
 
 
 def read_photo(
-    source: Photo | PathLike | bytes,
+    source: Photo | PhotoReading | PathLike | bytes,
     *,
     size: str | None = None,
     pictures: int | None = None,
     corners: Sequence[Corners] | None = None,
+    corrections: Sequence[PhotoCorrection] = (),
     time_limit: float | None = None,
     cancel: Event | None = None,
     on_progress: OnProgress | None = None,
@@ -40,6 +41,9 @@ def read_photo(
     `size`, such as "3x4", and the number of `pictures` are detected unless given.
     `corners`, four (x, y) for each card, replace the search for the cards and number them.
     A photo that cannot be read raises `PhotoError`, with the corners that were found.
+
+    `corrections` are applied in order, and similar edges are regrouped after each. If `source` is
+    an earlier reading, they are added to its own, and the cards are not searched for again.
     """
     board = None if size is None else parse_size(size.strip())
     deadline = Deadline(time_limit, cancel)
@@ -49,11 +53,12 @@ def read_photo(
         if on_progress:
             on_progress(Progress(0, deadline.seconds, fraction))
 
-    photo = source if isinstance(source, Photo) else open_photo(source)
+    opened_source = source if isinstance(source, Photo | PhotoReading) else open_photo(source)
+    name = None if isinstance(source, Photo | PhotoReading | bytes) else source_name(source)
     with deadline.untimed():
         from knobel.engine.vision.reading import read
-    with errors_in(None if isinstance(source, Photo | bytes) else source_name(source)):
-        return read(photo, board, pictures, corners, deadline, report)
+    with errors_in(name):
+        return read(opened_source, board, pictures, corners, corrections, deadline, report)
 
 
 def save_photo_page(

@@ -7,7 +7,7 @@ import pytest
 from photographs import LINEN, SLATE, encoded, photograph
 from PIL import Image, ImageFilter
 
-from benchmarks.photo_truth import Seen, is_right
+from benchmarks.photo_truth import LabelledCard, is_right, labels_as_read, true_labels
 from knobel import InputError, UndecidedError, monkey
 from support import ROOT
 
@@ -25,9 +25,12 @@ def usual_scene():
 
 
 def reads_rightly(reading, scene):
-    cards = [Seen(card.corners, list(map(str, card.edges))) for card in reading.cards]
-    truth = zip(scene.corners, scene.edges, strict=True)
-    return is_right(cards, [Seen(corners, list(map(str, edges))) for corners, edges in truth])
+    truth = [
+        LabelledCard(corners, [label.name for label in edges])
+        for corners, edges in zip(scene.corners, scene.edges, strict=True)
+    ]
+    real = true_labels([card.corners for card in reading.cards], truth)
+    return is_right(labels_as_read(reading), real)
 
 
 SCENES = {
