@@ -83,7 +83,8 @@ def _count_by_transfer(
     with deadline.untimed():
         from knobel.engine.monkey.large.transfer import counting
     try:
-        tally, stopped = counting.count(puzzle, deadline, threads, on_progress), None
+        tally = counting.run_plan(counting.Plan(puzzle, deadline), deadline, threads, on_progress)
+        stopped = None
     except UndecidedError as error:
         tally, stopped = Tally(), error.reason
     stats = Stats(deadline.seconds)

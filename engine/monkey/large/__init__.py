@@ -1,19 +1,19 @@
-"""Answers for puzzles that are too large to search. docs/large.md explains the methods.
+"""Answers for puzzles that are too large to search completely. docs/large.md explains the methods.
 
-closest     The layout with the fewest mismatches that the time allows, from ever wider runs of a
-  beam        which keeps the most promising partial layouts, in one of some
-  routes      across the board. What it cannot finish is left to an
-  assignment  of the remaining cards.
-estimate    The number of solutions, from runs that keep a random sample instead.
-results     What these two report.
+closest        The layout with the fewest mismatches that can be found in the time.
+beam           The beam search that `closest` repeats with growing widths.
+assignment     Completes a partial layout by bipartite matching.
+estimate       The number of solutions, by sequential importance sampling.
+results        What `closest` and `estimate` return.
 
-Both lay the cards cell by cell, in many partial layouts at once:
+Both methods fill the cells in a fixed order, in many partial layouts at once:
 
-stock       The cards as tables.
-sweep       The cells as tables, in the order of a route.
-prospects   How promising a partial layout is.
-population  The partial layouts, and their children, which come from the
-kernel      inner loops, which numba compiles.
+cell_order     Chooses that order.
+card_tables    The cards, as arrays for the kernel.
+fill_schedule  What the kernel must do at each cell.
+heuristic      Scores a partial layout.
+population     Holds the partial layouts, and extends them by one card.
+kernel         The inner loops of that, compiled by numba.
 
-transfer/   Exact counts without any search. It shares nothing with the others.
+transfer/      Exact counts by the transfer-matrix method. It shares no code with the rest.
 """

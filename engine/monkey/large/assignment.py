@@ -1,4 +1,8 @@
-"""Filling the board so that the rim and the clues are kept, whatever becomes of the seams."""
+"""Complete a layout so that it keeps the border, the frame and the clues. Seams are ignored.
+
+This is an assignment problem: a minimum-weight bipartite matching between the cells and the cards
+that suit their outer sides.
+"""
 
 from collections.abc import Mapping
 
@@ -9,53 +13,67 @@ from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Cell, Label, Placement, Puzzle
 
-_KEPT, _MOVED = 1, 2  # What a card costs on a cell. One that may not lie there has no entry.
+# The weights of a card in a cell. Zero means that it may not lie there.
+_PREFERRED_COST = 1
+_OTHER_COST = 2
+
+# For each side of a cell, the label that the border or frame requires there, or None.
+_RequiredLabels = tuple[Label | None, ...]
 
 
 class Assignment:
-    """A matching between the cells and the cards that suit their outer sides."""
+    """Completes any number of layouts of one puzzle."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle, self._clues = puzzle, dict(puzzle.clues)
-        self._cells = [cell for cell in puzzle.cells if cell not in self._clues]
-        self._demands = {
+        self._puzzle = puzzle
+        self._clues = dict(puzzle.clues)
+        self._free_cells = [cell for cell in puzzle.cells if cell not in self._clues]
+        self._required = {
             cell: tuple(puzzle.outer_labels.get((cell, side)) for side in puzzle.board.sides(cell))
             for cell in puzzle.cells
         }
-        suiting = {
-            demands: [bool(self._ways(card, demands)) for card in puzzle.free_cards]
-            for demands in set(self._demands.values())
+        card_suits = {
+            required: [bool(self._suitable(card, required)) for card in puzzle.free_cards]
+            for required in set(self._required.values())
         }
-        self._costs = _MOVED * np.array([suiting[self._demands[cell]] for cell in self._cells])
+        is_allowed = np.array([card_suits[self._required[cell]] for cell in self._free_cells])
+        self._costs = _OTHER_COST * is_allowed  # [cell, card]
 
-    def filled(self, wishes: Mapping[Cell, Placement]) -> Layout | None:
-        """A full layout with as many of these cards in their cells as can be; None if none is."""
-        if not all(_suits(one, self._demands[cell]) for cell, one in self._clues.items()):
+    def complete(self, preferred: Mapping[Cell, Placement]) -> Layout | None:
+        """A full layout that leaves as many of the `preferred` cards in their cells as possible.
+
+        None if no layout keeps the border or frame, and the clues.
+        """
+        if not all(_suits(clue, self._required[cell]) for cell, clue in self._clues.items()):
             return None
-        placed, cards = dict(self._clues), self._puzzle.free_cards
+        placed = dict(self._clues)
+        cards = self._puzzle.free_cards
         if cards:
             try:
-                rows, columns = min_weight_full_bipartite_matching(self._weights(wishes))
+                rows, columns = min_weight_full_bipartite_matching(self._weights(preferred))
             except ValueError:  # There is no full matching.
                 return None
             for row, column in zip(rows, columns, strict=True):
-                cell = self._cells[row]
-                ways = self._ways(cards[column], self._demands[cell])
-                placed[cell] = wishes[cell] if wishes.get(cell) in ways else ways[0]
+                cell = self._free_cells[row]
+                suitable = self._suitable(cards[column], self._required[cell])
+                placed[cell] = preferred[cell] if preferred.get(cell) in suitable else suitable[0]
         return Layout.of(self._puzzle, placed)
 
-    def _weights(self, wishes: Mapping[Cell, Placement]) -> "csr_array[np.int64]":
+    def _weights(self, preferred: Mapping[Cell, Placement]) -> "csr_array[np.int64]":
         costs = self._costs.copy()
         columns = {card.id: column for column, card in enumerate(self._puzzle.free_cards)}
-        for row, cell in enumerate(self._cells):
-            wish = wishes.get(cell)
-            if wish and wish.card.id in columns and _suits(wish, self._demands[cell]):
-                costs[row, columns[wish.card.id]] = _KEPT
+        for row, cell in enumerate(self._free_cells):
+            placement = preferred.get(cell)
+            if not placement or placement.card.id not in columns:
+                continue
+            if _suits(placement, self._required[cell]):
+                costs[row, columns[placement.card.id]] = _PREFERRED_COST
         return csr_array(costs)
 
-    def _ways(self, card: Card, demands: tuple[Label | None, ...]) -> list[Placement]:
-        return [one for one in self._puzzle.placements(card) if _suits(one, demands)]
+    def _suitable(self, card: Card, required: _RequiredLabels) -> list[Placement]:
+        return [one for one in self._puzzle.placements(card) if _suits(one, required)]
 
 
-def _suits(placement: Placement, demands: tuple[Label | None, ...]) -> bool:
-    return all(want in (None, edge) for want, edge in zip(demands, placement.edges, strict=True))
+def _suits(placement: Placement, required: _RequiredLabels) -> bool:
+    sides = zip(required, placement.edges, strict=True)
+    return all(label is None or label == shown for label, shown in sides)

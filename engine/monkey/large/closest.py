@@ -1,4 +1,9 @@
-"""The closest layout that the time allows: a short exact search, then ever wider beams."""
+"""Find the layout with the fewest mismatches that the time allows.
+
+A short exact search goes first. Then each thread alternates between two heuristics: a beam search
+over the whole board, wider each time, and large neighbourhood search, which takes away the cards
+around one mismatch of the best layout and refills those cells with a narrow beam.
+"""
 
 import math
 import threading
@@ -13,30 +18,35 @@ from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.coaching.mistakes import any_solution
 from knobel.engine.monkey.large.assignment import Assignment
 from knobel.engine.monkey.large.beam import Beam
-from knobel.engine.monkey.large.population import load_kernel, widest
+from knobel.engine.monkey.large.fill_schedule import FillSchedule
+from knobel.engine.monkey.large.population import (
+    load_kernel,
+    max_population_size,
+    random_generators,
+)
 from knobel.engine.monkey.large.results import Closest
-from knobel.engine.monkey.large.routes import route
-from knobel.engine.monkey.large.stock import Stock
-from knobel.engine.monkey.large.sweep import Sweep
 from knobel.engine.monkey.results import Stats
 from knobel.engine.threads import run_all
 from knobel.models.errors import UndecidedError
 from knobel.models.monkey.layout import Layout, mismatches
 from knobel.models.monkey.puzzle import Cell, Placement, Puzzle
 
-# With few labels a beam fills with near copies, and the exact search does better. It gets a
-# small share of the time, or a large one if it is likely to finish.
-_EXACT_SHARES = 0.03, 0.6
-_LONGEST_EXACT = 3600.0
+# With few labels, a beam fills up with nearly equal states, and the exact search does better.
+# It gets a small share of the time, or a large one if it is likely to finish.
+_SMALL_EXACT_SHARE = 0.03
+_LARGE_EXACT_SHARE = 0.6
+_MAX_EXACT_SECONDS = 3600.0  # The shares are of at most this time.
 
-_NARROWEST = 64
-_GROWTH = 8
-_TIMED_SECONDS = 0.05
-_LAST_RUN_SHARE = 1 / 8  # A run that would take more of the time left takes all of it.
-# After each run, patches of the best layout are laid anew, for this share of the run's time.
-_PATCH_SHARE, _PATCH_SHARE_FROM_START = 0.1, 1.0
-_PATCH_WIDTH = 1024
-_PATCH_CELLS = 12, 80
+_MIN_WIDTH = 64
+_WIDTH_GROWTH = 8
+_LAST_BEAM_SHARE = 1 / 8  # A beam that would need more of the remaining time gets all of it.
+_MIN_TIMING_SECONDS = 0.05  # A shorter time is too noisy to measure the beam's speed.
+
+# The time for neighbourhood search after each beam, relative to that beam's time.
+_NEIGHBOURHOOD_SHARE = 0.1
+_NEIGHBOURHOOD_SHARE_WITH_START = 1.0
+_NEIGHBOURHOOD_WIDTH = 1024
+_NEIGHBOURHOOD_CELLS = 12, 80  # The range of its random size.
 
 
 def closest(
@@ -49,9 +59,10 @@ def closest(
     exact: bool = True,
     on_progress: Callable[[Closest], None] | None = None,
 ) -> Closest:
+    """Search until the deadline or a proof. With `exact=False`, skip the exact search."""
     search = _Search(puzzle, deadline, threads, start)
     if exact and not search.is_proven:
-        search.try_exactly()
+        search.search_exactly()
     if search.is_proven:
         return search.result()
 
@@ -59,110 +70,134 @@ def closest(
         if on_progress:
             on_progress(search.result())
 
-    sweep = _sweep(puzzle, dict(puzzle.clues))
-    randoms = np.random.default_rng(None if seed is None else abs(seed)).spawn(threads)
+    schedule = FillSchedule(puzzle, dict(puzzle.clues))
+    randoms = random_generators(seed, threads)
     with suppress(UndecidedError):
-        deadline.load(lambda: load_kernel(sweep))
-        run_all(partial(search.widen, sweep), randoms, deadline, report)
+        deadline.load(lambda: load_kernel(schedule))
+        run_all(partial(search.improve, schedule), randoms, deadline, report)
     return search.result()
 
 
-def _sweep(puzzle: Puzzle, given: Mapping[Cell, Placement]) -> Sweep:
-    return Sweep(Stock(puzzle, given), route(puzzle, given))
-
-
 class _Search:
-    """The best layout so far, which the threads share."""
+    """The best layout so far, which all threads share, and the ways to improve it."""
 
     def __init__(
         self, puzzle: Puzzle, deadline: Deadline, threads: int, start: Layout | None
     ) -> None:
-        self._puzzle, self._deadline, self._threads = puzzle, deadline, threads
-        self._patch_share = _PATCH_SHARE_FROM_START if start else _PATCH_SHARE
+        self._puzzle = puzzle
+        self._deadline = deadline
+        self._threads = threads
+        self._neighbourhood_share = (
+            _NEIGHBOURHOOD_SHARE_WITH_START if start else _NEIGHBOURHOOD_SHARE
+        )
         self._assignment = Assignment(puzzle)
         self._lock = threading.Lock()
-        self._best = self._assignment.filled(start.placed if start else {})
-        self._faults = tuple(mismatches(puzzle, self._best)) if self._best else ()
-        self._fewest_possible = 0 if puzzle.free_cards else len(self._faults)
+        self._best = self._assignment.complete(start.placed if start else {})
+        self._mismatches = tuple(mismatches(puzzle, self._best)) if self._best else ()
+        self._lower_bound = 0 if puzzle.free_cards else len(self._mismatches)
         self._nodes = 0
-        self._rate = 1e6  # States a second, as last measured.
+        self._states_per_second = 1e6  # A guess, until a beam has measured it.
 
     @property
     def is_proven(self) -> bool:
-        return len(self._faults) <= self._fewest_possible
+        return len(self._mismatches) <= self._lower_bound
 
     def result(self) -> Closest:
         with self._lock:
-            seams, stats = len(self._puzzle.board.seams), Stats(self._deadline.seconds, self._nodes)
-            stopped = None if self.is_proven else self._deadline.interruption
-            return Closest(self._best, self._faults, seams, self.is_proven, stats, stopped)
+            return Closest(
+                layout=self._best,
+                mismatches=self._mismatches,
+                seams=len(self._puzzle.board.seams),
+                proven=self.is_proven,
+                stats=Stats(self._deadline.seconds, self._nodes),
+                stopped=None if self.is_proven else self._deadline.interruption,
+            )
 
-    def try_exactly(self) -> None:
+    def search_exactly(self) -> None:
+        """Let the backtracker try to find a solution, or to prove that there is none."""
         puzzle, deadline = self._puzzle, self._deadline
-        short, long = (
-            share * min(deadline.seconds_left, _LONGEST_EXACT) for share in _EXACT_SHARES
-        )
+        available = min(deadline.seconds_left, _MAX_EXACT_SECONDS)
+        short = _SMALL_EXACT_SHARE * available
+        long = _LARGE_EXACT_SHARE * available
         with suppress(UndecidedError):
             expected = backtrack.estimate_seconds(puzzle, deadline.within(short))
-            if solution := any_solution(
-                puzzle, deadline.within(long if expected < long else short)
-            ):
-                self._offer(solution.placed)
-            self._fewest_possible = 0 if solution else 1
+            seconds = long if expected < long else short
+            if solution := any_solution(puzzle, deadline.within(seconds)):
+                self._keep_if_better(solution.placed)
+            else:
+                self._lower_bound = 1
 
-    def widen(self, sweep: Sweep, random: np.random.Generator, deadline: Deadline) -> None:
-        """Run beams of growing width, until the deadline expires. There is always one."""
-        width, most = _NARROWEST, widest(sweep, self._threads)
+    def improve(
+        self, schedule: FillSchedule, random: np.random.Generator, deadline: Deadline
+    ) -> None:
+        """Run ever wider beams until the deadline. One narrow beam runs even if it has expired."""
+        width = _MIN_WIDTH
+        max_width = max_population_size(schedule, self._threads)
         while not self.is_proven:
-            run = deadline.within(deadline.seconds_left / (1 + self._patch_share))
-            if self._run(sweep, width, random, run):
-                self._fewest_possible = len(self._faults)
-            took = run.seconds
-            is_last = took * _GROWTH > _LAST_RUN_SHARE * deadline.seconds_left
-            patching = deadline.within(
-                None if took > deadline.seconds_left else took * self._patch_share
-            )
-            while not (self.is_proven or patching.reason):
-                self._patch(min(width, _PATCH_WIDTH), random, deadline)
+            beam_deadline = deadline.within(deadline.seconds_left / (1 + self._neighbourhood_share))
+            was_exhaustive = self._run_beam(schedule, width, random, beam_deadline)
+            if was_exhaustive:
+                self._lower_bound = len(self._mismatches)
+            beam_seconds = beam_deadline.seconds
+            next_is_last = beam_seconds * _WIDTH_GROWTH > _LAST_BEAM_SHARE * deadline.seconds_left
+
+            if beam_seconds > deadline.seconds_left:  # There is no time for another beam.
+                neighbourhood_deadline = deadline
+            else:
+                neighbourhood_deadline = deadline.within(beam_seconds * self._neighbourhood_share)
+            while not (self.is_proven or neighbourhood_deadline.reason):
+                self._refill_neighbourhood(min(width, _NEIGHBOURHOOD_WIDTH), random, deadline)
+
             if deadline.reason:
                 return
-            width = most if is_last else min(width * _GROWTH, most)
+            width = max_width if next_is_last else min(width * _WIDTH_GROWTH, max_width)
 
-    def _run(
-        self, sweep: Sweep, width: int, random: np.random.Generator, deadline: Deadline
+    def _run_beam(
+        self, schedule: FillSchedule, width: int, random: np.random.Generator, deadline: Deadline
     ) -> bool:
-        """One beam, no wider than lets it end in time. Says whether it tried every layout."""
-        beam = Beam(sweep, random, most_mismatches=len(self._faults) - 1)
-        states, started = 0, deadline.seconds
+        """Run one beam, narrowed as needed to end in time. Returns whether it was exhaustive."""
+        beam = Beam(schedule, random, max_mismatches=len(self._mismatches) - 1)
+        states = 0
+        started = deadline.seconds
         while not beam.done and not self.is_proven:
-            seconds = 0 if deadline.reason else deadline.seconds_left
-            affordable = self._rate * seconds / (len(sweep.steps) - beam.population.depth)
-            beam.advance(int(max(min(width, affordable), _NARROWEST)), deadline)
+            seconds_left = 0 if deadline.reason else deadline.seconds_left
+            cells_left = len(schedule.steps) - beam.population.depth
+            affordable_width = self._states_per_second * seconds_left / cells_left
+            beam.advance(int(max(min(width, affordable_width), _MIN_WIDTH)), deadline)
             states += len(beam.population)
-            if deadline.seconds > started + _TIMED_SECONDS:
-                self._rate = states / (deadline.seconds - started)
+            elapsed = deadline.seconds - started
+            if elapsed > _MIN_TIMING_SECONDS:
+                self._states_per_second = states / elapsed
         with self._lock:
             self._nodes += states
-        self._offer(beam.best())
+        self._keep_if_better(beam.best())
         return beam.done and beam.is_exhaustive
 
-    def _patch(self, width: int, random: np.random.Generator, deadline: Deadline) -> None:
-        """Lay the cards anew that lie round one mismatch of the best layout."""
+    def _refill_neighbourhood(
+        self, width: int, random: np.random.Generator, deadline: Deadline
+    ) -> None:
+        """Take away the cards around a random mismatch of the best layout, and lay them again."""
         puzzle, board = self._puzzle, self._puzzle.board
         with self._lock:
-            if not (self._best and self._faults):
+            if not (self._best and self._mismatches):
                 return
-            placed, faults = self._best.placed, self._faults
-        centre = board.centre(faults[random.integers(len(faults))].cell)
-        free = [cell for cell in puzzle.cells if cell not in dict(puzzle.clues)]
-        free.sort(key=lambda cell: math.dist(board.centre(cell), centre))
-        for cell in free[: random.integers(*_PATCH_CELLS)]:
-            del placed[cell]
-        self._run(_sweep(puzzle, placed), width, random, deadline)
+            kept = self._best.placed
+            mismatch = self._mismatches[random.integers(len(self._mismatches))]
+        centre = board.centre(mismatch.cell)
+        clues = dict(puzzle.clues)
+        free_cells = [cell for cell in puzzle.cells if cell not in clues]
+        free_cells.sort(key=lambda cell: math.dist(board.centre(cell), centre))
+        size = random.integers(*_NEIGHBOURHOOD_CELLS)
+        for cell in free_cells[:size]:
+            del kept[cell]
+        self._run_beam(FillSchedule(puzzle, kept), width, random, deadline)
 
-    def _offer(self, placed: Mapping[Cell, Placement]) -> None:
-        layout = self._assignment.filled(placed)
-        faults = tuple(mismatches(self._puzzle, layout)) if layout else self._faults
+    def _keep_if_better(self, placed: Mapping[Cell, Placement]) -> None:
+        layout = self._assignment.complete(placed)
+        if layout is None:
+            return
+        found = tuple(mismatches(self._puzzle, layout))
         with self._lock:
-            if len(faults) < len(self._faults):
-                self._best, self._faults = layout, faults
+            if len(found) < len(self._mismatches):
+                self._best = layout
+                self._mismatches = found

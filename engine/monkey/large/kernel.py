@@ -1,16 +1,21 @@
-"""The compiled loops that score the children of many partial layouts, and lay the chosen ones.
+"""The compiled loops that score the children of many partial layouts, and create the chosen ones.
 
-A *state* is a partial layout. It has a bit for each card that may be laid next (of identical
-cards, only the first unused one), and a row of small numbers:
+Data layout
+-----------
+A placement is numbered `card * placements_per_card + orientation`.
 
-- for each label, its *supply*: the edges that show it on the cards not yet laid;
-- beside that, how many of those are *spare*: wanted neither by the rim nor by a card on the board;
-- a slot for each seam that is open, with the label that it wants;
-- last, the mismatches so far.
+A state is a partial layout. Its `available` bitset has the cards that may be placed next: of each
+card class, only the first unused card. Its `row` of 16-bit numbers has these columns:
 
-A label's number is the column of its supply. Spare counts can be negative, and are stored with
-`Cards.zero` added: every index is unsigned, so numba need not test any for wrapping round.
-An *option* is a card that lies in one of its *ways*: `card * ways + way`.
+- Two for each label. Labels have even numbers. `row[label]` is the label's supply, the number of
+  its edges on unused cards. `row[label + 1]` is how many of those are spare, which means that
+  neither an outer side nor an open seam requires them.
+- A slot for each open seam, which holds the label that the seam requires. A seam is open while only
+  one of its cells holds a card. Slots are reused.
+- Last, the number of mismatches so far.
+
+Spare counts can be negative, so they are stored with `CardArrays.offset` added. That keeps every
+index unsigned, and numba need not check any for wraparound.
 """
 
 from typing import NamedTuple
@@ -21,170 +26,215 @@ from numpy import uint64 as u64
 
 from knobel.engine.jit import Array, compiled, inlined, trailing_zeros
 
-SUPPLY, SPARE, IMBALANCE = range(3)  # The rows of `Step.worth`, which `prospects` explains.
-_NOISE = 0.05 / 2**32  # Up to 0.05 is added to each score, to break ties.
+SUPPLY, SPARE, IMBALANCE = range(3)  # The terms of the score. See `heuristic.py`.
+
+_SIDE, _SLOT = range(2)  # The columns of `Step.closing` and `Step.opening`.
+_CARDS, _WORD, _INDEX = range(3)  # The columns of `Step.allowed`.
+
+# A linear congruential generator adds up to 0.05 to each score, to break ties.
+_LCG_MULTIPLIER = 6364136223846793005
+_LCG_INCREMENT = 1442695040888963407
+_NOISE = 0.05 / 2**32
 
 
-class Cards(NamedTuple):
-    edges: Array  # [option, side]
-    showing: Array  # [side, label, way * words + word]: a bit for each card that shows the label so
-    next_twin: Array  # [card]; the last of a pile has itself
-    mates: Array  # [label]
-    ways: int
-    zero: int
+class CardArrays(NamedTuple):
+    edges: Array  # [placement, side]: a label
+    showing: Array  # [side, label, orientation * words + word]: the bitset of cards that show it
+    next_in_class: Array  # [card]: the next identical card, or the card itself if it is the last
+    partners: Array  # [label]
+    placements_per_card: int
+    offset: int
 
 
 class Step(NamedTuple):
-    """How the card for one cell is laid."""
+    """How one cell is filled.
 
-    allowed: Array  # [n]: the cards that suit the rim, their word, and their place in `showing`
-    first_options: Array  # [n]: the option of the lowest of those bits
-    closing: Array  # [n]: side and slot
-    opening: Array  # [n]: side and slot
-    loose: Array  # [n]: an outer side that may show anything
-    worth: Array  # [SUPPLY etc., count]
+    Each row of `allowed` stands for one orientation of up to 64 cards that may lie in the cell. It
+    has their bitset, its word's index in `available`, and its last index in `showing`.
+    """
+
+    allowed: Array
+    first_placements: Array  # [row of allowed]: the placement that bit 0 stands for
+    closing: Array  # The side and slot of each open seam that this cell closes
+    opening: Array  # The side and slot of each seam that this cell opens
+    free_sides: Array  # The cell's outer sides that may show any label
+    score_table: Array  # [term of the score, count]
     mismatch_cost: float
 
 
 class States(NamedTuple):
-    unused: Array  # [state, word]
+    available: Array  # [state, word]
     rows: Array  # [state, column]
 
 
 class Children(NamedTuple):
+    """States that are not yet created: each is a parent state with one more placement."""
+
     parents: Array
-    options: Array
+    placements: Array
     scores: Array
 
 
 @compiled
 def score_children(
-    cards: Cards,
+    cards: CardArrays,
     step: Step,
     states: States,
-    parents: tuple[int, int],
+    parent_and_stride: tuple[int, int],
     children: Children,
-    most_mismatches: int,
-    floor: float,
+    max_mismatches: int,
+    min_score: float,
     best_gain: float,
     seed: int,
 ) -> tuple[int, int, float]:
-    """List the children that score above `floor`, from one parent on in strides, until it is full.
+    """Write the children that score above `min_score` into `children`, until that is full.
 
-    Returns the next parent, the number listed, and the `best_gain` of any child over its parent.
-    That tells which parents are too poor to afford a mismatch, or any child at all.
+    Returns the next parent to expand, the number of children written, and the updated `best_gain`.
+    That is the most that any child has gained over its parent. It tells which parents score too low
+    to afford a mismatch, or any child at all.
     """
-    parent, stride = parents
-    room, seams = u64(len(children.scores) - len(cards.edges)), len(step.closing)
-    count, random = u64(0), u64(seed)
-    while parent < len(states.rows) and count <= room:
-        row, unused = states.rows[u64(parent)], states.unused[u64(parent)]
-        base = _prospect(cards, step, row)
-        affordable = min(most_mismatches - row[-1], seams)
+    parent, stride = parent_and_stride
+    capacity = u64(len(children.scores) - len(cards.edges))  # Leaves room for one more parent.
+    seams = len(step.closing)
+    written = u64(0)
+    random = u64(seed)
+    while parent < len(states.rows) and written <= capacity:
+        row = states.rows[u64(parent)]
+        available = states.available[u64(parent)]
+        parent_score = _score(cards, step, row)
+        affordable = min(max_mismatches - row[-1], seams)
         if best_gain > -np.inf:
-            while affordable >= 0 and base + best_gain - affordable * step.mismatch_cost < floor:
+            best_score = parent_score + best_gain
+            while affordable >= 0 and best_score - affordable * step.mismatch_cost < min_score:
                 affordable -= 1
-        # Two seams, or one twice, narrow the cards down. The others are checked card by card.
-        first = second = cards.showing[0, 0]
+
+        # The first and last seam filter the cards by bitsets. `_gain` checks any other seams.
+        fit_first = fit_last = cards.showing[0, 0]
         if seams:
-            first = cards.showing[step.closing[0, 0], row[step.closing[0, 1]]]
-            second = cards.showing[step.closing[-1, 0], row[step.closing[-1, 1]]]
+            fit_first = cards.showing[step.closing[0, _SIDE], row[step.closing[0, _SLOT]]]
+            fit_last = cards.showing[step.closing[-1, _SIDE], row[step.closing[-1, _SLOT]]]
+
         for n in range(len(step.allowed) if affordable >= 0 else 0):
-            fitting, place = step.allowed[n, 0] & unused[step.allowed[n, 1]], step.allowed[n, 2]
+            candidates = step.allowed[n, _CARDS] & available[step.allowed[n, _WORD]]
+            index = step.allowed[n, _INDEX]
             if affordable < min(seams, 2):
-                one, other = first[place], second[place]
-                fitting &= one | other if affordable else one & other
-            while fitting:
-                option = step.first_options[n] + trailing_zeros(fitting) * u64(cards.ways)
-                fitting &= fitting - u64(1)
-                gain, mismatches = _gain(cards, step, row, cards.edges[option])
-                random = random * u64(6364136223846793005) + u64(1442695040888963407)
+                first, last = fit_first[index], fit_last[index]
+                candidates &= first | last if affordable else first & last
+            while candidates:
+                bit = trailing_zeros(candidates)
+                candidates &= candidates - u64(1)
+                placement = step.first_placements[n] + bit * u64(cards.placements_per_card)
+                gain, mismatches = _gain(cards, step, row, cards.edges[placement])
+                random = random * u64(_LCG_MULTIPLIER) + u64(_LCG_INCREMENT)
                 gain += np.int64(random >> u64(32)) * _NOISE
                 best_gain = max(best_gain, gain)
-                score = base + gain - mismatches * step.mismatch_cost
-                children.parents[count], children.options[count] = parent, option
-                children.scores[count] = score
-                count += u64((score > floor) & (mismatches <= affordable))
+                score = parent_score + gain - mismatches * step.mismatch_cost
+                # To avoid a branch, always write the child. If it is poor, the next overwrites it.
+                children.parents[written] = parent
+                children.placements[written] = placement
+                children.scores[written] = score
+                written += u64((score > min_score) & (mismatches <= affordable))
         parent += stride
-    return parent, int(np.int64(count)), best_gain
+    return parent, int(np.int64(written)), best_gain
 
 
 @compiled
-def lay(cards: Cards, step: Step, old: States, chosen: Children, new: States) -> None:
-    for child in range(len(chosen.parents)):
-        parent, option = chosen.parents[child], chosen.options[child]
-        row, unused, edges = new.rows[child], new.unused[child], cards.edges[option]
+def create_children(
+    cards: CardArrays, step: Step, old: States, children: Children, new: States
+) -> None:
+    """Fill `new` with a copy of each child's parent, and place the child's card there."""
+    for child in range(len(children.parents)):
+        parent = children.parents[child]
+        placement = children.placements[child]
+        row = new.rows[child]
+        available = new.available[child]
+        edges = cards.edges[placement]
         for column in range(len(row)):
             row[column] = old.rows[parent, column]
-        for word in range(len(unused)):
-            unused[word] = old.unused[parent, word]
+        for word in range(len(available)):
+            available[word] = old.available[parent, word]
 
-        card = u64(option // u16(cards.ways))
-        twin = cards.next_twin[card]
-        unused[twin >> u64(6)] |= u64(1) << (twin & u64(63))
-        unused[card >> u64(6)] ^= u64(1) << (card & u64(63))
+        # The next card of the class becomes available, and then this card ceases to be.
+        card = u64(placement // u16(cards.placements_per_card))
+        next_card = cards.next_in_class[card]
+        available[next_card >> u64(6)] |= u64(1) << (next_card & u64(63))
+        available[card >> u64(6)] ^= u64(1) << (card & u64(63))
+
         for side in range(len(edges)):
             row[edges[side]] -= 1
         for n in range(len(step.closing)):
-            wanted, shown = row[step.closing[n, 1]], edges[step.closing[n, 0]]
-            row[wanted + 1] += 1
+            required = row[step.closing[n, _SLOT]]
+            shown = edges[step.closing[n, _SIDE]]
+            row[required + 1] += 1
             row[shown + 1] -= 1
-            row[-1] += wanted != shown
+            row[-1] += required != shown
         for n in range(len(step.opening)):
-            shown = edges[step.opening[n, 0]]
-            row[step.opening[n, 1]] = cards.mates[shown]
+            shown = edges[step.opening[n, _SIDE]]
+            row[step.opening[n, _SLOT]] = cards.partners[shown]
             row[shown + 1] -= 1
-            row[cards.mates[shown] + 1] -= 1
-        for n in range(len(step.loose)):
-            row[edges[step.loose[n]] + 1] -= 1
+            row[cards.partners[shown] + 1] -= 1
+        for n in range(len(step.free_sides)):
+            row[edges[step.free_sides[n]] + 1] -= 1
 
 
 @inlined
-def _prospect(cards: Cards, step: Step, row: Array) -> float:
-    worth, total = step.worth, np.float32(-step.mismatch_cost * row[-1])
-    for number in range(len(cards.mates) // 2):
+def _score(cards: CardArrays, step: Step, row: Array) -> float:
+    table = step.score_table
+    total = np.float32(-step.mismatch_cost * row[-1])
+    for number in range(len(cards.partners) // 2):
         label = u16(2 * number)
-        mate, spare = cards.mates[label], row[label + 1]
-        total += worth[SUPPLY, row[label]] + worth[SPARE, spare]
-        if mate > label:
-            total += worth[IMBALANCE, u16(cards.zero + spare - row[mate + 1])]
+        partner = cards.partners[label]
+        spare = row[label + 1]
+        total += table[SUPPLY, row[label]] + table[SPARE, spare]
+        if partner > label:
+            total += table[IMBALANCE, u16(cards.offset + spare - row[partner + 1])]
     return float(total)
 
 
 @inlined
-def _gain(cards: Cards, step: Step, row: Array, edges: Array) -> tuple[float, int]:
-    """What a card adds to the prospect, each edge taken on its own; and its mismatches."""
-    gain, mismatches = 0.0, 0
+def _gain(cards: CardArrays, step: Step, row: Array, edges: Array) -> tuple[float, int]:
+    """About what placing a card adds to the score, and how many mismatches it makes.
+
+    Each edge is scored as if the card had no others.
+    """
+    gain = 0.0
+    mismatches = 0
     for side in range(len(edges)):
-        gain += _change(step, SUPPLY, row[edges[side]], -1)
+        gain += _term_change(step, SUPPLY, row[edges[side]], -1)
     for n in range(len(step.closing)):
-        wanted, shown = row[step.closing[n, 1]], edges[step.closing[n, 0]]
-        if wanted != shown:
+        required = row[step.closing[n, _SLOT]]
+        shown = edges[step.closing[n, _SIDE]]
+        if required != shown:
             mismatches += 1
-            gain += _sparing(cards, step, row, wanted, 1, 0)
-            gain += _sparing(cards, step, row, shown, -1, 0)
+            gain += _spare_gain(cards, step, row, required, 1, 0)
+            gain += _spare_gain(cards, step, row, shown, -1, 0)
     for n in range(len(step.opening)):
-        gain += _sparing(cards, step, row, edges[step.opening[n, 0]], -1, -1)
-    for n in range(len(step.loose)):
-        gain += _sparing(cards, step, row, edges[step.loose[n]], -1, 0)
+        gain += _spare_gain(cards, step, row, edges[step.opening[n, _SIDE]], -1, -1)
+    for n in range(len(step.free_sides)):
+        gain += _spare_gain(cards, step, row, edges[step.free_sides[n]], -1, 0)
     return gain, mismatches
 
 
 @inlined
-def _sparing(cards: Cards, step: Step, row: Array, label: int, more: int, more_mates: int) -> float:
-    """The worth of having so many more spare edges of a label, and of its mate."""
-    mate = cards.mates[label]
-    spare, mates = row[label + 1], row[mate + 1]
-    if mate == label:
-        return _change(step, SPARE, spare, more + more_mates)
+def _spare_gain(
+    cards: CardArrays, step: Step, row: Array, label: int, change: int, partner_change: int
+) -> float:
+    """What the score gains when the spare counts of a label and its partner change by so much."""
+    partner = cards.partners[label]
+    spare = row[label + 1]
+    partner_spare = row[partner + 1]
+    if partner == label:
+        return _term_change(step, SPARE, spare, change + partner_change)
+    imbalance = cards.offset + spare - partner_spare
     return (
-        _change(step, SPARE, spare, more)
-        + _change(step, SPARE, mates, more_mates)
-        + _change(step, IMBALANCE, cards.zero + spare - mates, more - more_mates)
+        _term_change(step, SPARE, spare, change)
+        + _term_change(step, SPARE, partner_spare, partner_change)
+        + _term_change(step, IMBALANCE, imbalance, change - partner_change)
     )
 
 
 @inlined
-def _change(step: Step, table: int, count: int, more: int) -> float:
-    change: float = step.worth[table, u16(count + more)] - step.worth[table, u16(count)]
-    return change
+def _term_change(step: Step, term: int, count: int, change: int) -> float:
+    table = step.score_table
+    difference: float = table[term, u16(count + change)] - table[term, u16(count)]
+    return difference

@@ -1,4 +1,4 @@
-"""What `closest` and `estimate` report. Unlike them, this loads no numba."""
+"""The results of `closest` and `estimate`. Importing them from here does not load numba."""
 
 from dataclasses import dataclass
 
@@ -9,10 +9,11 @@ from knobel.models.monkey.layout import Layout, Mismatch
 
 @dataclass(frozen=True)
 class Closest:
-    """The full layout with the fewest `mismatches` that was found, of those that keep the rules.
+    """The full `layout` with the fewest `mismatches` that was found.
 
-    It is None if no layout keeps the border or the frame, and the clues. `proven` says that none
-    can be closer. Using up the time is the usual end, so `stopped` only tells of an interruption.
+    It keeps the border or frame and the clues, and is None if no layout does. `proven` says that
+    no layout has fewer mismatches. Using up the time is normal, so `stopped` is set only by an
+    interruption.
     """
 
     layout: Layout | None
@@ -24,6 +25,7 @@ class Closest:
 
     @property
     def matched(self) -> int | None:
+        """The number of seams that match."""
         return self.seams - len(self.mismatches) if self.layout else None
 
 

@@ -1,13 +1,14 @@
-"""Exact counts without a search.
+"""Count solutions exactly without a search, by the transfer-matrix method.
 
-Give each pile of identical cards a variable, and let any number of each be laid. Summed over all
-matching boards, the products of their cards' variables make a polynomial. The number of pictures
-is its coefficient at the term that has each pile as often as the puzzle does.
+Give each card class a variable, and allow any number of cards of each class. Each matching board
+then contributes the product of its cards' variables, and the sum over all boards is a polynomial
+(a generating function). The number of edge patterns is the coefficient of the term in which each
+class occurs as often as it does in the puzzle.
 
-counting     Plans the work, refuses it or runs it, and tells `distinct` from the symmetric counts.
-network      The polynomial, as the cells' tables joined along the seams, and recorded in a
-circuit      of sums of products.
-coefficient  Picks the coefficient out, from the values at roots of unity modulo some primes.
-kernel       The compiled loop that finds those values, in the processor's vector
-lanes        which numba has no type for.
+counting     Plans the work, refuses or runs it, and gets `distinct` from Burnside's lemma.
+contraction  Builds the polynomial, by joining the cells' tables along the seams.
+circuit      Stores the polynomial as an arithmetic circuit.
+coefficient  Extracts the coefficient from the values at roots of unity, modulo some primes.
+kernel       The compiled loop that computes those values.
+simd         The vector type that the kernel uses.
 """

@@ -1,9 +1,12 @@
-"""One coefficient of a circuit's polynomial, from its values.
+"""Extract one coefficient of a circuit's polynomial from its values, by a roots-of-unity filter.
 
-Let a pile of n cards have a variable x that runs through the roots of unity of an order above n.
-Averaging the values over x**n keeps only the terms whose power of x is n, or n plus some orders.
-Those others would need fewer than no cards of the smallest pile, so it needs no variable at all.
-The roots are taken modulo several primes, and the Chinese remainder theorem joins the results.
+Let a class of n cards have the variable x, and let x run through the roots of unity of an order
+m > n. The mean of the values, each divided by x**n, keeps only the terms in which the power of x is
+n, n + m, n + 2m and so on. The smallest class needs no variable, as all terms have the same total
+number of cards. Its size is below every m, so it cannot make up for m more cards of another class,
+and only the power n remains.
+
+The arithmetic is done modulo several primes, and the Chinese remainder theorem joins the results.
 """
 
 import math
@@ -15,51 +18,65 @@ from numpy.typing import NDArray
 
 from knobel.engine.monkey.large.transfer.circuit import Circuit
 
-LARGEST_PRIME = 32_000_000  # The kernel adds 32 products of half its size within 2**53.
-_MANY_DIVISORS = 10_080
+# The kernel adds 32 products of residues up to half of this, and must stay below 2**53.
+MAX_PRIME = 32_000_000
+_HIGHLY_COMPOSITE = 10_080
 
 
-def points_for(sizes: Sequence[int]) -> int:
-    return math.prod(_least_orders(sizes))
+def min_points(class_sizes: Sequence[int]) -> int:
+    """At how many points the circuit must at least be evaluated."""
+    return math.prod(_min_orders(class_sizes))
 
 
-def _least_orders(sizes: Sequence[int]) -> list[int]:
-    """The piles come smallest first."""
-    return [size + 1 if pile else 1 for pile, size in enumerate(sizes)]
+def _min_orders(class_sizes: Sequence[int]) -> list[int]:
+    """The order of the roots for each class. The first class is the smallest, and gets x = 1."""
+    return [size + 1 if index else 1 for index, size in enumerate(class_sizes)]
 
 
 class Coefficient:
-    """For piles of these `sizes`, each with so many `looks`."""
+    """The points and primes at which to evaluate a circuit, and how to combine the results.
 
-    def __init__(self, circuit: Circuit, sizes: Sequence[int], looks: Sequence[int]) -> None:
-        self.circuit, self._sizes = circuit, sizes
-        bits = _most_bits(circuit, sizes, looks)
-        self.orders = _least_orders(sizes)
-        if (primes := _enough_primes(math.lcm(*self.orders), bits)) is None:
-            # Hardly a prime has roots of all these orders, but many have slightly larger ones.
-            self.orders = [
-                next(m for m in count(n) if _MANY_DIVISORS % m == 0) for n in self.orders
-            ]
-            primes = _enough_primes(_MANY_DIVISORS, bits)
+    The classes are sorted by size. `orientations` has the number of different ones of each class.
+    """
+
+    def __init__(
+        self,
+        circuit: Circuit,
+        class_sizes: Sequence[int],
+        orientations: Sequence[int],
+        max_prime: int = MAX_PRIME,
+    ) -> None:
+        self.circuit = circuit
+        self._class_sizes = class_sizes
+        bits = _max_bits(circuit, class_sizes, orientations)
+        self.orders = _min_orders(class_sizes)
+        primes = _enough_primes(math.lcm(*self.orders), bits, max_prime)
+        if primes is None:
+            # Too few primes have roots of all these orders. Many have them for slightly larger
+            # orders that divide one highly composite number.
+            self.orders = [_next_divisor(order, _HIGHLY_COMPOSITE) for order in self.orders]
+            primes = _enough_primes(_HIGHLY_COMPOSITE, bits, max_prime)
         self.primes = primes or []
         self.points = math.prod(self.orders)
 
     @property
     def work(self) -> int:
-        """The products that it takes."""
+        """The number of multiplications needed."""
         return self.circuit.terms * self.points * len(self.primes)
 
     def inputs(self, prime: int) -> NDArray[np.float64]:
-        """For each pile, its roots x, and 1 / x**n for each."""
+        """`[0, class, k]` is the class's k-th root x, and `[1, class, k]` is 1 / x**n."""
         table = np.zeros((2, len(self.orders), max(self.orders, default=0)))
-        for pile, (order, size) in enumerate(zip(self.orders, self._sizes, strict=True)):
+        for index, (order, size) in enumerate(zip(self.orders, self._class_sizes, strict=True)):
             roots = _roots_of_unity(order, prime)
-            table[:, pile, :order] = roots, [pow(root, -size, prime) for root in roots]
-        return np.where(table > prime // 2, table - prime, table)
+            table[0, index, :order] = roots
+            table[1, index, :order] = [pow(root, -size, prime) for root in roots]
+        return np.where(table > prime // 2, table - prime, table)  # Residues around zero.
 
     def from_sums(self, sums: Mapping[int, int]) -> int:
-        """Given the sum of the values at all points, modulo each prime."""
-        result, modulus = 0, 1
+        """The coefficient, given for each prime the sum of the circuit's values at all points."""
+        result = 0
+        modulus = 1
         for prime in self.primes:
             mean = sums[prime] * pow(self.points, -1, prime)
             result += modulus * ((mean - result) * pow(modulus, -1, prime) % prime)
@@ -67,33 +84,45 @@ class Coefficient:
         return result
 
 
-def _most_bits(circuit: Circuit, sizes: Sequence[int], looks: Sequence[int]) -> float:
-    """A bound on the coefficient's size. No term is negative, so none exceeds the whole value."""
-    piles = list(zip(sizes, looks, strict=True))
-    ways = math.factorial(sum(sizes)) * math.prod(turns**size for size, turns in piles)
-    bounds = [math.log2(ways // math.prod(map(math.factorial, sizes)))]
-    # The bound is tightest where the wanted term is typical. Variables from 1 up cannot underflow.
-    least = min((size / turns for size, turns in piles), default=1)
-    for variables in ([1.0] * len(piles), [size / turns / least for size, turns in piles]):
-        value = circuit.value([*variables, *[1] * len(piles)])
+def _max_bits(circuit: Circuit, sizes: Sequence[int], orientations: Sequence[int]) -> float:
+    """An upper bound on the binary logarithm of the coefficient."""
+    classes = list(zip(sizes, orientations, strict=True))
+    # It is at most the number of edge patterns, matching or not.
+    permutations = math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
+    patterns = permutations * math.prod(turns**size for size, turns in classes)
+    bounds = [math.log2(patterns)]
+
+    # No term is negative, so at a positive point none exceeds the whole value. That bound is
+    # tightest where the wanted term is a typical one. Variables from 1 up cannot underflow.
+    smallest = min((size / turns for size, turns in classes), default=1)
+    typical_point = [size / turns / smallest for size, turns in classes]
+    ones = [1.0] * len(classes)
+    for variables in (ones, typical_point):
+        value = circuit.evaluate([*variables, *ones])
         if math.isfinite(value):
             bounds.append(math.log2(value) - float(np.log2(variables) @ sizes))
     return min(bounds) + 0.01  # For the rounding errors.
 
 
-def _enough_primes(order: int, bits: float) -> list[int] | None:
-    """Primes that have roots of unity of this order, and whose product has so many bits."""
+def _next_divisor(start: int, number: int) -> int:
+    return next(divisor for divisor in count(start) if number % divisor == 0)
+
+
+def _enough_primes(order: int, bits: float, max_prime: int) -> list[int] | None:
+    """Primes with roots of unity of this order whose product exceeds 2**bits, if there are any."""
     chosen: list[int] = []
-    primes = _primes(order)
+    primes = _primes_with_roots(order, max_prime)
     while sum(map(math.log2, chosen)) <= bits:
-        if not (prime := next(primes, None)):
+        prime = next(primes, None)
+        if prime is None:
             return None
         chosen.append(prime)
     return chosen
 
 
-def _primes(order: int) -> Iterator[int]:
-    for number in range(LARGEST_PRIME // order * order + 1, 2, -order):
+def _primes_with_roots(order: int, max_prime: int) -> Iterator[int]:
+    """The primes that are 1 modulo `order`, largest first."""
+    for number in range(max_prime // order * order + 1, 2, -order):
         if all(number % divisor for divisor in range(2, math.isqrt(number) + 1)):
             yield number
 
@@ -101,6 +130,7 @@ def _primes(order: int) -> Iterator[int]:
 def _roots_of_unity(order: int, prime: int) -> list[int]:
     for base in count(2):
         root = pow(base, (prime - 1) // order, prime)
-        if len(roots := {pow(root, power, prime) for power in range(order)}) == order:
+        powers = {pow(root, power, prime) for power in range(order)}
+        if len(powers) == order:  # The root is primitive.
             break
-    return sorted(roots)
+    return sorted(powers)

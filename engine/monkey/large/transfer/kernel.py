@@ -1,7 +1,17 @@
-"""The compiled loop that sums a circuit's values modulo a prime, at many points at once.
+"""The compiled loop that evaluates a circuit modulo a prime p, at LANES points at once (SIMD).
 
-Residues are floats from -p/2 to p/2, as processors multiply those fastest. They are whole numbers
-throughout, and exact: the sums are reduced before they can pass 2**53.
+Residues are floats from -p/2 to p/2, as processors multiply floats fastest. They are always whole
+numbers and exact, because each sum is reduced before it can pass 2**53.
+
+Data layout
+-----------
+- `factors[term]`: the numbers of the two values that the term multiplies.
+- `lengths[gate]`: how many consecutive terms the gate sums.
+- `orders[class]`: how many different values the class's variable takes. Written in this mixed
+  radix, the number of a point has one digit for each class.
+- `inputs[0, class, digit]`: the class's variable. `inputs[1, class, digit]`: its divisor.
+- `values[number, lane]`: working memory. It has the constant 1, the variables, the divisors and
+  the gates, in that order, and each lane is one point.
 """
 
 from typing import Any
@@ -10,18 +20,18 @@ import numpy as np
 from numpy import uint64 as u64
 
 from knobel.engine.jit import Array, compiled, inlined
-from knobel.engine.monkey.large.transfer.lanes import LANES, load, multiply_add, spread, store
+from knobel.engine.monkey.large.transfer.simd import LANES, broadcast, load, multiply_add, store
 
-_TERMS_AT_ONCE = 32
-_PER_LINE = 8
-_ROUNDER = 1.5 * 2**52  # Floats this large have no fraction.
+_TERMS_PER_REDUCTION = 32
+_FLOATS_PER_CACHE_LINE = 8
+_ROUNDING_CONSTANT = 1.5 * 2**52  # Floats this large have no fraction, so adding it rounds.
 
 
-def room_for(values: int) -> Array:
-    """Each row begins a cache line. One that spans two takes twice as long to load."""
-    memory = np.zeros(values * LANES + _PER_LINE)
-    skipped = -memory.ctypes.data // memory.itemsize % _PER_LINE
-    return memory[skipped : skipped + values * LANES].reshape(values, LANES)
+def allocate_values(size: int) -> Array:
+    """A `values` array that is aligned to cache lines. Unaligned rows load half as fast."""
+    memory = np.zeros(size * LANES + _FLOATS_PER_CACHE_LINE)
+    padding = -memory.ctypes.data // memory.itemsize % _FLOATS_PER_CACHE_LINE
+    return memory[padding : padding + size * LANES].reshape(size, LANES)
 
 
 @compiled
@@ -34,39 +44,42 @@ def sum_values(
     points: tuple[int, int],
     values: Array,
 ) -> int:
-    """Over a range of points. A point's digits, in the bases `orders`, choose its inputs.
-
-    `inputs[0 or 1, pile, digit]` is a variable or its divisor. `values` is room for the circuit.
-    """
-    piles, total = len(orders), 0
-    store(values, 0, spread(1.0))
-    for first in range(points[0], points[1], LANES):
+    """The sum of the circuit's outputs over a half-open range of points."""
+    start, stop = points
+    classes = len(orders)
+    total = 0
+    store(values, 0, broadcast(1.0))
+    for first_point in range(start, stop, LANES):
         for lane in range(LANES):
-            rest = u64(first + lane)
-            for pile in range(piles):
-                rest, digit = rest // orders[pile], rest % orders[pile]
-                values[1 + pile, lane] = inputs[0, pile, digit]
-                values[1 + piles + pile, lane] = inputs[1, pile, digit]
+            digits = u64(first_point + lane)
+            for card_class in range(classes):
+                digit = digits % orders[card_class]
+                digits = digits // orders[card_class]
+                values[1 + card_class, lane] = inputs[0, card_class, digit]
+                values[1 + classes + card_class, lane] = inputs[1, card_class, digit]
 
         term = u64(0)
         for gate in range(len(lengths)):
-            end, partial = term + lengths[gate], spread(0.0)
-            while term < end:
-                pause = min(end, term + u64(_TERMS_AT_ONCE))
-                while term < pause:
-                    left, right = load(values, factors[term, 0]), load(values, factors[term, 1])
-                    partial = multiply_add(left, right, partial)
+            gate_end = term + lengths[gate]
+            gate_sum = broadcast(0.0)
+            while term < gate_end:
+                block_end = min(gate_end, term + u64(_TERMS_PER_REDUCTION))
+                while term < block_end:
+                    left = load(values, factors[term, 0])
+                    right = load(values, factors[term, 1])
+                    gate_sum = multiply_add(left, right, gate_sum)
                     term += u64(1)
-                partial = _reduced(partial, prime)
-            store(values, 1 + 2 * piles + gate, partial)
+                gate_sum = _modulo(gate_sum, prime)
+            store(values, 1 + 2 * classes + gate, gate_sum)
 
-        for lane in range(min(LANES, points[1] - first)):
+        for lane in range(min(LANES, stop - first_point)):
             total += int(values[-1, lane])
     return total
 
 
 @inlined
-def _reduced(lanes: Any, prime: int) -> Any:
-    shifted = multiply_add(lanes, spread(1 / prime), spread(_ROUNDER))
-    quotient = multiply_add(shifted, spread(1.0), spread(-_ROUNDER))
-    return multiply_add(quotient, spread(-prime), lanes)
+def _modulo(vector: Any, prime: int) -> Any:
+    """`vector - round(vector / prime) * prime`"""
+    shifted = multiply_add(vector, broadcast(1 / prime), broadcast(_ROUNDING_CONSTANT))
+    quotient = multiply_add(shifted, broadcast(1.0), broadcast(-_ROUNDING_CONSTANT))
+    return multiply_add(quotient, broadcast(-prime), vector)

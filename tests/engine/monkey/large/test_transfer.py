@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from knobel import InputError, StopReason, monkey
-from knobel.engine.monkey.large.transfer import coefficient, counting
+from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.large.transfer.counting import Plan, run_plan
 from knobel.monkey import Label
 from support import (
     ALPHABET,
@@ -25,7 +26,7 @@ from support import (
 HALVES, WHOLE = [ALPHABET[0]], [ALPHABET[1], ALPHABET[3]]
 
 
-def transferred(puzzle, **options):
+def transfer_counts(puzzle, **options):
     return counts(monkey.count(puzzle, solver="transfer", **options))
 
 
@@ -34,7 +35,7 @@ def test_any_board_and_rule_gives_the_backtrackers_counts(board):
     random = Random(f"transfer {board.edges} {board}")
     for _ in range(5):
         puzzle = random_puzzle(random, [board])
-        assert transferred(puzzle) == counts(monkey.count(puzzle)), monkey.dumps(puzzle)
+        assert transfer_counts(puzzle) == counts(monkey.count(puzzle)), monkey.dumps(puzzle)
 
 
 @pytest.mark.parametrize("rotate", [True, False], ids=["turning", "fixed"])
@@ -43,48 +44,47 @@ def test_any_board_and_rule_gives_the_backtrackers_counts(board):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 7), (2, 4), (3, 3)])
 def test_rectangles_of_few_labels(rows, cols, pictures, border, rotate):
     puzzle = planted(Random(rows), rows, cols, pictures, border, rotate)
-    assert transferred(puzzle) == counts(monkey.count(puzzle))
+    assert transfer_counts(puzzle) == counts(monkey.count(puzzle))
 
 
 def test_it_agrees_with_cp_sat_and_counts_none_where_there_is_none():
     frogs = monkey.load(FROGS)
-    assert transferred(frogs) == counts(monkey.count(frogs, solver="cp-sat")) == (28, 7, True)
-    assert transferred(unsolvable_frogs()) == (0, 0, True)
+    assert transfer_counts(frogs) == counts(monkey.count(frogs, solver="cp-sat")) == (28, 7, True)
+    assert transfer_counts(unsolvable_frogs()) == (0, 0, True)
 
 
 def test_a_count_that_needs_several_primes():
     """On a row, each card's left edge is given, and a card `a a b b` fits that in two turns."""
     puzzle = monkey.parse("a a b b\n" * 120, size="1x120", halves="none")
     total = math.factorial(120) * 4 * 2**119
-    assert transferred(puzzle)[0] == total
+    assert transfer_counts(puzzle)[0] == total
 
 
 @pytest.mark.parametrize("workers", [1, 3])
-def test_many_small_jobs_add_up(monkeypatch, workers):
-    monkeypatch.setattr(counting, "_WORK_PER_CALL", 1)
-    assert transferred(monkey.load(FROGS), workers=workers) == (28, 7, True)
+def test_many_small_jobs_add_up(workers):
+    plan = Plan(monkey.load(FROGS), Deadline())
+    tally = run_plan(plan, Deadline(), workers, products_per_job=1)
+    assert (tally.total, tally.distinct) == (28, 7)
 
 
-def test_larger_orders_serve_where_primes_are_scarce(monkeypatch):
-    enough = coefficient._enough_primes
-    monkeypatch.setattr(
-        coefficient,
-        "_enough_primes",
-        lambda order, bits: enough(order, bits) if order == coefficient._MANY_DIVISORS else None,
-    )
-    puzzle = monkey.parse("a a a a\n" * 10 + "a a a b\n" * 2, size="2x6", halves="none")
-    assert transferred(puzzle) == counts(monkey.count(puzzle))
+def test_larger_orders_are_used_where_primes_are_scarce():
+    """Too few primes are 1 modulo lcm(58, 59, 61), the least orders for these classes."""
+    cards = "a a a a\n" * 57 + "b a a a\n" * 58 + "b a b a\n" * 60 + "c a a a\n"
+    puzzle = monkey.parse(cards, size="1x176", halves="none", rotate=False)
+    plan = Plan(puzzle, Deadline(), max_prime=4_000_000)
+    assert plan.coefficients[0].orders == [1, 60, 60, 63]
+    # Every card has `a` on its left and right, so every permutation is a solution.
+    assert run_plan(plan, Deadline(), threads=1).total == math.factorial(176)
 
 
-def test_too_many_kinds_of_card_are_refused_before_any_work():
-    with pytest.raises(InputError, match="each kind of card, and these are 25"):
+def test_too_many_card_classes_are_refused_before_any_work():
+    with pytest.raises(InputError, match="each different card, and this puzzle has 25"):
         monkey.count(hopeless(), solver="transfer", time_limit=0)
 
 
-def test_too_wide_a_board_is_refused(monkeypatch):
-    monkeypatch.setattr(counting, "_MOST_TERMS", 100)
+def test_too_wide_a_board_is_refused():
     with pytest.raises(InputError, match="too wide"):
-        monkey.estimate_seconds(monkey.load(FROGS), solver="transfer")
+        Plan(monkey.load(FROGS), Deadline(), max_terms=100)
 
 
 def test_it_predicts_its_time_and_claims_nothing_once_stopped():

@@ -1,0 +1,59 @@
+"""Choose the order in which the beam search and the estimate fill the cells.
+
+The order goes line by line from one corner. The best corner is the one from which the seams are
+closed earliest, while there are still many cards to choose from.
+"""
+
+from collections.abc import Collection
+from itertools import product
+
+from knobel.models.monkey.puzzle import Cell, Puzzle
+
+# How many lines at the end are filled crosswise, relative to the length of a line.
+_CROSSWISE_SHARE = 0.32
+
+
+def cell_order(puzzle: Puzzle, fixed: Collection[Cell]) -> list[Cell]:
+    """The cells to fill: all but the `fixed` ones, which already hold cards."""
+    orders = [
+        _line_by_line(puzzle, by_columns, line_direction, cell_direction)
+        for by_columns, line_direction, cell_direction in product((False, True), (1, -1), (1, -1))
+    ]
+    best = min(orders, key=lambda order: _total_closing_depth(puzzle, fixed, order))
+    cells = dict.fromkeys([*_corners_to_fill_first(puzzle), *best])
+    return [cell for cell in cells if cell not in fixed]
+
+
+def _line_by_line(
+    puzzle: Puzzle, by_columns: bool, line_direction: int, cell_direction: int
+) -> list[Cell]:
+    """The last few lines are filled crosswise, as a compact remainder has fewer seams to match."""
+    line, position = {}, {}
+    for cell in puzzle.cells:
+        row, column = puzzle.board.spot(cell)
+        line[cell] = (column if by_columns else row) * line_direction
+        position[cell] = (row if by_columns else column) * cell_direction
+    lines = set(line.values())
+    crosswise_lines = round(_CROSSWISE_SHARE * len(puzzle.cells) / len(lines))
+    first_crosswise = max(lines) + 1 - crosswise_lines
+
+    early = [cell for cell in puzzle.cells if line[cell] < first_crosswise]
+    late = [cell for cell in puzzle.cells if line[cell] >= first_crosswise]
+    early.sort(key=lambda cell: (line[cell], position[cell]))
+    late.sort(key=lambda cell: (position[cell], line[cell]))
+    return early + late
+
+
+def _total_closing_depth(puzzle: Puzzle, fixed: Collection[Cell], order: list[Cell]) -> int:
+    """The sum, over all seams, of the depth at which both of their cells hold a card."""
+    depths = {cell: 0 if cell in fixed else depth for depth, cell in enumerate(order)}
+    return sum(max(depths[one], depths[other]) for (one, _), (other, _) in puzzle.board.seams)
+
+
+def _corners_to_fill_first(puzzle: Puzzle) -> list[Cell]:
+    """If outer labels may also lie inside, the few cards for a corner would be used up there."""
+    constrained = [cell for cell, _ in puzzle.outer_labels]  # Once for each of its outer sides.
+    border_edges = sum(card.edges.count(puzzle.border) for card in puzzle.cards)
+    if puzzle.border and border_edges <= len(constrained):
+        return []
+    return [cell for cell in puzzle.cells if constrained.count(cell) > 1]
