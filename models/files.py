@@ -5,6 +5,7 @@ import math
 import os
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,8 @@ PathLike = str | os.PathLike[str]
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CUT_CHARACTER = rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z"  # A block of UTF-8 may end within one.
+# The pauses before each further try to replace a file, in seconds.
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _FORMATTED = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
         "this is a workbook, a Word document or an archive; "
@@ -155,9 +158,20 @@ def write_file(path: PathLike, content: str | bytes, *, force: bool = False) -> 
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            _replace(target, draft)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _replace(target: Path, draft: Path) -> None:
+    """Windows refuses for a moment while a virus scanner or an indexer has either file open."""
+    for pause in _RETRY_PAUSES:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(target)
 
 
 @contextmanager

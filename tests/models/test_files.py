@@ -1,5 +1,9 @@
 import io
+import math
 import os
+import time
+from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +30,39 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(InputError, match="No space left"):
         write_file(path, "new", force=True)
+    assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(path, "old")]
+
+
+def lock_files(monkeypatch, refusals):
+    """Refuse to replace a file this many times, as Windows does while a scanner has it open."""
+    real_replace = Path.replace
+    attempts = count()
+
+    def replace(draft, target):
+        if next(attempts) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return real_replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+
+
+def test_a_file_that_is_locked_for_a_moment_is_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "file"
+    write_file(path, "old")
+    lock_files(monkeypatch, refusals=3)
+    write_file(path, "new", force=True)
+    assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(path, "new")]
+
+
+def test_a_file_that_stays_locked_is_kept_and_reported(tmp_path, monkeypatch):
+    path = tmp_path / "file"
+    write_file(path, "old")
+    lock_files(monkeypatch, refusals=math.inf)
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    with pytest.raises(InputError, match="Access is denied"):
+        write_file(path, "new", force=True)
+    assert 0 < sum(pauses) < 2
     assert [(one, one.read_text()) for one in tmp_path.iterdir()] == [(path, "old")]
 
 
