@@ -1,27 +1,21 @@
 """Reading users' text files, and writing files atomically."""
 
-import io
 import math
 import os
-import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from knobel.models.errors import InputError
 from knobel.models.words import listed
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 PathLike = str | os.PathLike[str]
 
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_CUT_CHARACTER = rb"[\xc2-\xf4][\x80-\xbf]{0,2}\Z"  # A block of UTF-8 may end within one.
 # The pauses before each further try to replace a file, in seconds.
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _FORMATTED = {
@@ -36,7 +30,7 @@ _FORMATTED = {
 
 @contextmanager
 def errors_in(source: str | None) -> Iterator[None]:
-    """Name `source` in every input error that does not yet say where it lies."""
+    """Name `source` in every input error that does not name its file yet."""
     try:
         yield
     except InputError as error:
@@ -67,42 +61,34 @@ def opened(path: PathLike) -> Iterator[BinaryIO]:
             raise InputError(f"cannot read this file ({error.strerror}); check it.") from None
 
 
-def read_text(path: PathLike) -> str:
+def read_text(path: PathLike, max_bytes: int = MAX_BYTES) -> str:
     with opened(path) as file:
-        return decode(file.read(MAX_BYTES + 1))
+        return decode(file.read(max_bytes + 1), max_bytes)
 
 
-def check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise InputError("this is past the limit of 1 MB; check that it is the right file.")
+def check_length(length: int, max_bytes: int = MAX_BYTES) -> None:
+    if length > max_bytes:
+        raise InputError(
+            f"this is past the limit of {max_bytes / 1e6:g} MB; check that it is the right file."
+        )
 
 
 def names_a_file(argument: str) -> bool:
-    """Whether an argument that may be a file or the text itself is the file."""
+    """Whether an argument is the name of a file, as opposed to the text itself."""
     try:
         return argument == "-" or Path(argument).is_file() or Path(argument).is_fifo()
     except (OSError, ValueError):  # Text can be too long for a file name.
         return False
 
 
-def text_stream(file: BinaryIO) -> io.TextIOWrapper:
-    """Decode lazily, for files that may be too long to hold."""
-    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = _decoded(re.sub(_CUT_CHARACTER, b"", buffered.peek())).encoding
-    return io.TextIOWrapper(buffered, "utf_8_sig" if encoding == "utf_8" else encoding, "replace")
-
-
-def decode(data: bytes) -> str:
-    check_length(len(data))
-    return str(_decoded(data))
-
-
-def _decoded(data: bytes) -> "CharsetMatch":
+def decode(data: bytes, max_bytes: int = MAX_BYTES) -> str:
+    """The text of a whole file in UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
     refuse_formatted(data)
-    # Labels are no prose, and rating them as prose picks wrongly. So next to nothing is rated,
-    # and the first encoding that holds is taken.
+    check_length(len(data), max_bytes)
+    # The library rates how much each decoding looks like prose, which misleads it on labels and
+    # moves. These settings turn the rating off, so it takes the first encoding that is valid.
     match = from_bytes(
         data,
         cp_isolation=_ENCODINGS,
@@ -113,11 +99,11 @@ def _decoded(data: bytes) -> "CharsetMatch":
     ).best()
     if match is None or "\0" in str(match):
         raise InputError("this is not a text file; save it as UTF-8 text.")
-    return match
+    return str(match)
 
 
 def refuse_formatted(data: bytes) -> None:
-    """Name the documents that people take for text files."""
+    """Refuse documents that people mistake for text files, and say what they are."""
     for signatures, problem in _FORMATTED.items():
         if data.startswith(signatures):
             raise InputError(problem)
@@ -132,7 +118,7 @@ def check_suffix(path: PathLike, *allowed: str) -> str:
 
 
 def check_writable(path: PathLike, *, force: bool) -> None:
-    """Refuse a target before the work that would fill it is done."""
+    """Refuse an output path early, before time is spent on computing its content."""
     target = Path(path)
     with _writing(path):
         if target.is_dir():

@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING
 
 from knobel.engine.hanoi.solving import check_named_graph
 from knobel.models.errors import choose
-from knobel.models.files import PathLike, check_suffix, opened, text_stream, write_file
-from knobel.models.hanoi.move_lists import MoveList
+from knobel.models.files import (
+    PathLike,
+    check_suffix,
+    errors_in,
+    read_text,
+    source_name,
+    write_file,
+)
+from knobel.models.hanoi.move_lists import MAX_FILE_BYTES, MoveList
 from knobel.models.hanoi.position import IllegalMoveError, Move, Puzzle, Rule, Table, TypedMove
 from knobel.models.hanoi.position_text import parse_goal, parse_position
 
@@ -58,19 +65,18 @@ def parse_moves(text: str, *, extract: bool = False, first_peg: int | None = Non
     >>> len(list(moves)), moves.lines
     (2, (2, 2))
     """
-    return MoveList(lambda: nullcontext(text.splitlines()), extract=extract, first_peg=first_peg)
+    return MoveList(lambda: nullcontext(text), extract=extract, first_peg=first_peg)
 
 
 def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
-    """As `parse_moves`, from a file, or from stdin for `-`."""
-    from knobel.models.hanoi.move_lists.lines import lines_in
+    """As `parse_moves`, from a file of up to 200 MB, or from stdin for `-`."""
 
     @contextmanager
-    def lines() -> Iterator[Iterator[str]]:
-        with opened(path) as file:
-            yield lines_in(text_stream(file))
+    def source() -> Iterator[str]:
+        with errors_in(source_name(path)):
+            yield read_text(path, MAX_FILE_BYTES)
 
-    return MoveList(lines, extract=extract, first_peg=first_peg)
+    return MoveList(source, extract=extract, first_peg=first_peg)
 
 
 def graph(puzzle: Puzzle) -> "networkx.Graph[str]":

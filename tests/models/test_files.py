@@ -1,4 +1,3 @@
-import io
 import math
 import os
 import time
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from knobel import InputError
-from knobel.models.files import decode, text_stream, write_file
+from knobel.models.files import decode, read_text, write_file
 
 
 def test_a_file_is_replaced_only_with_force(tmp_path):
@@ -72,6 +71,7 @@ TEXTS = [
     "\u2013a \u2013b +c +d",
     "é+ é- è+ è-\n",
     "x" * 70 + "ü\n",
+    "x" * 600_000 + "ü\n",
     "\u00d7 a",
     "# coding: latin-1\nä b c d",
     "猴+ 猴- 🐸+ 🐸-\n",
@@ -83,7 +83,15 @@ TEXTS = [
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 def test_text_that_is_no_prose_is_decoded(encoding, text):
     data = text.encode(encoding, "replace")
-    assert decode(data) == text_stream(io.BytesIO(data)).read() == data.decode(encoding)
+    assert decode(data, max_bytes=2_000_000) == data.decode(encoding)
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "file"
+    path.write_text("x" * 2000)
+    assert len(read_text(path, max_bytes=2000)) == 2000
+    with pytest.raises(InputError, match=r"file: this is past the limit of 0\.001 MB"):
+        read_text(path, max_bytes=1000)
 
 
 @pytest.mark.parametrize(

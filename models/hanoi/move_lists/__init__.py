@@ -1,4 +1,4 @@
-"""Reading lists of moves as people and programs write them, in constant memory.
+"""Reading lists of moves as people and programs write them.
 
 `extraction`   finds the last list in a text that also holds prose
 `lines`        drops comments, and puts each move of JSON or of a table (`tables`) on one line
@@ -13,7 +13,9 @@ from contextlib import AbstractContextManager
 from knobel.models.errors import InputError
 from knobel.models.hanoi.position import Position, TypedMove
 
-Source = Callable[[], AbstractContextManager[Iterable[str]]]
+MAX_FILE_BYTES = 200_000_000  # Enough for a million moves in long sentences, even in UTF-16.
+
+Source = Callable[[], AbstractContextManager[str]]
 
 
 class MoveList(Iterator[TypedMove]):
@@ -48,7 +50,8 @@ class MoveList(Iterator[TypedMove]):
         from knobel.models.hanoi.move_lists import extraction, lines, reading
 
         warn = self.warnings.append
-        with source() as texts:
+        with source() as text:
+            texts = lines.split_lines(text)
             chosen: Iterable[lines.Line] = enumerate(texts, 1)
             if self.extract:
                 chosen = found = extraction.last_list(texts, warn, self._poll)

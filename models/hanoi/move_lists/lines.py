@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, pairwise
-from typing import TextIO
 
 from knobel.models.errors import InputError
 from knobel.models.hanoi.move_lists import grammar
@@ -14,7 +13,6 @@ from knobel.models.words import listed, quoted
 
 Line = tuple[int, str]
 
-MAX_LINE = 50_000_000  # Characters. Programs write millions of moves on one line.
 _BLOCK = 65_536
 _OPENING = 8192  # Characters.
 LINES_PER_POLL = 4096
@@ -27,24 +25,18 @@ _MOVES_KEY = re.compile(r'"moves"\s*+:\s*+(\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])')
 _FOUR_NUMBERS = re.compile(r'"?([0-9]{1,9})[\s,;"]++([0-9]++([\s,;"]++)[0-9]++\3[0-9]++)[",;.]*+')
 
 
-def lines_in(file: TextIO) -> Iterator[str]:
+def split_lines(text: str) -> Iterator[str]:
+    """Like `str.splitlines`, but a block at a time: millions of strings take much memory."""
+
     def blocks() -> Iterator[list[str]]:
-        while block := file.read(_BLOCK):
-            if "\0" in block:
-                raise InputError("this is not a text file; save it as UTF-8 text.")
-            rest = file.readline(MAX_LINE)
-            if len(rest) == MAX_LINE:
-                raise _too_long()
-            yield (block + rest).removesuffix("\n").split("\n")
+        start = 0
+        while start < len(text):
+            newline = text.find("\n", start + _BLOCK)
+            end = len(text) if newline < 0 else newline + 1
+            yield text[start:end].splitlines()
+            start = end
 
     return chain.from_iterable(blocks())
-
-
-def _too_long() -> InputError:
-    return InputError(
-        f"a line or a JSON object is past the limit of {MAX_LINE:,} characters; "
-        "write one move a line."
-    )
 
 
 def without_comment(line: str) -> str:
@@ -134,11 +126,8 @@ def _with_number_marked(text: str) -> str:
 
 def _moves_of_object(lines: Iterator[Line]) -> Iterator[Line]:
     """What `solve --json` prints. The list stays text: parsed, a move would take 90 bytes."""
-    first, text = next(lines)
-    for _, more in lines:
-        text += f"\n{more}"
-        if len(text) > MAX_LINE:
-            raise _too_long()
+    first, first_text = next(lines)
+    text = "\n".join(chain([first_text], (more for _, more in lines)))
     with suppress(ValueError, KeyError, RecursionError):
         for key in _MOVES_KEY.finditer(text):
             start, end = key.span(1)

@@ -1,6 +1,5 @@
 """Columns and numbering are decided once for a list, and what stays doubtful is said."""
 
-import io
 import json
 from itertools import count, islice
 
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knobel import InputError, hanoi
-from knobel.models.hanoi.move_lists import lines
 from support import DATA
 
 THREE = hanoi.puzzle(3)
@@ -185,10 +183,13 @@ def test_long_runs_in_a_position_are_refused(run):
         hanoi.puzzle(f"2{run * 1_000_000}/1/")
 
 
-def test_a_line_past_the_limit(monkeypatch):
-    monkeypatch.setattr(lines, "MAX_LINE", 1000)
-    with pytest.raises(InputError, match="limit of 1,000 characters"):
-        list(lines.lines_in(io.StringIO("AB " * 30_000)))
+def test_windows_1252_whose_first_umlaut_comes_late(tmp_path):
+    puzzle = hanoi.puzzle(12)
+    form = ("", "Scheibe {disk} von {a} nach {b}", "\r\n", "\r\nInsgesamt {total} Züge.")
+    path = tmp_path / "moves.txt"
+    path.write_bytes(written(hanoi.solve(puzzle).moves(), form, "ABC").encode("cp1252"))
+    graded = hanoi.review(puzzle, hanoi.read_moves(path))
+    assert (graded.solved, graded.warnings) == (True, ())
 
 
 @pytest.mark.parametrize("text", ["AB\nBA\n" * 5000, "\n" * 5000, json.dumps(["AB", "BA"] * 5000)])
