@@ -10,7 +10,7 @@ from knobel import InputError, StopReason, UndecidedError, hanoi
 from knobel.cli import terminal
 from knobel.cli.common import Force, Seed, finish, grouped
 from knobel.cli.hanoi.answers import UNPROVEN, say_hint
-from knobel.cli.hanoi.options import POSITION_HELP, Bounds, Method, Setup
+from knobel.cli.hanoi.options import POSITION_HELP, Bounds, Method, Setup, reporting_assumptions
 from knobel.cli.hanoi.pegs import draw_puzzle, spell
 from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.hanoi.position import PEG_NAMES
@@ -89,14 +89,14 @@ class _Game:
         return len(self._moves)
 
     def resume(self, played: hanoi.MoveList) -> None:
-        played.prepare(self._now.start)
-        for typed in played:
-            try:
-                self._make(self._legal(typed))
-            except hanoi.IllegalMoveError as error:
-                raise InputError(f"move {self._made + 1} is illegal: {error.problem}") from None
-        for warning in played.warnings:
-            terminal.note(f"Warning: {warning}")
+        played.prepare(self._now.start, goal=self._now.goal)
+        with reporting_assumptions(played):
+            for typed in played:
+                try:
+                    self._make(self._legal(typed))
+                except hanoi.IllegalMoveError as error:
+                    problem = f"move {self._made + 1} is illegal: {error.problem}"
+                    raise InputError(problem) from None
 
     def run(self) -> None:
         try:
@@ -147,9 +147,16 @@ class _Game:
         elif line in ("help", "?", "tips"):
             terminal.paragraph(_HELP)
         else:
-            for typed in list(hanoi.parse_moves(line, first_peg=self._first_peg)):
-                if not self._warned_of and not self._now.solved:
-                    self._try(typed, insisted=warned_of)
+            self._try_moves(line, insisted=warned_of)
+
+    def _try_moves(self, line: str, insisted: hanoi.Move | None) -> None:
+        moves = hanoi.parse_moves(line, first_peg=self._first_peg)
+        moves.prepare(self._now.start, goal=self._now.goal)
+        for typed in list(moves):
+            if not self._warned_of and not self._now.solved:
+                self._try(typed, insisted)
+        for warning in moves.warnings:
+            terminal.paragraph(f"Warning: {warning}")
 
     def _go_back(self, length: int) -> None:
         if not self._made:

@@ -9,8 +9,9 @@ from knobel import hanoi
 from knobel.cli import terminal
 from knobel.cli.common import Json, finish, grouped, incomplete
 from knobel.cli.hanoi.answers import UNPROVEN
-from knobel.cli.hanoi.options import Bounds, Method, Position, Setup
+from knobel.cli.hanoi.options import Bounds, Method, Position, Setup, how_it_was_read
 from knobel.cli.hanoi.pegs import draw_puzzle, spell, stacks_text
+from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural
 
 
@@ -36,12 +37,12 @@ def review(
         terminal.say_json({"legal": graded.legal} | vars(graded) | texts)
     else:
         draw_puzzle(puzzle)
-        for sentence in _sentences(graded):
+        for sentence in _sentences(puzzle, graded):
             terminal.paragraph(sentence)
     finish(graded.stopped, yes=bool(graded.solved))
 
 
-def _sentences(graded: hanoi.Review) -> Iterator[str]:
+def _sentences(puzzle: hanoi.Puzzle, graded: hanoi.Review) -> Iterator[str]:
     count = plural(graded.move_count, "move")
     if graded.lines:
         first, last = graded.lines
@@ -53,6 +54,9 @@ def _sentences(graded: hanoi.Review) -> Iterator[str]:
         yield f"Solved in {count}."
     elif graded.legal:
         yield f"Legal but unfinished: after {count}, the pegs are {stacks_text(graded.position)}."
+        if graded.position.is_tower and graded.position != puzzle.start:
+            peg = PEG_NAMES[graded.position.places[0]]
+            yield f"If the goal was a tower on {peg}, give --to {peg}."
     else:
         yield f"Move {graded.first_illegal:,} of the {count} is illegal: {graded.why_illegal}"
         yield f"Before it, the pegs are {stacks_text(graded.position)}."
@@ -65,6 +69,8 @@ def _sentences(graded: hanoi.Review) -> Iterator[str]:
     if graded.first_mistake:
         better = f"{spell(graded.better)} was better" if graded.better else "the goal was reached"
         yield f"Move {graded.first_mistake:,} was the first to lose time; {better}."
+    if graded.conventions:
+        yield how_it_was_read(graded.conventions)
     yield from (f"Warning: {warning}" for warning in graded.warnings)
     if not graded.proven:
         yield UNPROVEN

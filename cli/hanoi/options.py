@@ -1,7 +1,7 @@
 """The options that describe a Hanoi puzzle, and those that bound a search."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -42,23 +42,40 @@ class Setup:
         int | None,
         typer.Option(metavar="0|1", help="The number of peg A in moves. Default: as they show."),
     ] = None
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Refuse a move list that would get a warning.")
+    ] = False
 
     def puzzle(self, position: str) -> hanoi.Puzzle:
         build = partial(hanoi.puzzle, position, to=self.to, pegs=self.pegs, rule=self.rule)
         if not self.after:
             return build()
         after = self.moves_in(self.after)
-        try:
+        with reporting_assumptions(after):
             return build(after=after)
-        finally:  # A doubt may be the cause of an illegal move.
-            for warning in after.warnings:
-                terminal.note(f"Warning: {warning}")
 
     def moves_in(self, argument: str, *, extract: bool = False) -> hanoi.MoveList:
         """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
         is_file = names_a_file(argument) or _FILE_NAME.fullmatch(argument)
         read = hanoi.read_moves if is_file else hanoi.parse_moves
-        return read(argument, extract=extract, first_peg=self.first_peg)
+        return read(argument, extract=extract, first_peg=self.first_peg, strict=self.strict)
+
+
+def how_it_was_read(conventions: Iterable[str]) -> str:
+    return f"How the list was read: {'; '.join(conventions)}."
+
+
+@contextmanager
+def reporting_assumptions(moves: hanoi.MoveList) -> Iterator[None]:
+    """Afterwards, say how the moves were read. After an error too, as that may explain it."""
+    try:
+        yield
+    finally:
+        if moves.conventions:
+            terminal.note(how_it_was_read(moves.conventions))
+        if not moves.strict:  # Otherwise the error message holds the warnings.
+            for warning in moves.warnings:
+                terminal.note(f"Warning: {warning}")
 
 
 @dataclass(frozen=True)

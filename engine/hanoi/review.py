@@ -1,7 +1,7 @@
 """Replaying and grading a list of moves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.hanoi.limits import Limits
@@ -27,7 +27,8 @@ class Review:
     first that lost any; `better` would have lost none. What a `stopped` search left open is None.
     If the replay itself was stopped, `legal` and `solved` are None too, unless a move was illegal.
 
-    `warnings` says what was doubtful in reading the list, and `lines` where it was extracted.
+    `conventions` says how the list was understood, `warnings` what was doubtful in that, and
+    `lines` where in a text the list was found.
     """
 
     move_count: int
@@ -43,6 +44,7 @@ class Review:
     stopped: StopReason | None
     warnings: tuple[str, ...] = ()
     lines: tuple[int, int] | None = None
+    conventions: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def legal(self) -> bool | None:

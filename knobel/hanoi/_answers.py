@@ -15,6 +15,7 @@ from knobel.hanoi._puzzles import Moves, parse_moves
 from knobel.models.errors import InputError, choose
 from knobel.models.hanoi.move_lists import MoveList
 from knobel.models.hanoi.position import Move, Puzzle, TypedMove
+from knobel.models.hanoi.position_text import doubt_about_tower
 
 
 class Bounds(TypedDict, total=False):
@@ -95,12 +96,14 @@ def review(
     moves: Moves,
     *,
     extract: bool = False,
+    strict: bool = False,
     method: str = "auto",
     **bounds: Unpack[Bounds],
 ) -> Review:
     """Replay moves, and find the first illegal one and the first that lost time.
 
     With `extract`, `moves` is a text that also holds prose, and its last list is graded.
+    With `strict`, a list that would get a warning raises InputError.
 
     >>> from knobel import hanoi
     >>> graded = hanoi.review(hanoi.puzzle(2), "AC CB AC BC")
@@ -114,14 +117,22 @@ def review(
         raise InputError("extract needs a text; for a file, use read_moves(path, extract=True).")
     if not isinstance(moves, MoveList):
         return reviewing.review(puzzle, moves, chosen, limits)
-    moves.prepare(puzzle.start, limits.deadline.check)
+    moves.strict |= strict
+    moves.prepare(puzzle.start, limits.deadline.check, goal=puzzle.goal)
+    if doubt := doubt_about_tower(puzzle.start):
+        moves.warnings.append(doubt)
     try:
         graded = reviewing.review(puzzle, moves, chosen, limits)
     except InputError as error:
         if error.line and not moves.extract:
             error.problem += " To take the list out of other text, give --extract."
         raise
-    return replace(graded, warnings=tuple(moves.warnings), lines=moves.lines)
+    return replace(
+        graded,
+        warnings=tuple(moves.warnings),
+        lines=moves.lines,
+        conventions=tuple(moves.conventions),
+    )
 
 
 def scramble(

@@ -31,33 +31,40 @@ def puzzle(
     pegs: int | None = None,
     rule: str = "classic",
     after: Moves = (),
+    strict: bool = False,
 ) -> Puzzle:
     """A puzzle from the notations of the command line.
 
     `position` is `4`, `"ACBA"`, `"4,1/3/2"` or `"[[4,1],[3],[2]]"`. The goal `to` is a peg's
-    letter, a position or `"any"`, and by default the last peg. The moves `after` are made first.
+    letter, a position or `"any"`, and by default the last peg. The moves `after` are made first;
+    with `strict`, they are refused if their reading is doubtful.
 
     >>> str(puzzle("4,1/3/2").start), str(puzzle(3, after="AC").start)
     ('ACBA', 'CAA')
     """
     start, chosen_rule = parse_position(str(position), pegs), choose(Rule, rule)
+    goal = parse_goal(to, start)
     table = Table(start, chosen_rule)
     moves = parse_moves(after) if isinstance(after, str) else after
     if isinstance(moves, MoveList):
-        moves.prepare(start)
+        moves.strict |= strict
+        moves.prepare(start, goal=goal)
     for number, move in enumerate(moves, 1):
         try:
             table.play(*move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number} is illegal: {error.problem}") from None
-    return Puzzle(table.position, parse_goal(to, start), chosen_rule)
+    return Puzzle(table.position, goal, chosen_rule)
 
 
-def parse_moves(text: str, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
+def parse_moves(
+    text: str, *, extract: bool = False, first_peg: int | None = None, strict: bool = False
+) -> MoveList:
     """The moves in a text, however they are written. Their pegs count from 0.
 
     With `extract`, the last list in a text that also holds prose. `first_peg` says whether the
-    text calls peg A 0 or 1, where the list itself does not show it.
+    text calls peg A 0 or 1, where the list itself does not show it. With `strict`, a list
+    that would get a warning raises InputError as it is read.
 
     >>> [tuple(move) for move in parse_moves("1AB, A->C, Move disk 1 from Peg 2 to Peg 3.")]
     [(1, 0, 1), (None, 0, 2), (1, 1, 2)]
@@ -65,10 +72,12 @@ def parse_moves(text: str, *, extract: bool = False, first_peg: int | None = Non
     >>> len(list(moves)), moves.lines
     (2, (2, 2))
     """
-    return MoveList(lambda: nullcontext(text), extract=extract, first_peg=first_peg)
+    return MoveList(lambda: nullcontext(text), extract=extract, first_peg=first_peg, strict=strict)
 
 
-def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None = None) -> MoveList:
+def read_moves(
+    path: PathLike, *, extract: bool = False, first_peg: int | None = None, strict: bool = False
+) -> MoveList:
     """As `parse_moves`, from a file of up to 200 MB, or from stdin for `-`."""
 
     @contextmanager
@@ -76,7 +85,7 @@ def read_moves(path: PathLike, *, extract: bool = False, first_peg: int | None =
         with errors_in(source_name(path)):
             yield read_text(path, MAX_FILE_BYTES)
 
-    return MoveList(source, extract=extract, first_peg=first_peg)
+    return MoveList(source, extract=extract, first_peg=first_peg, strict=strict)
 
 
 def graph(puzzle: Puzzle) -> "networkx.Graph[str]":

@@ -134,12 +134,20 @@ class Table:
             raise IllegalMoveError(f"peg {PEG_NAMES[source]} is empty.")
         top = lifted[-1]
         if disk != top and disk is not None:
-            where = f"lies under disk {top}" if disk in lifted else f"is not on {PEG_NAMES[source]}"
-            raise IllegalMoveError(f"disk {disk} {where}.")
+            raise IllegalMoveError(self._why_not_on_top(disk, source))
         if onto and onto[-1] < top:
             raise IllegalMoveError(f"disk {top} cannot lie on disk {onto[-1]}.")
         onto.append(lifted.pop())
         return top
+
+    def _why_not_on_top(self, disk: int, source: int) -> str:
+        stack = self._stacks[source]
+        if disk in stack:
+            return f"disk {disk} lies under disk {stack[-1]}."
+        disks = sum(map(len, self._stacks))
+        if not 1 <= disk <= disks:
+            return f"there is no disk {disk}; the disks are numbered from 1 to {disks:,}."
+        return f"disk {disk} is not on {PEG_NAMES[source]}."
 
     def _why_no_way(self, source: int, target: int) -> str:
         for peg in (source, target):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from knobel.models.errors import InputError
-from knobel.models.hanoi.position import Position
+from knobel.models.hanoi.position import PEG_NAMES, Position
 from knobel.models.words import quoted
 
 MAX_TEXT = 1_000_000  # Characters.
@@ -53,6 +53,25 @@ def parse_goal(text: str | None, start: Position) -> Position | None:
             f"the goal {quoted(text)} could be a peg or a tower; give the peg's letter, such as C."
         )
     return parse_position(text * start.disks if len(text) == 1 else text, start.pegs)
+
+
+def doubt_about_tower(start: Position) -> str | None:
+    """A warning if the number of disks, such as 113, looks like a position with pegs as digits.
+
+    Towers of up to 99 disks and round numbers are common, so they are not doubted.
+    """
+    digits = str(start.disks)
+    if not start.is_tower or start.places[0] != 0 or len(digits) < 3 or digits.endswith("00"):
+        return None
+    first_peg = 0 if "0" in digits else 1
+    places = [int(digit) - first_peg for digit in digits]
+    if max(places) >= start.pegs:
+        return None
+    letters = "".join(PEG_NAMES[peg] for peg in places)
+    return (
+        f"The position {digits} was read as a tower of {digits} disks. "
+        f"If it gives the disks' pegs as digits, write them as letters: {letters}."
+    )
 
 
 def _stacks(text: str) -> list[list[int]]:

@@ -1,13 +1,18 @@
-"""The moves of one line, as they are written. Repeats are possessive, to keep reading linear."""
+"""Parses the moves on one line with regular expressions, without interpreting their numbers.
+
+Repeats are possessive (`*+`, `++`), so that a long line cannot cause quadratic backtracking.
+"""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
+from knobel.models.hanoi.move_lists.peg_names import KNOWN_WORD, PEG_WORD, ROLE_WORD
 from knobel.models.words import quoted
 
 
@@ -19,57 +24,94 @@ class UnreadableError(InputError):
         super().__init__(f"cannot read {quoted(text[:80])}; write moves like {forms}.", line=line)
 
 
-class Written(NamedTuple):
-    """A move whose numbers are yet to be interpreted.
+class Form(Enum):
+    """The ways of writing a move that matter for choosing the list's convention."""
 
-    `number` is marked as the move's number, and `disk` as its disk; `bare` could be either.
-    `width` counts the fields of a move in brackets, and is 0 for any other.
-    """
+    KNOBEL = auto()  # 1AB
+    THREE_NUMBERS = auto()  # 1 3 2, or [1,0,2]: the columns could be in any order.
+    DISK_AND_TARGET = auto()  # Disk 1 to C, or 1C. `source` then holds the disk.
+    OTHER = auto()
+
+
+class WrittenMove(NamedTuple):
+    """A move whose numbers and names are yet to be interpreted."""
 
     source: str
     target: str
-    disk: int | None = None
-    bare: int | None = None
-    number: int | None = None
-    width: int = 0
+    disk: int | None = None  # A number that is marked as a disk, as in "disk 1".
+    bare: int | None = None  # An unmarked number before the move: its disk or its number.
+    number: int | None = None  # A number that is marked as the move's, as in "3." or "Step 3".
+    width: int = 0  # How many fields a move in brackets has.
+    form: Form = Form.OTHER
 
 
 NUMBER = r"[0-9]{1,9}+(?![0-9])"
-_SIDE = r"left|middle|cent(?:er|re)|right|link(?:s|en?)|mitte|mittleren?|recht(?:s|en?)"
-_POLE = r"(?:peg|rod|tower|pole|stack|stab|turm|stange|stapel|säule)"
-_NAME = rf"(?:(?:{_SIDE}|[a-jlmr])(?![a-z])|{NUMBER})"
+_PEG_NAME = rf"(?:(?:[a-z]|{KNOWN_WORD})(?![a-z])|{NUMBER})"
+_ANY_NAME = r"[^\W\d_]\w{0,19}+"
 _GAP = r"""[\s"'`*]*+"""
 _COMMA = rf"""(?:{_GAP}[,;|]{_GAP}|[\s"'`*]++)"""
-_ARROW = r"(?:-++>|=++>|[>\u2192\u27f6\u21d2\u2794\u279c\u2013\u2014-]|(?:on)?to|nach|auf|zu[mr]?)"
-_VERB = r"(?:move|take|put|zug|(?:beweg|leg|verschieb|zieh|setz)e?)"
-_PAST = r"(?:move[sd]|bewegen|legen|verschieben|ziehen|setzen)"
-_DISK = r"(?:dis[kc]|ring|scheibe)"
+_ARROW = (
+    r"(?:-++>++|=++>|[>\u2192\u27f6\u21d2\u2794\u279c\u2013\u2014-]|(?:on)?to|nach|auf|zu[mr]?)"
+)
+_VERB = (
+    r"(?:mov(?:e[sd]?|ing)|take|put|place|shift(?:ing)?|transfer(?:ring)?|zug|nimm"
+    r"|(?:beweg|leg|verschieb|schieb|zieh|(?:ver)?setz|bring)e?)"
+)
+_VERB_AFTER_DISK = (
+    r"(?:(?:(?:is|was)\s++)?(?:move[sd]?|shifted)|goes|wird|wandert|kommt"
+    r"|(?:beweg|(?:ge)?leg|verschieb|zieh|(?:ge|ver)?setz)(?:en|t)|verschoben)"
+)
+_DISK = r"(?:dis[kc]|ring|plate|scheibe)"
+_NUMBER_SIGN = r"(?:\#|(?:number|nummer|n[or]\.?|of\ssize|der\sgröße)\s*+)"
 
 
-def _peg(group: str) -> str:
-    return rf"""(?:(?:the|de[mnr]|die)\s++)? (?:{_POLE}{_GAP})? (?P<{group}>{_NAME})
-        (?:(?<=[a-z]{{4}})\s++{_POLE})?"""
+def _peg(group: str, name: str = _PEG_NAME) -> str:
+    """The pattern for `B`, `the left peg`, `Peg 2` or `destination C`, with the name in `group`."""
+    return rf"""(?:(?:the|de[mnr]|die)\s++)?
+        (?: {ROLE_WORD}\s++ (?=(?:{PEG_WORD}{_GAP})?[a-j]\b) )?
+        (?:{PEG_WORD}{_GAP}\#?)? (?P<{group}>{name}) (?:(?<=[a-z]{{3}})\s++{PEG_WORD})?"""
 
 
 _MARKED_NUMBER = rf"""(?: (?:step|schritt)\s*+\#?(?={NUMBER}) | \#(?={NUMBER})
     | (?:(?:move|zug)\s*+\#?|\()? (?={NUMBER}\s*+[.:)]) ) (?P<number>[0-9]++) (?:\s*+[.:)])?+"""
-_FIELD = rf"""\s*+["']?{_NAME}["']?\s*+"""
+_FIELD = rf"""\s*+["']?{_PEG_NAME}["']?\s*+"""
 _BRACKETS = rf"[\[(] (?P<fields>{_FIELD}(?:,{_FIELD}){{1,3}}) (?:,\s*+)? [\])]"
+_RECORD = r"(?P<record>\{[^{}]{0,500}+\})"
+# Users' rows of three numbers are put in angle brackets before they are parsed.
+_THREE_NUMBERS = rf"<(?P<row>{NUMBER}\s{NUMBER}\s{NUMBER})>"
+
+_BARE_NUMBER = rf"(?P<bare>{NUMBER}) {_COMMA} (?=[a-z]|{NUMBER}(?:[a-z]|\s*+{_ARROW}))"
+_WHICH_DISK = rf"""
+    (?: (?:the|a|one|die|eine)\s++(?=top|upper|oberste|{_DISK}) )?
+    (?: (?:top|topmost|upper|oberste)\s++ )?
+    (?: {_GAP}{_DISK}\s*+{_NUMBER_SIGN}?(?P<disk>{NUMBER}){_GAP}[:,]?{_GAP}
+      | {_DISK}\s++
+      | (?P<prefix>{NUMBER}) \s*+ (?=[a-z]) )?"""
+# Pegs can have any name where the wording shows that they are pegs.
+_WHICH_PEGS = rf"""
+    (?: (?P<from>from|vo[mn])\s{_GAP} )?
+    (?: (?P<letters>[a-j]{{2}}|[lmr]{{2}}) (?!\s++{_ARROW}\s)
+      | {_peg("source")} (?:{_GAP}{_ARROW}{_GAP}|{_COMMA}) {_peg("target")}
+      | (?(from)(?!)|(?(disk)(?:{_ARROW}{_GAP})?{_peg("only_target")}(?!{_GAP}{_ARROW})|(?!)))
+      | (?(from)|(?(disk)|(?!))) {_peg("any_source", _ANY_NAME)}
+        {_GAP}{_ARROW}{_GAP} {_peg("any_target", _ANY_NAME)} )"""
+_DISK_AFTERWARDS = (
+    rf"(?(disk)(?!)) [\s,:]*+ [(\[]? {_DISK}\s*+(?P<late_disk>{NUMBER}) (?=[)\]]|\.?$)"
+)
 _PHRASE = rf"""
-    (?: (?P<bare>{NUMBER}) {_COMMA} (?=[a-z]|{NUMBER}(?:[a-z]|\s*+{_ARROW})) )?
-    (?: {_VERB}:?\s++ )? (?: (?:the|die)\s++ )? (?: (?:top|oberste)\s++ )?
-    (?: {_GAP}{_DISK}\s*+\#?(?P<disk>{NUMBER}){_GAP}[:,]?{_GAP} | {_DISK}\s++
-      | (?P<prefix>{NUMBER}) \s*+ (?=[a-z]) )?
-    (?: {_PAST}\s++ )? (?: (?:from|vo[mn])\s{_GAP} )?
-    (?: (?P<letters>[a-j]{{2}}|[lmr]{{2}})
-      | {_peg("source")} (?:{_GAP}{_ARROW}{_GAP}|{_COMMA}) {_peg("target")} )
-    (?: \s++{_PAST} )? (?![^\s,;.!|"'`*()\[\]])"""
-# Dots that stand alone are no filler: they leave moves out.
-_FILLER = r"""(?:[\s,;!|"'`*)\]]++|(?<=\w)\.++|\.(?!\.))"""
+    (?: {_BARE_NUMBER} )?
+    (?: (?: {_VERB}:?\s++ )? {_WHICH_DISK} (?: {_VERB_AFTER_DISK}\s++ )? {_WHICH_PEGS}
+        (?: \s++{_VERB_AFTER_DISK} )? (?: {_DISK_AFTERWARDS} )?
+      | (?P<short_disk>{NUMBER}) (?P<short_target>[a-j]) )
+    (?![^\s,;.!|"'`*()\[\]])"""
+
+# Punctuation between moves. Dots that stand alone are not among it: they mean omitted moves.
+_PUNCTUATION = r"""(?:[\s,;!|"'`*)\]]++|(?<=\w)\.++|\.(?!\.))"""
 _BULLET = r"^\[?[-+\u2022\u2013]\s"
+_OPENING = r"[\[(](?!\s*+\]) | ^\w++\s*+= | move(?=\()"
 _TOKEN = re.compile(
-    rf"""(?ix) (?: {_BRACKETS} | (?P<record>\{{[^{{}}]{{0,500}}+\}}) | {_MARKED_NUMBER} | {_PHRASE}
-    | {_FILLER} | {_BULLET} | [\[(](?!\s*+\]) | ^\w++\s*+= ) {_FILLER}*+ | (?P<junk>.)"""
+    rf"""(?ix) (?: {_BRACKETS} | {_RECORD} | {_THREE_NUMBERS} | {_MARKED_NUMBER} | {_PHRASE}
+    | {_PUNCTUATION} | {_BULLET} | {_OPENING} ) {_PUNCTUATION}*+ | (?P<junk>.)"""
 )
 
 MARKED_NUMBER = re.compile(rf"(?ix) [0-9]{{1,9}}+[.:)] | [-+*\s]*+ {_MARKED_NUMBER}")
@@ -77,14 +119,21 @@ BRACKETS = re.compile(rf"(?ix) {_BRACKETS}")
 UNCLOSED = re.compile(rf"(?ix) [\[(] (?:{_FIELD},?){{0,4}}+ \s*+ | \{{ [^{{}}]{{0,500}}+")
 PEG = re.compile(rf"(?ix) {_peg('name')}")
 
-_NUMBER_AND_DISK = re.compile(
-    rf'(?i)^"?({NUMBER})(?:\t(?={NUMBER} )|({_COMMA})(?={NUMBER}\2(?!{_ARROW})[a-z]))'
+_DISK_AND_LETTER = rf"{NUMBER}{_COMMA}(?!{_ARROW}\b)[a-z]"
+_NUMBER_BEFORE_DISK = rf"({NUMBER})(?:\t(?={NUMBER} )|{_COMMA}(?={_DISK_AND_LETTER}))"
+_FIRST_NUMBER_BEFORE_DISK = re.compile(rf'(?i)"?{_NUMBER_BEFORE_DISK}')
+_EACH_NUMBER_BEFORE_DISK = re.compile(rf'(?i)(?:^"?|(?<=[a-z]){_COMMA}){_NUMBER_BEFORE_DISK}')
+_TWO_NUMBERS = rf"({NUMBER})({_COMMA})({NUMBER})"
+_ONE_TRIPLE = re.compile(rf"{_PUNCTUATION}*+{_TWO_NUMBERS}{_COMMA}({NUMBER}){_PUNCTUATION}*+")
+_TRIPLE = re.compile(rf"\s*+{_TWO_NUMBERS}\2({NUMBER})(?!\2[0-9]|\w|\s*+[.:)])")
+_LETTER = rf"(?:[a-z]|{KNOWN_WORD})"
+_DISK_NOT_FIRST = re.compile(
+    rf"""(?ix) {_GAP} (?: (?P<number>{NUMBER}) {_COMMA} )? (?P<source>{_LETTER})
+    (?: {_COMMA} (?P<middle>{NUMBER}) )? (?:{_GAP}{_ARROW}{_GAP}|{_COMMA}) (?P<target>{_LETTER})
+    (?(middle)|{_COMMA} (?P<last>{NUMBER})) {_PUNCTUATION}*+"""
 )
-_THREE = rf"({NUMBER})({_COMMA})({NUMBER})"
-_ONE_TRIPLE = re.compile(rf"{_FILLER}*+{_THREE}{_COMMA}({NUMBER}){_FILLER}*+")
-_TRIPLE = re.compile(rf"\s*+{_THREE}\2({NUMBER})(?!\2[0-9]|\w|\s*+[.:)])")
 
-_COLUMNS = {
+_COLUMN_NAMES = {
     "source": ("from", "source", "src", "start", "origin", "von", "quelle"),
     "target": ("to", "target", "destination", "dest", "dst", "end", "nach", "ziel", "auf"),
     "disk": ("disk", "disc", "ring", "scheibe"),
@@ -95,13 +144,16 @@ _COLUMNS = {
 
 def column_named(name: str) -> str | None:
     """What a table's column or a JSON key holds: `from_peg` is the `source`."""
-    word = re.sub(rf"[\W_]|{_POLE}|(?:id|n[or]\.?|number|nummer)$", "", name.strip().lower())
-    return next((column for column, words in _COLUMNS.items() if word in words), None)
+    word = re.sub(rf"[\W_]|{PEG_WORD}|(?:id|n[or]\.?|number|nummer)$", "", name.strip().lower())
+    if not word and re.search(PEG_WORD, name.lower()):
+        return None  # A column such as "position" does not number the moves.
+    return next((column for column, words in _COLUMN_NAMES.items() if word in words), None)
 
 
-def moves_on(line: str) -> Iterator[Written]:
+def moves_on(line: str) -> Iterator[WrittenMove]:
     """Raises InputError at the first thing that is no move."""
-    text, number = _with_columns_marked(line), None
+    text = _with_columns_marked(line)
+    number = None
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         if kind == "junk":
@@ -109,63 +161,91 @@ def moves_on(line: str) -> Iterator[Written]:
         if kind == "number":
             number = int(token["number"])
         elif kind:
-            move = _move(token[0])
-            yield move if number is None else _numbered(move, number)
+            move = _parse_move(token[0])
+            yield move if number is None else _with_number(move, number)
             number = None
     if number is not None:
         raise UnreadableError(line)
 
 
 def _with_columns_marked(line: str) -> str:
-    """Rows such as `3,1,C,B` and `1 3 2`, reworded so that they cannot be taken for pairs."""
-    line = _NUMBER_AND_DISK.sub(r"\1. ", line, count=1)
-    start = marked.end() if (marked := MARKED_NUMBER.match(line)) else 0
+    """Rewrites rows such as `3,1,C,B`, `1 3 2` and `A C 1`, so that they are not read as pairs."""
+    if _FIRST_NUMBER_BEFORE_DISK.match(line):
+        line = _EACH_NUMBER_BEFORE_DISK.sub(r" \1. ", line).lstrip()
+    number = MARKED_NUMBER.match(line)
+    start = number.end() if number else 0
     if row := _ONE_TRIPLE.fullmatch(line, start):
-        return f"{line[:start]} {row[1]} from {row[3]} to {row[4]}"
-    return _TRIPLE.sub(r" \1 from \3 to \4", line) if _TRIPLE.match(line, start) else line
+        return f"{line[:start]} <{row[1]} {row[3]} {row[4]}>"
+    if row := _DISK_NOT_FIRST.fullmatch(line, start):
+        opening = f"{row['number']}." if row["number"] else line[:start]
+        return f"{opening} {row['middle'] or row['last']} from {row['source']} to {row['target']}"
+    return _TRIPLE.sub(r" <\1 \3 \4>", line) if _TRIPLE.match(line, start) else line
 
 
-def _numbered(move: Written, number: int) -> Written:
+def _with_number(move: WrittenMove, number: int) -> WrittenMove:
+    """The move has its number now, so a bare number before it must be its disk."""
     disk = move.bare if move.disk is None else move.disk
     return move._replace(number=number, disk=disk, bare=None)
 
 
 @lru_cache(maxsize=4096)
-def _move(text: str) -> Written:
+def _parse_move(text: str) -> WrittenMove:
     token = next(_TOKEN.finditer(text))
     if token["fields"]:
-        return _in_brackets(token["fields"])
+        return _parse_fields(token["fields"])
     if token["record"]:
-        return _record(token["record"])
-    source, target = tuple(token["letters"] or token.group("source", "target"))
-    disk, bare = token["disk"] or token["prefix"], token["bare"]
-    return Written(source, target, int(disk) if disk else None, int(bare) if bare else None)
+        return _parse_record(token["record"])
+    if token["row"]:
+        first, second, third = token["row"].split()
+        return WrittenMove(second, third, bare=int(first), form=Form.THREE_NUMBERS)
+
+    bare = int(token["bare"]) if token["bare"] else None
+    disk = token["disk"] or token["prefix"] or token["late_disk"] or token["short_disk"]
+    if target := token["only_target"] or token["short_target"]:
+        return WrittenMove(disk, target, bare=bare, form=Form.DISK_AND_TARGET)
+    if token["letters"]:
+        source, target = token["letters"][0], token["letters"][1]
+    else:
+        source = token["source"] or token["any_source"]
+        target = token["target"] or token["any_target"]
+    form = Form.KNOBEL if token["letters"] and token["prefix"] else Form.OTHER
+    return WrittenMove(source, target, int(disk) if disk else None, bare, form=form)
 
 
-def _in_brackets(text: str) -> Written:
-    *numbers, source, target = fields = re.findall(r"\w+", text)
+def _parse_fields(text: str) -> WrittenMove:
+    """The inside of `[1, 0, 2]`, `("A", "C")` or `["A", "C", 1]`."""
+    fields = re.findall(r"[\w-]+", text)
+    numbers = [field for field in fields if field.isdigit()]
+    names = [field for field in fields if not field.isdigit()]
+    if len(names) != 2:
+        *numbers, source, target = fields
+    else:
+        source, target = names
     if not all(map(str.isdigit, numbers)):
         raise UnreadableError(f"[{text}]")
-    return Written(source, target, int(numbers[-1]) if numbers else None, width=len(fields))
+    disk = int(numbers[-1]) if numbers else None
+    form = Form.THREE_NUMBERS if numbers and not names else Form.OTHER
+    return WrittenMove(source, target, disk, width=len(fields), form=form)
 
 
-def _record(text: str) -> Written:
+def _parse_record(text: str) -> WrittenMove:
     """`{"disk": 1, "from": "A", "to": "C"}`"""
     with suppress(ValueError, KeyError):
         values = {column_named(key): str(value) for key, value in json.loads(text).items()}
-        source, target = (PEG.fullmatch(values[column]) for column in ("source", "target"))
+        source = PEG.fullmatch(values["source"])
+        target = PEG.fullmatch(values["target"])
         if source and target:
             disk = int(values["disk"]) if "disk" in values else None
-            return Written(source["name"], target["name"], disk)
+            return WrittenMove(source["name"], target["name"], disk)
     raise UnreadableError(text)
 
 
 _MOVES = r"(?:moves?|steps?|zügen?|zuege|zug|schritten?)"
 _TOTAL = r"(?:total|count|minimum|number|solved|done|anzahl|insgesamt|gesamt|summe|gelöst|fertig)"
-_ASIDE = rf"(?:{_MOVES}|{_TOTAL}|the|of|in|is|are|required|needed|taken|made|der|nach)"
+_COUNT_WORD = rf"(?:{_MOVES}|{_TOTAL}|the|of|in|is|are|required|needed|taken|made|der|nach)"
 _COUNT = re.compile(
-    rf"(?i)(?:{_ASIDE}\b[\s:=,;!*]*+|\*)*+([0-9]{{1,3}}(?:[,.][0-9]{{3}})++|[0-9]++)"
-    rf"(?:[\s,;*]*+{_ASIDE}\b[.!]?)*+[\s,;*]*+"
+    rf"(?i)(?:{_COUNT_WORD}\b[\s:=,;!*]*+|\*)*+([0-9]{{1,3}}(?:[,.][0-9]{{3}})++|[0-9]++)"
+    rf"(?:[\s,;*]*+{_COUNT_WORD}\b[.!]?)*+[\s,;*]*+"
 )
 
 

@@ -1,4 +1,9 @@
-"""From a text to numbered lines, none of which ends in the middle of a move."""
+"""Turns a text into numbered lines that the grammar can read.
+
+Comments are dropped, the rows of a table are reworded, and a move that JSON spreads over several
+lines is joined. The form of the list is recognised from its opening: its first few thousand
+characters.
+"""
 
 import json
 import re
@@ -11,10 +16,10 @@ from knobel.models.hanoi.move_lists import grammar
 from knobel.models.hanoi.move_lists.tables import Header
 from knobel.models.words import listed, quoted
 
-Line = tuple[int, str]
+Line = tuple[int, str]  # A line's number in the file, and its text.
 
-_BLOCK = 65_536
-_OPENING = 8192  # Characters.
+_BLOCK_LENGTH = 65_536
+OPENING_LENGTH = 8192  # Characters.
 LINES_PER_POLL = 4096
 
 # `#1` numbers a move, `#,` heads a column, and `#N/A` or `#REF!` is a spreadsheet's broken cell.
@@ -31,7 +36,7 @@ def split_lines(text: str) -> Iterator[str]:
     def blocks() -> Iterator[list[str]]:
         start = 0
         while start < len(text):
-            newline = text.find("\n", start + _BLOCK)
+            newline = text.find("\n", start + _BLOCK_LENGTH)
             end = len(text) if newline < 0 else newline + 1
             yield text[start:end].splitlines()
             start = end
@@ -44,28 +49,29 @@ def without_comment(line: str) -> str:
     return (line[: comment.start()] if comment else line).strip()
 
 
-def content(lines: Iterable[Line], poll: Callable[[], None]) -> Iterator[Line]:
-    """Without comments and blank lines."""
+def without_comments(lines: Iterable[Line], poll: Callable[[], None]) -> Iterator[Line]:
+    """Drops comments and blank lines."""
     for number, line in lines:
         if not number % LINES_PER_POLL:
             poll()
-        if text := without_comment(line) if "#" in line or "/" in line else line.strip():
+        text = without_comment(line) if "#" in line or "/" in line else line.strip()
+        if text:
             yield number, text
 
 
 def peek(lines: Iterator[Line]) -> tuple[list[Line], Iterator[Line]]:
-    """The opening of the list, and all of it."""
+    """The opening lines, and an iterator over all lines, the opening included."""
     opening, length = [], 0
     for line in lines:
         opening.append(line)
         length += len(line[1])
-        if length > _OPENING:
+        if length > OPENING_LENGTH:
             break
     return opening, chain(opening, lines)
 
 
-def plain(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
-    """Whatever form the list has, as lines that the grammar reads."""
+def normalized(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
+    """Recognises tables, JSON and spreadsheet exports, and gives their moves as plain lines."""
     opening, lines = peek(lines)
     if opening and opening[0][1].startswith("sep="):  # Excel's note of the delimiter.
         opening, lines = peek(islice(lines, 1, None))
@@ -76,18 +82,26 @@ def plain(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[Line]:
     texts = [text for _, text in opening if grammar.stated_count(text) is None]
     if not texts:
         return lines
-    if header := Header.on(texts[0]):
+    header = Header.on(texts[0])
+    if header and not _is_move_between_roles(texts):
         if header.unread:
             warn(f"Only the moves were checked, and not {listed(map(quoted, header.unread))}.")
-        return _rows(lines, header, texts[0])
-    if texts[0].startswith("{") and not _holds_moves(texts[0]):
+        return _table_rows(lines, header, texts[0])
+    if texts[0].startswith("{") and not _starts_with_move(texts[0]):
         return _joined(_moves_of_object(lines))
     if _are_numbered_rows(texts):
         return ((number, _with_number_marked(text)) for number, text in lines)
     return _joined(lines) if any(map(_unclosed, texts)) else lines
 
 
-def _holds_moves(text: str) -> bool:
+def _is_move_between_roles(texts: list[str]) -> bool:
+    """`source,target` is a move and not a header, if the rows below name their pegs like that."""
+    words = re.findall(r"\w+", texts[0])
+    other_words = re.findall(r"\w+", " ".join(text for text in texts if text != texts[0]))
+    return len(words) == 2 and not set(words).isdisjoint(other_words)
+
+
+def _starts_with_move(text: str) -> bool:
     """Whether a move is the first thing on this line."""
     with suppress(InputError):
         return any(grammar.moves_on(text))
@@ -97,18 +111,19 @@ def _holds_moves(text: str) -> bool:
 def _has_hash_comments(opening: list[Line]) -> bool:
     """`#3 disks` is a comment, unless the list numbers its moves like that."""
     hashed = [text for _, text in opening if _HASH_NUMBER.match(text)]
-    return bool(hashed) and not any(map(_holds_moves, hashed))
+    return bool(hashed) and not any(map(_starts_with_move, hashed))
 
 
-def _rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:
+def _table_rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:
     for number, row in lines:
-        if text := "" if row == heading else header.reworded(row):
-            yield number, text
-        elif text is None and grammar.stated_count(row) is not None:
-            yield number, row
-        elif text is None:
+        if row == heading:
+            continue
+        text = header.reworded(row)
+        if text is None and grammar.stated_count(row) is None:
             problem = f"cannot read {quoted(row)}; a row needs the columns {quoted(heading)}."
             raise InputError(problem, line=number)
+        if text != "":
+            yield number, text or row
 
 
 def _are_numbered_rows(texts: list[str]) -> bool:
@@ -125,7 +140,11 @@ def _with_number_marked(text: str) -> str:
 
 
 def _moves_of_object(lines: Iterator[Line]) -> Iterator[Line]:
-    """What `solve --json` prints. The list stays text: parsed, a move would take 90 bytes."""
+    """The lines of the "moves" in a JSON object, such as `solve --json` prints.
+
+    The list is replaced by a marker before the object is parsed: that shows whether the key is at
+    the top level, and avoids 90 bytes of Python objects for each move.
+    """
     first, first_text = next(lines)
     text = "\n".join(chain([first_text], (more for _, more in lines)))
     with suppress(ValueError, KeyError, RecursionError):

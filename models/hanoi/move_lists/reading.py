@@ -1,110 +1,119 @@
-"""From plain lines to moves, quickly enough for lists of millions."""
+"""Turns lines into moves: chooses the convention, applies it, and checks a stated count.
+
+A list of a million moves repeats a few dozen short texts, apart from the moves' numbers. So the
+meaning of each short text is cached, and most lines never reach the grammar.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
-from operator import itemgetter
 
 from knobel.models.errors import InputError
 from knobel.models.hanoi.move_lists import grammar
-from knobel.models.hanoi.move_lists.convention import Convention, Warn
-from knobel.models.hanoi.move_lists.lines import Line, peek
-from knobel.models.hanoi.position import Position, TypedMove
+from knobel.models.hanoi.move_lists.choosing import choose
+from knobel.models.hanoi.move_lists.context import Context
+from knobel.models.hanoi.move_lists.convention import Convention
+from knobel.models.hanoi.move_lists.lines import Line, normalized, peek, without_comments
+from knobel.models.hanoi.move_lists.splitting import sample, split_moves
+from knobel.models.hanoi.position import TypedMove
 from knobel.models.words import plural
 
-_DECIDING_MOVES = 1000
-_SHORT = 100  # Characters. Long lists repeat a few dozen short lines, but for their numbers.
+_MAX_CACHED_LENGTH = 100  # Characters.
+_CACHE_SIZE = 4096
 _BARE_NUMBER = re.compile(rf"{grammar.NUMBER}[\s,;]")
 _UP_TO_BRACKET = re.compile(r"[^\]]*+\]|.+")
-_NO_MOVES = re.compile(r"(?:\w++\s*+=\s*+)?\[\s*+\]")
+_EMPTY_LIST = re.compile(r"(?:\w++\s*+=\s*+)?\[\s*+\]")
+
+CachedReader = Callable[[str], tuple[TypedMove, ...]]
 
 
-def moves_in(
-    plain: Iterator[Line], start: Position | None, first_peg: int | None, warn: Warn
+def moves_in(lines: Iterable[Line], context: Context) -> Iterator[TypedMove]:
+    lines = normalized(without_comments(lines, context.poll), context.warn)
+    opening, lines = peek(split_moves(lines, context))
+    first_moves, _ = sample(opening)
+    convention = choose(first_moves, context).convention
+    has_marked_numbers = any(move.number is not None for move in first_moves)
+    cached = _cached_reader(convention, has_marked_numbers)
+    return convention.with_sources(_read(lines, convention, cached, context), context.start)
+
+
+def _read(
+    lines: Iterable[Line], convention: Convention, cached: CachedReader, context: Context
 ) -> Iterator[TypedMove]:
-    opening, whole = peek(plain)
-    written = list(islice(_written(opening), _DECIDING_MOVES))
-    return _by_convention(whole, Convention.of(written, start, first_peg, warn), warn)
-
-
-def _written(opening: list[Line]) -> Iterator[grammar.Written]:
-    """What cannot be read is left out here, and refused when its turn comes."""
-    for _, text in opening:
-        with suppress(InputError):
-            if grammar.stated_count(text) is None:
-                yield from grammar.moves_on(text)
-
-
-def _by_convention(
-    whole: Iterable[Line], convention: Convention, warn: Warn
-) -> Iterator[TypedMove]:
-    quick, meaning = _quick_reader(convention), lru_cache(maxsize=4096)(convention.meaning)
-    totals, count = _Totals(), 0
-    for number, text in whole:
+    meaning = lru_cache(maxsize=_CACHE_SIZE)(convention.meaning)
+    stated_counts = _StatedCounts()
+    count = 0
+    for number, text in lines:
         try:
-            if len(text) < _SHORT and (moves := quick(text)):
+            if len(text) < _MAX_CACHED_LENGTH and (moves := cached(text)):
                 count += len(moves)
                 yield from moves
-            elif not totals.note(number, text, count) and not _NO_MOVES.fullmatch(text):
-                for piece in map(itemgetter(0), _UP_TO_BRACKET.finditer(text)):
-                    known = len(piece) < _SHORT and quick(piece)
+            elif not stated_counts.note(number, text, count) and not _EMPTY_LIST.fullmatch(text):
+                # A long line of JSON is cut into its moves, so that the cache helps there too.
+                for match in _UP_TO_BRACKET.finditer(text):
+                    piece = match[0]
+                    known = len(piece) < _MAX_CACHED_LENGTH and cached(piece)
                     for move in known or map(meaning, grammar.moves_on(piece)):
                         count += 1
                         yield move
         except InputError as error:
             error.line = error.line or number
             raise
-    totals.check(count, warn)
+    stated_counts.check(count, context)
 
 
-def _quick_reader(convention: Convention) -> Callable[[str], tuple[TypedMove, ...]]:
-    """Reads a short text by what it remembers, and gives nothing where that will not do."""
+def _cached_reader(convention: Convention, has_marked_numbers: bool) -> CachedReader:
+    """A function from a short text to its moves. It gives none for a count or an error."""
 
-    @lru_cache(maxsize=4096)
-    def remembered(text: str) -> tuple[TypedMove, ...]:
+    @lru_cache(maxsize=_CACHE_SIZE)
+    def read(text: str) -> tuple[TypedMove, ...]:
         with suppress(InputError):
             if grammar.stated_count(text) is None:
                 return tuple(map(convention.meaning, grammar.moves_on(text)))
         return ()
 
-    numbering = (_BARE_NUMBER if convention.numbered else grammar.MARKED_NUMBER).match
-
-    @lru_cache(maxsize=4096)
-    def after_a_number(text: str) -> tuple[TypedMove, ...]:
-        moves = remembered(f"1. {text}")
+    @lru_cache(maxsize=_CACHE_SIZE)
+    def read_after_number(text: str) -> tuple[TypedMove, ...]:
+        moves = read(f"1. {text}")
+        # With several moves on the line, the later ones still have their bare numbers.
         return moves if len(moves) == 1 or not convention.numbered else ()
 
-    def but_for_its_number(text: str) -> tuple[TypedMove, ...]:
-        number = numbering(text)
-        return after_a_number(text[number.end() :]) if number else remembered(text)
+    match_number = (_BARE_NUMBER if convention.numbered else grammar.MARKED_NUMBER).match
 
-    return but_for_its_number if convention.numbered or convention.marked else remembered
+    def read_ignoring_number(text: str) -> tuple[TypedMove, ...]:
+        number = match_number(text)
+        return read_after_number(text[number.end() :]) if number else read(text)
+
+    return read_ignoring_number if convention.numbered or has_marked_numbers else read
 
 
-class _Totals:
+class _StatedCounts:
     """Lines that state the number of moves. They may stand before the list and after it."""
 
     def __init__(self) -> None:
-        self._first_at: dict[int, tuple[Line, int]] = {}
+        # For each number of moves that came before, the first such line and what it states.
+        self._lines: dict[int, tuple[Line, int]] = {}
 
     def note(self, number: int, text: str, moves_before: int) -> bool:
+        """Remember the line if it states a count, and say whether it does."""
         stated = grammar.stated_count(text)
         if stated is not None:
-            self._refuse_inner(moves_before)
-            self._first_at.setdefault(moves_before, ((number, text), stated))
+            self._refuse_counts_between_moves(moves_before)
+            self._lines.setdefault(moves_before, ((number, text), stated))
         return stated is not None
 
-    def check(self, count: int, warn: Warn) -> None:
-        self._refuse_inner(count)
-        for (number, text), stated in self._first_at.values():
+    def check(self, count: int, context: Context) -> None:
+        self._refuse_counts_between_moves(count)
+        for (number, text), stated in self._lines.values():
             if stated != count and not count:
                 raise grammar.UnreadableError(text, number)
             if stated != count:
-                warn(f"Line {number} says {plural(stated, 'move')}, but the list has {count:,}.")
+                context.warn(
+                    f"Line {number} says {plural(stated, 'move')}, but the list has {count:,}."
+                )
 
-    def _refuse_inner(self, count: int) -> None:
-        for moves_before, ((number, text), _) in self._first_at.items():
+    def _refuse_counts_between_moves(self, count: int) -> None:
+        for moves_before, ((number, text), _) in self._lines.items():
             if 0 < moves_before < count:
                 raise grammar.UnreadableError(text, number)

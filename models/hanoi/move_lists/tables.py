@@ -1,4 +1,4 @@
-"""Tables with a header: CSV in its dialects, Markdown, and columns set apart by spaces."""
+"""Reads tables with a header: CSV, Markdown, and columns that are separated by spaces."""
 
 import csv
 import re
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from knobel.models.hanoi.move_lists.grammar import NUMBER, PEG, column_named
 
 _HEADING = re.compile(r"(?:[^\W\d]|#)[\w #.()/-]{0,30}|")
-_RULE = re.compile(r"[-=+:|,;\s]*+")
+_DIVIDING_LINE = re.compile(r"[-=+:|,;\s]*+")
 
 
 @dataclass(frozen=True)
 class Header:
-    """`columns` has the place of each column that is read; `unread` names those that are not."""
+    """`columns` has the index of each column that is read; `unread` names those that are not."""
 
     delimiter: str
     columns: dict[str, int]
@@ -20,6 +20,7 @@ class Header:
 
     @classmethod
     def on(cls, line: str) -> "Header | None":
+        """The header on this line, or None if it does not name the columns of a move."""
         delimiter = next((mark for mark in "|\t;," if mark in line), " ")
         names = _cells(line, delimiter) if len(line) < 500 else []
         if len(names) < 2 or not all(map(_HEADING.fullmatch, names)):
@@ -28,6 +29,8 @@ class Header:
         columns = {kind: place for place, kind in enumerate(kinds) if kind}
         if {"source", "target"} <= columns.keys():
             columns.pop("move", None)  # Then it is the move's number.
+        elif {"disk", "target"} <= columns.keys():
+            columns.pop("move", None)
         elif "move" not in columns or len(columns) < 2:
             return None
         unread = tuple(name for name, kind in zip(names, kinds, strict=True) if not kind)
@@ -37,13 +40,15 @@ class Header:
         return cls(delimiter, columns, unread)
 
     def reworded(self, row: str) -> str | None:
-        """The row as a line of a plain list, or None if it lacks a part of its move."""
-        if _RULE.fullmatch(row):
+        """The row as a plain move: empty for a dividing line, or None if it is no move."""
+        if _DIVIDING_LINE.fullmatch(row):
             return ""
         cells = _cells(row, self.delimiter)
         found = {kind: cells[at] if at < len(cells) else "" for kind, at in self.columns.items()}
         if "move" in found:
             move = found["move"]
+        elif "source" not in found:
+            move = f"to {found['target']}" if found["disk"] and found["target"] else ""
         elif PEG.fullmatch(found["source"]) and PEG.fullmatch(found["target"]):
             move = f"from {found['source']} to {found['target']}"
         else:

@@ -26,6 +26,36 @@ def test_a_doubt_is_said_and_its_remedy_works(knobel):
     assert (found["position"], found["warnings"]) == ("BAA", [])
 
 
+def test_the_convention_is_named(knobel):
+    moves = "disk 0: A->B, disk 1: A->C, disk 0: B->C"
+    phrase = "disk 0 is the smallest"
+    assert f"How the list was read: {phrase}." in knobel("hanoi", "review", 2, moves).out
+    assert phrase in knobel("hanoi", "hint", 3, "--after", moves).err
+    found = knobel("hanoi", "review", 2, moves, "--json", "--strict").json
+    assert (found["solved"], found["conventions"], found["warnings"]) == (True, [phrase], [])
+
+
+def test_a_tower_on_another_peg_points_to_the_option(knobel):
+    assert "If the goal was a tower on B, give --to B." in knobel("hanoi", "review", 1, "AB").out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["review", 3],
+        ["play", 3, "--played"],
+        ["graph", 3, "-o", "graph.dot", "--force", "--after"],
+        *([name, 3, "--after"] for name in ("hint", "solve", "distance", "check", "play")),
+    ],
+    ids=str,
+)
+def test_strict_refuses_a_doubtful_list_and_takes_a_clean_one(knobel, command):
+    refused = knobel("hanoi", *command, "1. AC\n3. AB\n9 moves", "--strict")
+    assert (refused.code, refused.out) == (2, "")
+    assert refused.err.count("is numbered 3") == refused.err.count("says 9 moves") == 1
+    assert knobel("hanoi", *command, "1AC 2AB", "--strict").code in (0, 1)
+
+
 def test_a_replay_that_is_cut_short_says_so(knobel):
     outcome = knobel("hanoi", "review", 3, "-", "--time-limit", 0, stdin="AB BA " * 5000)
     assert outcome.code == 3

@@ -118,7 +118,7 @@ def test_the_opening_decides_for_a_long_list():
         ("3", "[[1,1,2]]", "Peg 0 was read as A; if that is wrong, give --first-peg 1."),
         ("AB", "1 2", "Peg 1 was read as A; if that is wrong, give --first-peg 0."),
         ("3", "0 2\n0 1\n3 1", "names both peg 0 and peg 3"),
-        ("3", "1 to C", "Move 1 was read as from peg 1 to peg C."),
+        ("3", "A to C\n3 to B", "Move 2 was read as from peg 3 to peg B."),
         ("3", "from,to,state\n1,3,3 2//1", 'Only the moves were checked, and not "state".'),
     ],
 )

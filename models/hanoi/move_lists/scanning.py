@@ -1,0 +1,198 @@
+"""Scans a text line by line, and collects everything in it that looks like a list of moves.
+
+A list is a table, a pair of brackets, or a run of lines that are moves. A line that lies within
+a run, or next to it and resembles its moves, is kept as a damaged move.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from knobel.models.errors import InputError
+from knobel.models.hanoi.move_lists import grammar
+from knobel.models.hanoi.move_lists.lines import Line, normalized, without_comment, without_comments
+from knobel.models.hanoi.move_lists.tables import Header
+from knobel.models.hanoi.position_text import parse_position
+
+_FENCE = re.compile(r"(?:```|~~~)[^`]*+")
+_LIST_START = re.compile(r"""(?<!\\)\[\s*+(?:[\[({]|["']\w\w|["']\w[^"']|$)""")
+_BRACKET = re.compile(r"[\[\]]")
+_TAG = re.compile(r"</?[a-z_]++>|\$")
+_REMARK = re.compile(r"\s\((?=[^()]*?(?:[a-z]{3}|:))[^()]*+\)[.*]*+$")
+_ELLIPSIS = re.compile(r"\.\.\.|\u2026")
+
+
+@dataclass
+class FoundList:
+    """`is_block` is true for a list in a code fence, a table or brackets, and false for prose."""
+
+    is_block: bool
+    lines: list[Line] = field(default_factory=list)
+    header: Header | None = None
+    last_number: int | None = None
+
+    def moves(self) -> list[str]:
+        """A text for the source and target of each move that can be read, to compare lists."""
+        found = []
+        with suppress(InputError):
+            for _, text in normalized(without_comments(self.lines, lambda: None), lambda _: None):
+                found += [f"<{move.source} {move.target}>" for move in _moves_at_start(text)]
+        return found
+
+    def span(self) -> str:
+        first, last = self.lines[0][0], self.lines[-1][0]
+        return f"line {first}" if first == last else f"lines {first} to {last}"
+
+
+class Scanner:
+    """Sorts lines into lists. `_between` has the lines since the last one of the current list."""
+
+    def __init__(self) -> None:
+        self._lists: list[FoundList] = []
+        self._current: FoundList | None = None
+        self._between: list[Line] = []
+        self._fenced = False
+        self._depth = 0  # How many square brackets are open.
+
+    def take(self, number: int, line: str) -> None:
+        line = _TAG.sub("", line).strip()
+        text = without_comment(line)
+        if _FENCE.fullmatch(line):
+            self._close()
+            self._fenced = not self._fenced
+            self._between = []
+        elif self._depth:
+            self._take_bracketed(number, text)
+        elif self._current and (header := self._current.header) and self._is_row(header, text):
+            self._extend(self._current, number, text)
+        elif header := Header.on(text):
+            self._open(FoundList(True, [(number, text)], header))
+        elif _LIST_START.search(text):
+            self._take_bracketed(number, text)
+        elif moves := _moves_in(text):
+            self._take_moves(number, self._numbered_by_heading(moves))
+        elif text or not line or not self._fenced:  # Outside a fence, `#` starts a heading.
+            self._between.append((number, text or line.lstrip("#").strip()))
+
+    def finish(self) -> list[FoundList]:
+        self._close()
+        return self._lists
+
+    def _take_bracketed(self, number: int, text: str) -> None:
+        """Collects the lists in brackets that start or continue on this line."""
+        at = 0
+        while self._depth or (opener := _LIST_START.search(text, at)):
+            if not self._depth and opener:
+                at = opener.start()
+                self._open(FoundList(True))
+            end = self._end_of_brackets(text, at)
+            self._lists[-1].lines.append((number, text[at:end]))
+            if self._depth:
+                return
+            self._close()
+            at = end
+
+    def _end_of_brackets(self, text: str, start: int) -> int:
+        for bracket in _BRACKET.finditer(text, start):
+            self._depth += 1 if bracket[0] == "[" else -1
+            if not self._depth:
+                return bracket.end()
+        return len(text)
+
+    def _is_row(self, header: Header, text: str) -> bool:
+        if text and header.reworded(text) is not None:
+            return True
+        is_adjacent = self._fenced or not self._between
+        return is_adjacent and text[:1] in tuple("|0123456789") and header.delimiter in text
+
+    def _numbered_by_heading(self, text: str) -> str:
+        """A move may have its number on a line of its own, such as `Step 3:`."""
+        above = next((line for _, line in reversed(self._between) if line), "").strip("*: ")
+        is_number = grammar.MARKED_NUMBER.fullmatch(f"{above}:")
+        if not is_number or grammar.MARKED_NUMBER.match(text):
+            return text
+        self._between = [line for line in self._between if line[1].strip("*: ") != above]
+        return f"{above}: {text}"
+
+    def _take_moves(self, number: int, text: str) -> None:
+        first = _moves_at_start(text)[0]
+        current = self._current
+        if current and current.last_number is not None and first.number == current.last_number + 1:
+            self._between = []  # The numbers show that nothing is missing.
+        elif not current or current.header or not self._continues(current, first.number):
+            before = self._between[-1:]
+            self._open(current := FoundList(self._fenced))
+            current.lines += [line for line in before if _resembles(line[1], text)]
+        self._extend(current, number, text)
+        current.last_number = _moves_at_start(text)[-1].number
+
+    def _continues(self, current: FoundList, number: int | None) -> bool:
+        """Whether a move with this number continues the list, despite the lines between."""
+        if number is not None and current.last_number is not None and number != current.last_number:
+            return number > current.last_number
+        texts = [text for _, text in self._between]
+        is_one_paragraph = all(texts) and not (texts and texts[-1].endswith(":"))
+        is_shortened = any(map(_ELLIPSIS.match, texts))
+        return self._fenced or not any(texts) or is_one_paragraph or is_shortened
+
+    def _extend(self, current: FoundList, number: int, text: str) -> None:
+        current.lines += [*self._between, (number, text)]
+        self._between = []
+
+    def _open(self, one: FoundList) -> None:
+        self._close()
+        self._lists.append(one)
+        self._current = one
+        self._between = []
+
+    def _close(self) -> None:
+        current = self._current
+        self._current = None
+        self._depth = 0
+        if current and _is_position(current):
+            self._lists.pop()
+        elif current:
+            last = current.lines[-1][1]
+            current.lines += [line for line in self._between[:1] if _resembles(line[1], last)]
+
+
+def _moves_at_start(text: str) -> list[grammar.WrittenMove]:
+    moves = []
+    with suppress(InputError):
+        for move in grammar.moves_on(text):
+            moves.append(move)
+    return moves
+
+
+def _count_moves(text: str) -> int:
+    """How many moves there are on a line that holds nothing else."""
+    with suppress(InputError):
+        return sum(1 for _ in grammar.moves_on(text))
+    return 0
+
+
+def _moves_in(text: str) -> str:
+    """The line without a remark after its moves, or the words that announce them."""
+    if grammar.stated_count(text) is not None:
+        return ""
+    for part in (text, _REMARK.sub("", text)):
+        if _count_moves(part):
+            return part
+    announced = text.partition(":")[2].strip()
+    return next((part for part in (text, announced) if len(_moves_at_start(part)) > 1), "")
+
+
+def _resembles(text: str, move: str) -> bool:
+    """Whether a line next to a list is one of its moves, damaged."""
+    one, other = (re.sub(r"[0-9]+|\b[A-Z]\b", "0", line[:100]) for line in (text, move))
+    is_cut_short = bool(one) and other.startswith(one)
+    return is_cut_short or SequenceMatcher(None, one, other).ratio() > 0.7
+
+
+def _is_position(one: FoundList) -> bool:
+    """Whether the brackets hold stacks of disks, such as `[[],[],[2,1]]`, and not moves."""
+    text = "".join(text for _, text in one.lines).replace(" ", "")
+    with suppress(InputError):
+        return text.startswith("[[") and bool(parse_position(text))
+    return "[]" in text and text.count("[") <= 5
