@@ -2,7 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-slow lint bench jobs
+# Succeeds on the Pythons that pyproject.toml allows.
+IS_SUPPORTED = -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
+VENV_OPTIONS = $(if $(wildcard $(VENV)/pyvenv.cfg),--clear)
+
+.PHONY: demo test test-slow lint bench jobs venv
 
 demo: $(VENV)/.has-knobel
 	@$(MAKE) --no-print-directory jobs KNOBEL=$(BIN)/knobel
@@ -32,11 +36,18 @@ bench: $(VENV)/.has-bench
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+# Makes the environment, and replaces one that an unsupported Python has left behind.
+venv:
+	@if ! $(BIN)/python $(IS_SUPPORTED) 2>/dev/null; then \
+	    $(PYTHON) $(IS_SUPPORTED) || { \
+	        echo "Knobel needs Python 3.11 to 3.14, and $(PYTHON) is not one of them." >&2; \
+	        echo "Install one and name it, as in: make demo PYTHON=python3.13" >&2; \
+	        exit 1; }; \
+	    $(PYTHON) -m venv $(VENV_OPTIONS) $(VENV) || { rm -f $(BIN)/python; exit 1; }; \
+	fi
 
 # .has-knobel is the package alone; any other name is one of its extras.
-$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+$(VENV)/.has-%: pyproject.toml | venv
 	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter-out knobel,$*),[$*])"
 	@$(BIN)/python -m compileall -q knobel cli engine models render web
 	@touch $@
