@@ -10,8 +10,14 @@ The public API is what `knobel`, `knobel.monkey` and `knobel.hanoi` list in `__a
 """
 
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
+
+# In a clone, `knobel/models` and its siblings are symbolic links to the top-level folders. Where
+# git makes no links, as on Windows, they are plain files, so look for the folders one level up.
+if Path(__path__[0], "models").is_file():
+    __path__.append(str(Path(__path__[0]).parent))
 
 from knobel.models.errors import InputError, KnobelError, StopReason, UndecidedError
 
