@@ -14,7 +14,9 @@ class OutputError(Exception):
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause.strerror)
-        self.reader_has_gone = cause.errno == errno.EPIPE  # As `head` does.
+        # A reader such as `head` closes the pipe early. Windows reports that as EINVAL.
+        closed_pipe = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+        self.reader_has_gone = cause.errno in closed_pipe
 
 
 class _Guarded:

@@ -1,11 +1,14 @@
 """Exit codes when a standard stream fails."""
 
+import errno
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from knobel.cli.streams import OutputError
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
 
@@ -47,6 +50,12 @@ def test_a_stderr_whose_reader_has_gone():
     command = [sys.executable, "-m", "knobel", "hanoi", "solve", "30", "--limit", "1"]
     with os.fdopen(writer) as gone:
         assert subprocess.check_output(command, stderr=gone, text=True) == "1AB\n"
+
+
+@pytest.mark.parametrize(("platform", "is_closed_pipe"), [("win32", True), ("linux", False)])
+def test_einval_is_a_closed_pipe_on_windows(monkeypatch, platform, is_closed_pipe):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert OutputError(OSError(errno.EINVAL, "Invalid argument")).reader_has_gone is is_closed_pipe
 
 
 def test_a_closed_stdin_is_empty():
