@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from enum import IntEnum
 from functools import wraps
+from types import FrameType
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -22,6 +23,8 @@ TimeLimit = Annotated[
     float | None, typer.Option(metavar="SECONDS", help="Stop searching after this long.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
+
+_INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Exit(IntEnum):
@@ -87,7 +90,7 @@ def undecided_json(as_json: bool, **unknown: object) -> Iterator[None]:
 
 @contextmanager
 def interruptible() -> Iterator[threading.Event]:
-    """Ctrl-C sets the event, so that a search can hand in what it has. A second one aborts."""
+    """Ctrl-C sets the event, so that a search can return what it has found. A second aborts."""
     cancel = threading.Event()
 
     def interrupt(*_: object) -> None:
@@ -95,8 +98,16 @@ def interruptible() -> Iterator[threading.Event]:
             raise KeyboardInterrupt
         cancel.set()
 
-    previous = signal.signal(signal.SIGINT, interrupt)
-    try:
+    with on_interrupt(interrupt):
         yield cancel
+
+
+@contextmanager
+def on_interrupt(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    """Handle Ctrl-C, and SIGTERM alike, which `kill`, `timeout` and a shutdown send."""
+    previous = {number: signal.signal(number, handler) for number in _INTERRUPTS}
+    try:
+        yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for number, earlier_handler in previous.items():
+            signal.signal(number, earlier_handler)

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 import threading
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 import knobel
 from knobel.cli import streams, terminal
 from knobel.cli.app import build_app
-from knobel.cli.common import Exit, exit_code
+from knobel.cli.common import Exit, exit_code, on_interrupt
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -31,7 +32,7 @@ def _run(arguments: Sequence[str]) -> int:
         terminal.note(f"Undecided: {error}")
         return exit_code(error.reason)
     except knobel.InputError as error:
-        terminal.note(f"Error: {error}")
+        terminal.note(*f"Error: {error}".split("\n"))
         return Exit.BAD_INPUT
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
@@ -49,7 +50,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(100_000)  # Imports make many objects and no garbage.
-    code = run(sys.argv[1:])
+    with on_interrupt(signal.default_int_handler):
+        code = run(sys.argv[1:])
     if any(thread.name == "knobel" for thread in threading.enumerate()):
         # Abandoned work is still inside LLVM or CP-SAT, which can crash while Python shuts down.
         sys.stdout.flush()

@@ -32,8 +32,8 @@ def say_json(document: object) -> None:
     say(json.dumps(document))
 
 
-def note(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+def note(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def draw(lines: Iterable[Line]) -> None:

@@ -48,11 +48,19 @@ def test_a_bug_exits_70(knobel, monkeypatch):
     assert knobel("monkey", "count").code == 70
 
 
-@pytest.mark.parametrize("solver", ["cp-sat", "backtrack", "naive"])
-def test_ctrl_c_keeps_what_was_found(endless, solver):
+@pytest.mark.parametrize(
+    ("solver", "interrupt"),
+    [
+        ("cp-sat", signal.SIGINT),
+        ("backtrack", signal.SIGINT),
+        ("naive", signal.SIGINT),
+        ("naive", signal.SIGTERM),
+    ],
+)
+def test_an_interrupt_keeps_what_was_found(endless, solver, interrupt):
     with spawn("monkey", "solve", endless, "--solver", solver, "--json") as process:
         start = process.stdout.readline()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(interrupt)
         found = json.loads(start + process.stdout.read())
     assert (process.returncode, found["complete"]) == (130, False)
     assert found["distinct"] == len(found["solutions"]) > 0
@@ -68,6 +76,14 @@ def test_a_closed_pipe_ends_quietly(endless, solver):
         process.stdout.close()
         errors = process.stderr.read()
     assert (process.returncode, "Error" in errors) == (0, False)
+
+
+def test_sigterm_ends_a_command_without_a_search_as_ctrl_c_does():
+    with spawn("hanoi", "solve", 99) as process:
+        process.stdout.readline()
+        process.terminate()
+        process.communicate()
+    assert process.returncode == 130
 
 
 def test_an_ascii_terminal_gets_ascii():
