@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from knobel.engine.vision.photo import Photo
     from knobel.engine.vision.results import (
         PhotoCard,
+        PhotoCorrection,
         PhotoDoubt,
         PhotoEdge,
         PhotoError,
@@ -57,13 +58,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Board", "Card", "CardMissingError", "Cell", "Closest", "Clue", "Comparison", "Correspondence",
     "Count", "Description", "Diagnosis", "Difficulty", "Estimate", "Gap", "Grade", "Hint", "Label",
-    "Layout", "Mismatch", "Photo", "PhotoCard", "PhotoDoubt", "PhotoEdge", "PhotoError",
-    "PhotoReading", "Placement", "Progress", "Puzzle", "Reading", "Repair", "ShortSet", "Side",
-    "SolutionStream", "Solutions", "Solver", "Stats", "Supply", "Verdict", "board_address",
-    "builtin", "check", "closest", "count", "cp_model", "describe", "diagnose", "dumps", "estimate",
-    "estimate_seconds", "generate", "hint", "load", "open_photo", "parse", "parse_layout", "read",
-    "read_photo", "same", "save", "save_layout", "save_page", "save_photo_page", "save_search_page",
-    "save_sheet", "solvable_orders", "solve", "stream", "verify",
+    "Layout", "Mismatch", "Photo", "PhotoCard", "PhotoCorrection", "PhotoDoubt", "PhotoEdge",
+    "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle", "Reading", "Repair",
+    "ShortSet", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply", "Verdict",
+    "board_address", "builtin", "check", "closest", "count", "cp_model", "describe", "diagnose",
+    "dumps", "estimate", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse",
+    "parse_layout", "read", "read_photo", "same", "save", "save_layout", "save_page",
+    "save_photo_page", "save_search_page", "save_sheet", "solvable_orders", "solve", "stream",
+    "verify",
 ]  # fmt: skip
 
 # What solving and counting do not need is imported on first use, which keeps their start quick.
@@ -74,7 +76,7 @@ _IMPORTED_ON_USE = {
     "engine.monkey.large.results": "Closest Estimate",
     "engine.monkey.making.difficulty": "Difficulty Grade",
     "engine.vision.photo": "Photo",
-    "engine.vision.results": "PhotoCard PhotoDoubt PhotoEdge PhotoError PhotoReading",
+    "engine.vision.results": "PhotoCard PhotoCorrection PhotoDoubt PhotoEdge PhotoError PhotoReading",
     "monkey._large": "closest estimate save_layout",
     "monkey._making": "Description describe generate same",
     "monkey._pages": "save_page save_search_page save_sheet",
