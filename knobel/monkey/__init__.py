@@ -76,7 +76,9 @@ _IMPORTED_ON_USE = {
     "engine.monkey.large.results": "Closest Estimate",
     "engine.monkey.making.difficulty": "Difficulty Grade",
     "engine.vision.photo": "Photo",
-    "engine.vision.results": "PhotoCard PhotoCorrection PhotoDoubt PhotoEdge PhotoError PhotoReading",
+    "engine.vision.results": (
+        "PhotoCard PhotoCorrection PhotoDoubt PhotoEdge PhotoError PhotoReading"
+    ),
     "monkey._large": "closest estimate save_layout",
     "monkey._making": "Description describe generate same",
     "monkey._pages": "save_page save_search_page save_sheet",
