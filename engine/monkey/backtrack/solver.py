@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
 from knobel.engine.monkey.backtrack.orders import Order
-from knobel.engine.monkey.backtrack.plain import PlainSearch
+from knobel.engine.monkey.backtrack.problem import Tray
+from knobel.engine.monkey.backtrack.step_tree import Tree
 from knobel.engine.monkey.backtrack.strategy import Strategy, candidates
-from knobel.engine.monkey.backtrack.tray import Tray
-from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.models.files import PathLike
@@ -44,8 +44,8 @@ def count(
 
     with deadline.untimed():
         from knobel.engine.monkey.backtrack.jobs.checkpoint import CheckpointFile
-        from knobel.engine.monkey.backtrack.jobs.counting import SharedCount
         from knobel.engine.monkey.backtrack.jobs.pools import open_pool
+        from knobel.engine.monkey.backtrack.jobs.scheduler import SharedCount
 
     file = CheckpointFile(checkpoint, tray)
     if resumed := file.load():
@@ -95,7 +95,7 @@ def count_nodes(
         return tally.work
     if not plain.suffices(10 * most) or (plan := _plan(tree, iter(()), deadline)).nodes > most:
         return None
-    from knobel.engine.monkey.backtrack.compiled.walk import Walk
+    from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
 
     walk = Walk.whole(plan.program, tally)
     while not walk.done:
@@ -127,7 +127,7 @@ def _plan(first: Tree, others: Iterator[Strategy], deadline: Deadline) -> "Plan"
 def _compiled_solutions(
     plan: "Plan", deadline: Deadline, tally: Tally, on_progress: OnProgress | None
 ) -> Iterator[dict[Cell, int]]:
-    from knobel.engine.monkey.backtrack.compiled.walk import Walk
+    from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
 
     reporter = Reporter(on_progress, deadline, tally, plan.nodes)
     walk = Walk.whole(plan.program, tally, listing=True)

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack import orders, symmetry
+from knobel.engine.monkey.backtrack import orders, symmetry_breaking
 from knobel.engine.monkey.backtrack.orders import Order
-from knobel.engine.monkey.backtrack.tray import Tray
+from knobel.engine.monkey.backtrack.problem import Tray
 from knobel.models.monkey.puzzle import Cell
 
 # Each anchor brings an order of its own, and the kernel's tables grow with steps times looks.
@@ -32,7 +32,7 @@ class Strategy(NamedTuple):
 
 def candidates(tray: Tray) -> Iterator[Strategy]:
     """Strategies worth trying, the most promising first."""
-    pins = sorted(symmetry.pins(tray), key=lambda pin: _ways_to_surround(tray, pin))
+    pins = sorted(symmetry_breaking.pins(tray), key=lambda pin: _ways_to_surround(tray, pin))
     if tray.given:
         for order in orders.around(tray.puzzle, tray.given):
             yield Strategy((tray.empty(order),), next(iter(pins), None))
@@ -50,7 +50,7 @@ def _ways_to_surround(tray: Tray, card: int) -> int:
 
 def _sliding(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     """On an open board, grow a patch from the card that is hardest to fit, wherever it lies."""
-    puzzle, anchors = tray.puzzle, symmetry.anchors(tray)
+    puzzle, anchors = tray.puzzle, symmetry_breaking.anchors(tray)
 
     @cache
     def grown(variant: int) -> tuple[Order, ...]:
@@ -96,7 +96,7 @@ def _dying_depth(tray: Tray) -> int | None:
 
 def _from_the_rim(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     """With a border or a frame, start where the most sides are decided."""
-    anchors = symmetry.anchors(tray)
+    anchors = symmetry_breaking.anchors(tray)
     confined = _confined_pins(tray, pins, anchors)
     for start in sorted(anchors, key=lambda cell: tray.demands[cell].count(None)):
         for order in map(tray.empty, orders.inwards(tray.puzzle, start)):
@@ -122,7 +122,7 @@ def _from_corners(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
     sweeps = list(dict.fromkeys(orders.from_corner(puzzle)))
     corner_pins = [pin for pin in pins if _fits_only_corners(tray, pin)]
     if corner_pins and tray.symmetries:
-        anchors = [cell for cell in symmetry.anchors(tray) if cell in corners]
+        anchors = [cell for cell in symmetry_breaking.anchors(tray) if cell in corners]
         for sweep in sweeps:
             mirrored = tuple(orders.reflected(sweep, anchor) for anchor in anchors)
             yield from (Strategy(mirrored, pin, anchored=True) for pin in corner_pins)

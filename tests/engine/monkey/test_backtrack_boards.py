@@ -9,12 +9,12 @@ from hypothesis import example, given, settings
 from knobel import monkey
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
 from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.walk import Walk
-from knobel.engine.monkey.backtrack.plain import PlainSearch
+from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
+from knobel.engine.monkey.backtrack.problem import Tray
+from knobel.engine.monkey.backtrack.step_tree import Tree
 from knobel.engine.monkey.backtrack.strategy import candidates
-from knobel.engine.monkey.backtrack.tray import Tray
-from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.equivalence import canonical, edge_pattern, equivalents
 from knobel.models.monkey.layout import is_solution

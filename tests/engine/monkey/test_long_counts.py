@@ -16,8 +16,8 @@ from hypothesis import given, settings
 from benchmarks.puzzles import macmahon_triangles
 from knobel import InputError, StopReason, monkey
 from knobel.engine.monkey import progress
-from knobel.engine.monkey.backtrack.compiled import program, walk
-from knobel.engine.monkey.backtrack.jobs import counting, pools
+from knobel.engine.monkey.backtrack.compiled import kernel_search, program
+from knobel.engine.monkey.backtrack.jobs import pools, scheduler
 from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn, table
 
 LONG = LADDER / "open-5x5-4.txt"
@@ -39,22 +39,22 @@ def test_a_count_in_jobs_equals_the_plain_one(tmp_path_factory, puzzle):
 
 
 def test_jobs_that_come_back_unfinished_lose_nothing(monkeypatch):
-    monkeypatch.setattr(counting, "_SLICE_SECONDS", 0.001)
-    monkeypatch.setattr(walk, "_NODES_PER_CALL", 20_000)
+    monkeypatch.setattr(scheduler, "_SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(kernel_search, "_NODES_PER_CALL", 20_000)
     assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
 
 
 def test_an_unfinished_job_can_be_sent_away_and_run_twice(monkeypatch):
-    monkeypatch.setattr(counting, "_SLICE_SECONDS", 0.001)
-    monkeypatch.setattr(walk, "_NODES_PER_CALL", 20_000)
-    run_slice = counting.Job.run_slice
+    monkeypatch.setattr(scheduler, "_SLICE_SECONDS", 0.001)
+    monkeypatch.setattr(kernel_search, "_NODES_PER_CALL", 20_000)
+    run_slice = scheduler.Job.run_slice
 
     def elsewhere(job):
         job = pickle.loads(pickle.dumps(job))
         run_slice(job)
         return run_slice(job)
 
-    monkeypatch.setattr(counting.Job, "run_slice", elsewhere)
+    monkeypatch.setattr(scheduler.Job, "run_slice", elsewhere)
     assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
 
 

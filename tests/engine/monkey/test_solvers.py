@@ -11,7 +11,7 @@ from knobel import StopReason, monkey
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.jobs.counting import Job
+from knobel.engine.monkey.backtrack.jobs.scheduler import Job
 from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.equivalence import canonical, layouts_per_pattern

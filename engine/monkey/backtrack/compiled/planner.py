@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
 from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.walk import Walk
+from knobel.engine.monkey.backtrack.step_tree import Tree
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.tree import Tree
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import StopReason, UndecidedError
 

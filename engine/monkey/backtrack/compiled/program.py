@@ -10,14 +10,14 @@ import numpy as np
 
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
+from knobel.engine.monkey.backtrack.compiled.candidate_tables import Lookup
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
-from knobel.engine.monkey.backtrack.compiled.lookup import Lookup
-from knobel.engine.monkey.backtrack.compiled.state import Options, StateFormat
-from knobel.engine.monkey.backtrack.compiled.tail import Tail
+from knobel.engine.monkey.backtrack.compiled.python_continuation import Tail
+from knobel.engine.monkey.backtrack.compiled.state_format import Options, StateFormat
+from knobel.engine.monkey.backtrack.problem import Tray
+from knobel.engine.monkey.backtrack.step_tree import Step, Tree
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.symmetry import Copy
-from knobel.engine.monkey.backtrack.tray import Tray
-from knobel.engine.monkey.backtrack.tree import Step, Tree
+from knobel.engine.monkey.backtrack.symmetry_breaking import Copy
 from knobel.models.monkey.puzzle import Puzzle
 
 

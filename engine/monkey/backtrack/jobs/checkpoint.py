@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from knobel.engine.monkey.backtrack.plain import Prefix
+from knobel.engine.monkey.backtrack.depth_first_search import Prefix
+from knobel.engine.monkey.backtrack.problem import Tray
 from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import InputError
 from knobel.models.files import PathLike, check_writable, opened, write_file

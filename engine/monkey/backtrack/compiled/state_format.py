@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.compiled.budgets import budgets
-from knobel.engine.monkey.backtrack.deck import Deck
-from knobel.engine.monkey.backtrack.tree import Step, Tree
+from knobel.engine.monkey.backtrack.card_encoding import Deck
+from knobel.engine.monkey.backtrack.compiled.border_constraints import budgets
+from knobel.engine.monkey.backtrack.step_tree import Step, Tree
 
 
 class Field(NamedTuple):

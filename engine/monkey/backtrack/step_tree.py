@@ -7,9 +7,9 @@ the rim, a block of matching cards is the same wherever on the board it will end
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from knobel.engine.monkey.backtrack import symmetry
+from knobel.engine.monkey.backtrack import symmetry_breaking
+from knobel.engine.monkey.backtrack.problem import Demands, Tray
 from knobel.engine.monkey.backtrack.strategy import Strategy, trunk_height
-from knobel.engine.monkey.backtrack.tray import Demands, Tray
 from knobel.models.monkey.puzzle import Cell
 
 
@@ -71,7 +71,7 @@ class Tree:
         looks, pin, anchored = self.tray.looks_for(cell), self.strategy.pin, self.strategy.anchored
         if pin is None or (anchored and depth > 0):
             return looks
-        allowed, barred = symmetry.pinned_looks(self.tray, pin, cell, anchored=anchored)
+        allowed, barred = symmetry_breaking.pinned_looks(self.tray, pin, cell, anchored=anchored)
         if anchored:
             return tuple(look for look in looks if look in allowed)
         return tuple(look for look in looks if look not in barred)
@@ -83,10 +83,10 @@ class Tree:
         return self if height == self.height else Tree(self.tray, self.strategy, height)
 
     @cached_property
-    def copies(self) -> list[symmetry.Copy]:
+    def copies(self) -> list[symmetry_breaking.Copy]:
         """The copies of each solution that the search finds too, for want of a pin."""
         pinned = self.strategy.pin is not None
-        return [] if pinned else symmetry.copies(self.tray, self.strategy.orders[0])
+        return [] if pinned else symmetry_breaking.copies(self.tray, self.strategy.orders[0])
 
     @property
     def pictures_per_solution(self) -> int:

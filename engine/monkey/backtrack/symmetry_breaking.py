@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from knobel.engine.monkey.backtrack.orders import Order
-from knobel.engine.monkey.backtrack.tray import Tray
+from knobel.engine.monkey.backtrack.problem import Tray
 from knobel.models.monkey.puzzle import Cell
 
 # A copy of a solution. For each depth: the depth that its card comes from, and what each look

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.tree import Tree
+from knobel.engine.monkey.backtrack.step_tree import Tree
 
 
 class Budget(NamedTuple):

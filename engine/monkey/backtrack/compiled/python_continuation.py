@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack.plain import PlainSearch
-from knobel.engine.monkey.backtrack.tree import Tree
+from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
+from knobel.engine.monkey.backtrack.step_tree import Tree
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled.kernel import TASKS
-from knobel.engine.monkey.backtrack.compiled.state import Options, StateFormat
-from knobel.engine.monkey.backtrack.tree import Tree
+from knobel.engine.monkey.backtrack.compiled.state_format import Options, StateFormat
+from knobel.engine.monkey.backtrack.step_tree import Tree
 
 _MAX_KEYS = 2048  # With more labels, keys collide; the check of the closed slots sorts that out.
 

@@ -14,12 +14,12 @@ from itertools import islice
 from operator import methodcaller
 
 from knobel.engine.deadline import POLL_SECONDS, Deadline
+from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
 from knobel.engine.monkey.backtrack.compiled.planner import Plan
 from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.walk import Walk
+from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch, Prefix
 from knobel.engine.monkey.backtrack.jobs.checkpoint import Checkpoint, CheckpointFile
 from knobel.engine.monkey.backtrack.jobs.pools import OtherCodeError, Pool
-from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
-from knobel.engine.monkey.backtrack.tree import Step, Tree
+from knobel.engine.monkey.backtrack.step_tree import Step, Tree
+from knobel.engine.monkey.backtrack.symmetry_breaking import pictures_if_least
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 

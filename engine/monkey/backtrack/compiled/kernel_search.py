@@ -11,9 +11,9 @@ from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
 from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.tail import Branch, Tail
-from knobel.engine.monkey.backtrack.plain import PlainSearch, Prefix
-from knobel.engine.monkey.backtrack.symmetry import pictures_if_least
+from knobel.engine.monkey.backtrack.compiled.python_continuation import Branch, Tail
+from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch, Prefix
+from knobel.engine.monkey.backtrack.symmetry_breaking import pictures_if_least
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 

@@ -7,7 +7,7 @@ border or a frame, they only *demand* labels of the cells beside them.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from knobel.engine.monkey.backtrack.deck import Deck
+from knobel.engine.monkey.backtrack.card_encoding import Deck
 from knobel.models.monkey.layout import Layout, broken_clues, mismatches
 from knobel.models.monkey.puzzle import Cell, Puzzle
 

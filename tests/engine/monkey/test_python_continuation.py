@@ -7,9 +7,9 @@ import pytest
 from knobel import monkey
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack import tree
+from knobel.engine.monkey.backtrack import step_tree
+from knobel.engine.monkey.backtrack.problem import Tray
 from knobel.engine.monkey.backtrack.strategy import candidates
-from knobel.engine.monkey.backtrack.tray import Tray
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
@@ -25,7 +25,7 @@ def large():
 
 def test_a_large_open_board_keeps_its_sliding_block(large):
     tray = Tray(large)
-    first = tree.Tree(tray, next(candidates(tray)))
+    first = step_tree.Tree(tray, next(candidates(tray)))
     assert len(first.strategy.orders) == 49
     assert first.trunk.height < first.height
 
@@ -44,7 +44,7 @@ def test_the_counts_do_not_depend_on_where_the_trunk_ends(monkeypatch, tmp_path,
     puzzle = monkey.load(path)
     expected = counts(monkey.count(puzzle))
     monkeypatch.setattr(
-        tree,
+        step_tree,
         "trunk_height",
         lambda tray, strategy: len(tray.cells) - (9 - height if len(strategy.orders) > 1 else 0),
     )
