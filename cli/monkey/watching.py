@@ -1,4 +1,4 @@
-"""What is shown on stderr while a solver runs."""
+"""The progress bars and notes that appear on stderr while a solver runs."""
 
 import threading
 from collections.abc import Iterator
@@ -11,18 +11,19 @@ from knobel.cli.progress import Bar, duration
 _ADVICE_AFTER_SECONDS = 3
 _HOPELESS_SECONDS = 7 * 86_400
 # At the sizes where CP-SAT needs seconds, it is always far behind.
-_QUICKER = "--solver backtrack is much quicker here"
+_BACKTRACK_ADVICE = "--solver backtrack is much quicker here"
 
 
 class SearchBar(Bar):
-    """Estimates are of a `whole` search. They say nothing of one that wants a few solutions."""
+    """Shows the time left only for a `whole` search, not for one that wants a few solutions."""
 
     def __init__(self, puzzle: monkey.Puzzle, solver: str | None, *, whole: bool = True) -> None:
         super().__init__()
-        self._puzzle, self._whole = puzzle, whole
+        self._puzzle = puzzle
+        self._whole = whole
         self._wants_advice = solver == monkey.Solver.CP_SAT
         self._backtrack_seconds: float | None = None
-        self._warned = self._estimated = False
+        self._warned_hopeless = self._showed_estimate = False
 
     def announce_takeover(self) -> None:
         self._wants_advice = False
@@ -34,18 +35,18 @@ class SearchBar(Bar):
             if self._whole:
                 threading.Thread(target=self._estimate, name="knobel", daemon=True).start()
             else:
-                self._note(f"{_QUICKER}.")
+                self._note(f"{_BACKTRACK_ADVICE}.")
         if (seconds := self._backtrack_seconds) is not None:
             self._backtrack_seconds = None
-            self._note(f"{_QUICKER}: about {duration(seconds)} for the whole search.")
+            self._note(f"{_BACKTRACK_ADVICE}: about {duration(seconds)} for the whole search.")
             self._warn_if_hopeless(seconds, progress)
 
         text = f"{progress.distinct:,} found in {duration(progress.seconds)}"
         if self._whole and progress.seconds_left is not None:
-            self._estimated = True
+            self._showed_estimate = True
             self._warn_if_hopeless(progress.seconds_left, progress)
             text += f", about {duration(progress.seconds_left)} left"
-        elif self._estimated:
+        elif self._showed_estimate:
             text += ", longer than estimated"
         self.show(text, progress.fraction if self._whole else None)
 
@@ -54,17 +55,17 @@ class SearchBar(Bar):
             self._backtrack_seconds = monkey.estimate_seconds(self._puzzle)
 
     def _warn_if_hopeless(self, seconds: float, progress: monkey.Progress) -> None:
-        if seconds > _HOPELESS_SECONDS and not self._warned:
-            self._warned = True
+        if seconds > _HOPELESS_SECONDS and not self._warned_hopeless:
+            self._warned_hopeless = True
             self._note(
                 f"finding all solutions looks hopeless here: {duration(seconds)} or more. "
                 "The first may come much sooner; Ctrl-C stops and keeps what was found."
             )
-            for way in self._other_ways(progress):
-                terminal.note(f"  {way}")
+            for alternative in self._alternatives(progress):
+                terminal.note(f"  {alternative}")
 
-    def _other_ways(self, progress: monkey.Progress) -> Iterator[str]:
-        """Sampling needs solutions that are common, and `closest` is for those who have none."""
+    def _alternatives(self, progress: monkey.Progress) -> Iterator[str]:
+        """`estimate` helps only where solutions are common, and `closest` where none was found."""
         with suppress(KnobelError):
             seconds = monkey.estimate_seconds(self._puzzle, solver="transfer", time_limit=2)
             yield (

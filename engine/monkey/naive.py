@@ -1,4 +1,7 @@
-"""The classroom algorithm: fill the cells row by row, and try each unused card in each turn."""
+"""The textbook backtracking search: fill the cells row by row, and try each card in each turn.
+
+It has no index and no symmetry breaking, so the tests trust it to judge the faster solvers.
+"""
 
 from collections.abc import Iterator
 
@@ -8,61 +11,73 @@ from knobel.models.monkey.equivalence import canonical
 from knobel.models.monkey.layout import Layout, from_sequence
 from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
 
-_Ways = list[tuple[Placement, Edges]]  # In which one card may lie, with the edges that then show.
+_Placements = list[tuple[Placement, Edges]]  # Of one card, each with the edges that it shows.
 
 
 def search(puzzle: Puzzle, deadline: Deadline, tally: Tally) -> Iterator[Layout]:
-    """Yield each distinct solution. Every try counts as one test."""
-    cells = puzzle.cells
-    clues = {cell: [(placement, placement.edges)] for cell, placement in puzzle.clues}
-    seams = [_earlier_neighbours(puzzle, cell) for cell in cells]
-    outer = [_outer_labels(puzzle, cell) for cell in cells]
-    laid: list[tuple[Placement, Edges]] = []
-
-    def fill(unused: list[_Ways]) -> Iterator[Layout]:
-        here = len(laid)
-        if here == len(cells):
-            yield from_sequence(puzzle, [placement for placement, _ in laid])
-            return
-        deadline.check()
-        needed = [(side, laid[there][1][facing].mate) for side, there, facing in seams[here]]
-        needed += outer[here]
-        clue = clues.get(cells[here])
-        for index, ways in enumerate([clue] if clue else unused):
-            for way in ways:
-                tally.work += 1
-                if _fits(way[1], needed):
-                    laid.append(way)
-                    yield from fill(unused if clue else unused[:index] + unused[index + 1 :])
-                    laid.pop()
-
+    """Yield each distinct solution. Every placement that is tried counts as one test."""
     seen = set()
-    deck = [[(one, one.edges) for one in puzzle.placements(card)] for card in puzzle.free_cards]
-    for solution in fill(deck):
+    for solution in _all_solutions(puzzle, deadline, tally):
         tally.total += 1
-        if (picture := canonical(puzzle, solution)) not in seen:
-            seen.add(picture)
+        pattern = canonical(puzzle, solution)
+        if pattern not in seen:
+            seen.add(pattern)
             tally.distinct += 1
             yield solution
 
 
+def _all_solutions(puzzle: Puzzle, deadline: Deadline, tally: Tally) -> Iterator[Layout]:
+    cells = puzzle.cells
+    clues = {cell: [(placement, placement.edges)] for cell, placement in puzzle.clues}
+    earlier_neighbours = [_earlier_neighbours(puzzle, cell) for cell in cells]
+    outer_labels = [_outer_labels(puzzle, cell) for cell in cells]
+    placed: list[tuple[Placement, Edges]] = []
+
+    def fill(unused: list[_Placements]) -> Iterator[Layout]:
+        depth = len(placed)
+        if depth == len(cells):
+            yield from_sequence(puzzle, [placement for placement, _ in placed])
+            return
+        deadline.check()
+        required = outer_labels[depth].copy()
+        for side, neighbour, neighbour_side in earlier_neighbours[depth]:
+            _, neighbour_edges = placed[neighbour]
+            required.append((side, neighbour_edges[neighbour_side].mate))
+        clue = clues.get(cells[depth])
+        for index, card in enumerate([clue] if clue else unused):
+            for placement, edges in card:
+                tally.work += 1
+                if _shows(edges, required):
+                    placed.append((placement, edges))
+                    yield from fill(unused if clue else unused[:index] + unused[index + 1 :])
+                    placed.pop()
+
+    cards = [
+        [(placement, placement.edges) for placement in puzzle.placements(card)]
+        for card in puzzle.free_cards
+    ]
+    return fill(cards)
+
+
 def _earlier_neighbours(puzzle: Puzzle, cell: Cell) -> list[tuple[int, int, int]]:
     """Each side that meets a cell filled before: the side, that cell's number, and its side."""
-    return [
-        (int(side), puzzle.cells.index(beyond[0]), int(beyond[1]))
-        for side in puzzle.board.sides(cell)
-        if (beyond := puzzle.board.across(cell, side)) and beyond[0] < cell
-    ]
+    neighbours = []
+    for side in puzzle.board.sides(cell):
+        if across := puzzle.board.across(cell, side):
+            neighbour, neighbour_side = across
+            if neighbour < cell:
+                neighbours.append((int(side), puzzle.cells.index(neighbour), int(neighbour_side)))
+    return neighbours
 
 
 def _outer_labels(puzzle: Puzzle, cell: Cell) -> list[tuple[int, str]]:
-    """What the border or the frame asks of this cell's sides."""
+    """The labels that the border or the frame requires of this cell's sides."""
     labels = ((side, puzzle.outer_labels.get((cell, side))) for side in puzzle.board.sides(cell))
     return [(int(side), label.name) for side, label in labels if label]
 
 
-def _fits(edges: Edges, needed: list[tuple[int, str]]) -> bool:
-    for side, name in needed:  # noqa: SIM110 - all() would make the whole search twice as slow.
+def _shows(edges: Edges, required: list[tuple[int, str]]) -> bool:
+    for side, name in required:  # noqa: SIM110 - all() would make the whole search twice as slow.
         if edges[side].name != name:
             return False
     return True

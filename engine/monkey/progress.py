@@ -3,8 +3,10 @@
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import OnProgress, Progress, Tally
 
-_EVERY_SECONDS = 0.2
-_WARM_WORK = 100_000
+REPORT_SECONDS = 0.2
+# The speed is measured only after this much work, as workers may first have to compile.
+_WARM_UP_WORK = 100_000
+_MIN_MEASURING_SECONDS = 1
 
 
 class Reporter:
@@ -16,24 +18,35 @@ class Reporter:
         deadline: Deadline,
         tally: Tally,
         expected_work: float = 0,
+        interval_seconds: float = REPORT_SECONDS,
     ) -> None:
-        self._on_progress, self._deadline, self._tally = on_progress, deadline, tally
-        self._expected = expected_work
-        self._reported = deadline.seconds
-        self._resumed_work = tally.work
-        # The rate is taken from when results begin to come: workers may first have to compile.
-        self._warm: tuple[float, int] | None = None
+        self._on_progress = on_progress
+        self._deadline = deadline
+        self._tally = tally
+        self._expected_work = expected_work
+        self._interval_seconds = interval_seconds
+        self._last_report = deadline.seconds
+        self._initial_work = tally.work  # More than 0 if a checkpoint was resumed.
+        self._warmed_up_at: tuple[float, int] | None = None  # The seconds and the work.
 
     def report(self) -> None:
         now, work = self._deadline.seconds, self._tally.work
-        if not self._on_progress or now < self._reported + _EVERY_SECONDS:
+        if not self._on_progress or now < self._last_report + self._interval_seconds:
             return
-        self._reported = now
-        if self._warm is None and work > self._resumed_work + _WARM_WORK:
-            self._warm = now, work
-        since, earlier = self._warm or (now, work)
+        self._last_report = now
+        speed = self._work_per_second(now, work)
         fraction = seconds_left = None
-        if earlier < work < self._expected and now >= since + 1:
-            fraction = work / self._expected
-            seconds_left = (self._expected - work) * (now - since) / (work - earlier)
+        if speed and work < self._expected_work:
+            fraction = work / self._expected_work
+            seconds_left = (self._expected_work - work) / speed
         self._on_progress(Progress(self._tally.distinct, now, fraction, seconds_left))
+
+    def _work_per_second(self, now: float, work: int) -> float | None:
+        if self._warmed_up_at is None:
+            if work > self._initial_work + _WARM_UP_WORK:
+                self._warmed_up_at = now, work
+            return None
+        start, work_at_start = self._warmed_up_at
+        if now < start + _MIN_MEASURING_SECONDS:
+            return None
+        return (work - work_at_start) / (now - start)

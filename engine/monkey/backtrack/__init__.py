@@ -1,22 +1,25 @@
-"""The handwritten backtracker. `solver` has its entrances; a count goes from top to bottom here.
+"""The handwritten backtracking solver. A count visits its modules from top to bottom.
 
-deck         The cards as numbers: identical ones are a *pile*, which can show several *looks*.
-tray         The empty cells, and the labels that the rim and the *given* cards *demand*.
-strategy     The ways to search, each made of
-  orders       in which to fill the cells, and of
-  symmetry     a *pin*, which keeps the search from finding a solution's turned copies.
-tree         One strategy, unfolded into *steps* that each lay a card.
-plain        Walks the tree in Python. A small search ends here, and never loads numba.
+solver               Entry points: count the solutions, list them, or predict the time.
+card_encoding        The cards as integers, with identical cards merged into one class.
+problem              The empty cells, and the orientations that each may hold.
+strategy             The candidate strategies. Each combines
+  orders               an order in which to fill the cells, and
+  symmetry_breaking    a card that keeps the search from finding rotated copies of a solution.
+step_tree            One strategy as a tree of steps, each of which fills one cell.
+depth_first_search   The search itself. A small puzzle ends here, and never loads numba.
+prefixes             Splits the search into parts, and resumes it after a given part.
 
-compiled/
-  planner    Estimates the trees of many strategies, and *plans* to search the smallest.
-  program    A tree as tables of numbers, made by `state`, `budgets` and `lookup`.
-  walk       Runs a program below some *prefixes*, the first cards of a search, on the
-  kernel     inner loop, which numba compiles.
-  tail       Finishes the few states that outlast the *trunk* of a tree too large for tables.
+compiled/            The same search as machine code, for large puzzles.
+  planner              Estimates the search trees of many strategies, and picks the smallest.
+  program              A step tree as the arrays that the kernel reads. They are built by
+                       `state_format`, `candidate_tables` and `border_constraints`.
+  kernel_search        Calls the kernel again and again, and collects its results.
+  kernel               The inner loop, which numba compiles.
+  python_continuation  Finishes the search on open boards that are too large for the arrays.
 
-jobs/
-  counting   Cuts a count into *jobs*, each a run of prefixes, and books their results.
-  pools      The threads or the Dask cluster on which they run.
-  checkpoint The file that holds the strategy and the last finished prefix.
+jobs/                Long counts.
+  scheduler            Groups prefixes into jobs, and adds up their results.
+  pools                The threads or the Dask cluster on which the jobs run.
+  checkpoint           The file that holds the strategy and the last finished prefix.
 """

@@ -1,7 +1,8 @@
-"""The cards as numbers.
+"""The cards as integers, which a search compares faster than labels.
 
-Identical cards are one *pile*, and the different ways in which one of them can lie are the pile's
-*looks*. A search over looks finds each picture once, however many layouts show it.
+Identical cards form one card class, and each different way in which they can lie is one
+orientation of that class. Searching over orientations finds each edge pattern once, however many
+layouts show it. The number of layouts is multiplied out afterwards.
 """
 
 import math
@@ -12,84 +13,102 @@ from typing import NamedTuple
 
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.board import Motion
-from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
+from knobel.models.monkey.puzzle import Cell, Edges, Label, Placement, Puzzle
 
 
-class Look(NamedTuple):
-    pile: int
-    edges: tuple[int, ...]
-    placement: Placement  # Of the pile's first card.
+class Orientation(NamedTuple):
+    card_class: int
+    edges: tuple[int, ...]  # The label numbers, side by side.
+    placement: Placement  # How the first card of the class must lie to show these edges.
 
 
-class Deck:
-    """Checkpoints rely on the order of the looks: by first card, then face, then turns."""
+class CardEncoding:
+    """Numbers the labels, card classes and orientations of the cards that are not `excluded`.
 
-    def __init__(self, puzzle: Puzzle, without: Container[str]) -> None:
+    Checkpoints rely on the numbering of the orientations: by first card, then face, then turns.
+    """
+
+    def __init__(self, puzzle: Puzzle, excluded: Container[str]) -> None:
         self._puzzle = puzzle
-        shown = [*puzzle.labels, *puzzle.outer_labels.values()]
-        labels = dict.fromkeys(one for label in shown for one in (label, label.partner))
-        self.numbers = {label: number for number, label in enumerate(labels)}
-        self.mates = [self.numbers[label.partner] for label in labels]
-        self.supply: Counter[int] = Counter()  # How many edges show each label.
-
-        self.piles: list[list[int]] = []  # Cards, by their place in the puzzle.
-        self.looks: list[Look] = []
-        self.looks_of: list[range] = []  # By pile.
-        self._showing: dict[Edges, int] = {}
-        for index, card in enumerate(puzzle.cards):
-            if card.id not in without:
-                if card.edges not in self._showing:
-                    self._add_pile(puzzle.placements(card))
-                look = self.looks[self._showing[card.edges]]
-                self.piles[look.pile].append(index)
-                self.supply.update(look.edges)
+        self.label_numbers = _number_labels(puzzle)
+        self.partners = [self.label_numbers[label.partner] for label in self.label_numbers]
+        self.label_supply: Counter[int] = Counter()  # How many edges show each label.
         self.placements_per_card = len(puzzle.placements(puzzle.cards[0]))
-        self._moved: dict[tuple[int, bool], list[int]] = {}
 
-    def _add_pile(self, placements: list[Placement]) -> None:
-        first = len(self.looks)
+        self.classes: list[list[int]] = []  # The cards of each, as indexes into `puzzle.cards`.
+        self.orientations: list[Orientation] = []
+        self.class_orientations: list[range] = []
+        self._orientation_numbers: dict[Edges, int] = {}
+        self._after_motion: dict[tuple[int, bool], list[int]] = {}
+        for index, card in enumerate(puzzle.cards):
+            if card.id in excluded:
+                continue
+            if card.edges not in self._orientation_numbers:
+                self._add_class(puzzle.placements(card))
+            orientation = self.orientations[self._orientation_numbers[card.edges]]
+            self.classes[orientation.card_class].append(index)
+            self.label_supply.update(orientation.edges)
+
+    def _add_class(self, placements: list[Placement]) -> None:
+        card_class = len(self.classes)
+        first = len(self.orientations)
         for placement in placements:
-            if (edges := placement.edges) not in self._showing:
-                self._showing[edges] = len(self.looks)
-                numbers = tuple(map(self.numbers.__getitem__, edges))
-                self.looks.append(Look(len(self.piles), numbers, placement))
-        self.looks_of.append(range(first, len(self.looks)))
-        self.piles.append([])
+            edges = placement.edges
+            if edges not in self._orientation_numbers:
+                self._orientation_numbers[edges] = len(self.orientations)
+                numbers = tuple([self.label_numbers[label] for label in edges])
+                self.orientations.append(Orientation(card_class, numbers, placement))
+        self.class_orientations.append(range(first, len(self.orientations)))
+        self.classes.append([])
 
-    def look_of(self, placement: Placement) -> int:
-        return self._showing[placement.edges]
+    def orientation_of(self, placement: Placement) -> int:
+        return self._orientation_numbers[placement.edges]
 
-    def moved(self, motion: Motion, cell: Cell) -> list[int]:
-        """What each look becomes, if it lies on this cell while the board moves."""
+    def after_motion(self, motion: Motion, cell: Cell) -> list[int]:
+        """What each orientation becomes if it lies on `cell` while the board is turned."""
         key = motion.turns(cell), motion.mirrored
-        if key not in self._moved:
-            self._moved[key] = [self._showing[motion.edges(cell, edges)] for edges in self._showing]
-        return self._moved[key]
+        if key not in self._after_motion:
+            numbers = self._orientation_numbers
+            self._after_motion[key] = [numbers[motion.edges(cell, edges)] for edges in numbers]
+        return self._after_motion[key]
 
-    def tally(self, distinct: int, pictures: int) -> Tally:
-        return Tally(pictures * self._layouts_per_picture, distinct)
-
-    @cached_property
-    def _layouts_per_picture(self) -> int:
-        return math.prod(
-            math.factorial(len(pile)) * (self.placements_per_card // len(looks)) ** len(pile)
-            for pile, looks in zip(self.piles, self.looks_of, strict=True)
-        )
-
-    def deal(self, looks: Mapping[Cell, int]) -> dict[Cell, Placement]:
-        """Lay real cards so that they show these looks, row by row from the top of each pile."""
-        piles = [iter(pile) for pile in self.piles]
-        return {
-            cell: self._placements[next(piles[self.looks[look].pile])][look]
-            for cell, look in sorted(looks.items())
-        }
+    def tally(self, distinct: int, edge_patterns: int) -> Tally:
+        """The counts for `distinct` solutions, which with their copies are `edge_patterns`."""
+        return Tally(edge_patterns * self._layouts_per_pattern, distinct)
 
     @cached_property
-    def _placements(self) -> dict[int, dict[int, Placement]]:
-        """For each card, the first placement that shows each of its looks."""
-        cards, placements = self._puzzle.cards, self._puzzle.placements
-        return {
-            card: {self.look_of(one): one for one in reversed(placements(cards[card]))}
-            for pile in self.piles
-            for card in pile
-        }
+    def _layouts_per_pattern(self) -> int:
+        """Identical cards can be swapped, and a symmetric card looks the same in several turns."""
+        layouts = 1
+        for cards, orientations in zip(self.classes, self.class_orientations, strict=True):
+            equal_turns = self.placements_per_card // len(orientations)
+            layouts *= math.factorial(len(cards)) * equal_turns ** len(cards)
+        return layouts
+
+    def decode(self, orientations: Mapping[Cell, int]) -> dict[Cell, Placement]:
+        """Real cards that show these orientations. Identical cards are used in their order."""
+        unused = [iter(cards) for cards in self.classes]
+        placements = {}
+        for cell, orientation in sorted(orientations.items()):
+            card = next(unused[self.orientations[orientation].card_class])
+            placements[cell] = self._placements[card, orientation]
+        return placements
+
+    @cached_property
+    def _placements(self) -> dict[tuple[int, int], Placement]:
+        """For each card and orientation, the first placement that shows it."""
+        placements: dict[tuple[int, int], Placement] = {}
+        for cards in self.classes:
+            for card in cards:
+                for placement in self._puzzle.placements(self._puzzle.cards[card]):
+                    placements.setdefault((card, self.orientation_of(placement)), placement)
+        return placements
+
+
+def _number_labels(puzzle: Puzzle) -> dict[Label, int]:
+    """A number for each label on the cards or the frame, and for its partner."""
+    numbers: dict[Label, int] = {}
+    for label in [*puzzle.labels, *puzzle.outer_labels.values()]:
+        numbers.setdefault(label, len(numbers))
+        numbers.setdefault(label.partner, len(numbers))
+    return numbers

@@ -1,119 +1,116 @@
-"""The search in plain Python: for small puzzles, and for cutting large ones into parts."""
+"""The handwritten backtracker: a depth-first search that fills one cell at a time.
+
+The order of the cells is decided beforehand. Each `Step` fills one cell, and knows which earlier
+cards that cell touches. The search tries only the orientations that match those cards, which it
+finds in an index, and it backtracks when there are none.
+
+This code solves small puzzles by itself. For large ones it lists the first few cards of each branch
+(see `prefixes`), and the compiled kernel searches below them.
+"""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack.step_tree import Step, Tree
-from knobel.engine.monkey.backtrack.symmetry_breaking import pictures_if_least
+from knobel.engine.monkey.backtrack.problem import Domain
+from knobel.engine.monkey.backtrack.step_tree import Step, StepTree
+from knobel.engine.monkey.backtrack.symmetry_breaking import orbit_size_if_leader
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 
-# The first cards of a search: for each, the first order that takes its step, and its look.
-# Prefixes come in ascending order.
-Prefix = tuple[tuple[int, int], ...]
-_ByLabels = dict[tuple[int, ...], list[int]]
-
-_SAMPLE = 24
+_NODES_BETWEEN_DEADLINE_CHECKS = 1024
 
 
-class PlainSearch:
-    def __init__(self, tree: Tree) -> None:
-        self._tree, self._deck = tree, tree.deck
-        self._pile = [look.pile for look in tree.deck.looks]
-        self._needs = [[tree.deck.mates[x] for x in look.edges] for look in tree.deck.looks]
-        self._by_step: list[_ByLabels | None] = [None] * len(tree.steps)
-        self._indexes: dict[object, _ByLabels] = {}
+class DepthFirstSearch:
+    """One search and its partial layout. The cards placed and the solutions add to `tally`."""
 
-    def suffices(self, nodes: float) -> bool:
-        """Guess from a sample at each depth whether the search lays fewer cards than this.
+    def __init__(self, tree: StepTree, deadline: Deadline, tally: Tally) -> None:
+        self.tree = tree
+        self.tally = tally
+        self.index = CandidateIndex(tree)
+        self.placed: list[int] = []  # The orientation at each depth.
+        self.steps_taken: list[Step] = []
+        self.unused = [len(cards) for cards in tree.cards.classes]  # Cards left in each class.
+        self.class_of = [orientation.card_class for orientation in tree.cards.orientations]
+        self._deadline = deadline
 
-        The kernel estimates far better, but this decides whether loading it is worth while.
-        """
-        if self._tree.tray.is_dead_end or not self._tree.height:
-            return True
-        random = Random(0)
-        sample: list[tuple[list[Step], list[int]]] = [(self._tree.roots, [])]
-        level, seen = 1.0, 0.0
-        sizes = [len(pile) for pile in self._deck.piles]
-        while sample and seen < nodes:
-            children = []
-            for steps, laid in sample:
-                left = sizes.copy()
-                for look in laid:
-                    left[self._pile[look]] -= 1
-                for step in steps:
-                    fitting = self.fitting(step, laid)
-                    children += [(step, laid, look) for look in fitting if left[self._pile[look]]]
-            level *= len(children) / len(sample)
-            seen += level
-            chosen = children if len(children) <= _SAMPLE else random.choices(children, k=_SAMPLE)
-            sample = [(step.children, [*laid, look]) for step, laid, look in chosen]
-        return seen < nodes
+    def extend(self, next_steps: list[Step], goal_depth: int) -> Iterator[None]:
+        """Extend the partial layout in every way, and pause whenever it has `goal_depth` cards."""
+        if len(self.placed) == goal_depth:
+            yield
+            return
+        for step in next_steps:  # Choose a cell. There is usually just one.
+            for orientation in self.index.matching(step, self.placed):  # Choose a card.
+                if self.unused[self.class_of[orientation]]:
+                    self.place(step, orientation)
+                    yield from self.extend(step.children, goal_depth)  # Recurse.
+                    self.undo()
 
-    def count(self, deadline: Deadline, tally: Tally) -> None:
-        for _ in self.solutions(deadline, tally):
+    def place(self, step: Step, orientation: int) -> None:
+        self.unused[self.class_of[orientation]] -= 1
+        self.placed.append(orientation)
+        self.steps_taken.append(step)
+        self.tally.work += 1
+        if self.tally.work % _NODES_BETWEEN_DEADLINE_CHECKS == 0:
+            self._deadline.check()
+
+    def undo(self) -> None:
+        self.steps_taken.pop()
+        orientation = self.placed.pop()
+        self.unused[self.class_of[orientation]] += 1
+
+    def solutions(self) -> Iterator[dict[Cell, int]]:
+        """Each distinct solution, as the orientation in each cell that was empty."""
+        tree = self.tree
+        if tree.problem.is_contradictory:
+            return
+        for _ in self.extend(tree.roots, tree.height):
+            edge_patterns = self._edge_patterns_represented()
+            if edge_patterns:
+                self.tally.add(tree.cards.tally(1, edge_patterns))
+                order_index = self.steps_taken[-1].order_index if self.placed else 0
+                yield dict(zip(tree.strategy.orders[order_index], self.placed, strict=True))
+
+    def run_to_end(self) -> None:
+        for _ in self.solutions():
             pass
 
-    def solutions(self, deadline: Deadline, tally: Tally) -> Iterator[dict[Cell, int]]:
-        """The look on each empty cell, for each distinct solution."""
-        tree = self._tree
-        if tree.tray.is_dead_end:
-            return
-        for path in self.prefixes(tree.height, deadline, tally):
-            looks = [look for _, look in path]
-            copies = tree.copies
-            pictures = pictures_if_least(looks, copies) if copies else tree.pictures_per_solution
-            if pictures:
-                tally.add(self._deck.tally(1, pictures))
-                order = tree.strategy.orders[path[-1][0] if path else 0]
-                yield dict(zip(order, looks, strict=True))
+    def _edge_patterns_represented(self) -> int:
+        """The full layout stands for its rotated copies too; or for none, if another one does."""
+        if self.tree.unbroken_symmetries:
+            return int(orbit_size_if_leader(self.placed, self.tree.unbroken_symmetries))
+        return self.tree.orbit_size
 
-    def prefixes(
-        self, length: int, deadline: Deadline, tally: Tally, after: Prefix = ()
-    ) -> Iterator[Prefix]:
-        """Every way to lay the first `length` cards that comes later than `after`."""
-        left = [len(pile) for pile in self._deck.piles]
-        laid: list[int] = []
-        path: list[tuple[int, int]] = []
 
-        def extend(steps: list[Step], bound: Prefix) -> Iterator[Prefix]:
-            for step in steps:
-                for look in self.fitting(step, laid):
-                    pile = self._pile[look]
-                    if not left[pile] or (bound and (step.order, look) < bound[0]):
-                        continue
-                    on_bound = bool(bound) and (step.order, look) == bound[0]
-                    tally.work += not on_bound
-                    if tally.work % 1024 == 0:
-                        deadline.check()
-                    left[pile] -= 1
-                    laid.append(look)
-                    path.append((step.order, look))
-                    if len(laid) < length:
-                        yield from extend(step.children, bound[1:] if on_bound else ())
-                    elif not on_bound:
-                        yield tuple(path)
-                    path.pop()
-                    laid.pop()
-                    left[pile] += 1
+_ByLabels = dict[tuple[int, ...], list[int]]
 
-        return extend(self._tree.roots, after) if length else iter([()])
 
-    def fitting(self, step: Step, laid: Sequence[int]) -> Sequence[int]:
-        """The looks that match the neighbours laid so far, whether or not a card is left."""
-        index = self._by_step[step.index]
-        if index is None:
-            index = self._by_step[step.index] = self._index(step)
-        needed = [self._needs[laid[depth]][facing] for _, depth, facing in step.closes]
-        return index.get(tuple(needed), ())
+class CandidateIndex:
+    """Finds the orientations that match a cell's neighbours with one dictionary lookup."""
 
-    def _index(self, step: Step) -> _ByLabels:
-        """The step's looks, by their labels on the sides that it closes."""
-        sides = tuple(side for side, _, _ in step.closes)
-        if (sides, step.looks) not in self._indexes:
-            index = self._indexes[sides, step.looks] = {}
-            for look in step.looks:
-                edges = self._deck.looks[look].edges
-                index.setdefault(tuple([edges[side] for side in sides]), []).append(look)
-        return self._indexes[sides, step.looks]
+    def __init__(self, tree: StepTree) -> None:
+        cards = tree.cards
+        self._edges = [orientation.edges for orientation in cards.orientations]
+        self._partner_edges = [[cards.partners[label] for label in edges] for edges in self._edges]
+        self._by_step: list[_ByLabels | None] = [None] * len(tree.steps)
+        self._shared: dict[tuple[tuple[int, ...], Domain], _ByLabels] = {}
+
+    def matching(self, step: Step, placed: Sequence[int]) -> Sequence[int]:
+        """The orientations that match the cards placed so far, whether or not a card is left."""
+        by_labels = self._by_step[step.index]
+        if by_labels is None:
+            by_labels = self._by_step[step.index] = self._group_by_labels(step)
+        needed: tuple[int, ...] = ()
+        for _, depth, neighbour_side in step.earlier_neighbours:
+            needed += (self._partner_edges[placed[depth]][neighbour_side],)
+        return by_labels.get(needed, ())
+
+    def _group_by_labels(self, step: Step) -> _ByLabels:
+        """The step's domain, by the labels that face earlier cards. Many steps share one."""
+        sides = tuple(neighbour.side for neighbour in step.earlier_neighbours)
+        if (sides, step.domain) not in self._shared:
+            by_labels: _ByLabels = {}
+            for orientation in step.domain:
+                labels = tuple([self._edges[orientation][side] for side in sides])
+                by_labels.setdefault(labels, []).append(orientation)
+            self._shared[sides, step.domain] = by_labels
+        return self._shared[sides, step.domain]

@@ -1,4 +1,7 @@
-"""Orders in which to fill the cells of any board. A good one meets many seams early."""
+"""Static variable orders: sequences in which to fill the cells, from the board's shape alone.
+
+A good order meets many seams early, so that wrong branches fail near the root of the search.
+"""
 
 import math
 from collections import Counter
@@ -12,109 +15,117 @@ Order = tuple[Cell, ...]
 
 
 def growing(puzzle: Puzzle, start: Cell, variant: int = 0) -> Order:
-    """A compact patch that grows from `start`. Each variant leans another way."""
+    """A compact patch that grows from `start`. Each variant grows in another direction first."""
     board = puzzle.board
     if board.is_rectangle:
-        return _block(puzzle, start, across_first=not variant)
-    inwards = sorted(board.corners(start), key=lambda at: _distance(board, board.middle, at))
-    focus = inwards[variant]
-    return closing(puzzle, [start], sorted(board.cells, key=lambda at: _distance(board, at, focus)))
+        return _growing_block(puzzle, start, across_first=not variant)
+    corners_of_start = sorted(
+        board.corners(start), key=lambda at: _distance(board, board.middle, at)
+    )
+    focus = corners_of_start[variant]
+    nearest_first = sorted(board.cells, key=lambda cell: _distance(board, cell, focus))
+    return _closing_junctions(puzzle, [start], nearest_first)
 
 
 def _distance(board: Board, cell: Cell, point: Point) -> float:
     return round(math.dist(board.centre(cell), point), 6)  # So that all machines break ties alike.
 
 
-def around(puzzle: Puzzle, given: Collection[Cell]) -> Iterator[Order]:
-    """Orders that begin with the cells of given cards."""
+def around_fixed_cards(puzzle: Puzzle, fixed: Collection[Cell]) -> Iterator[Order]:
+    """Orders that begin with the cells of the fixed cards, and differ in how they break ties."""
     is_rectangle = puzzle.board.is_rectangle
     scans = islice(from_corner(puzzle), 2) if is_rectangle and puzzle.outer_labels else ()
-    for preference in (*scans, growing(puzzle, min(given)), puzzle.cells):
-        yield (tightest_first if is_rectangle else closing)(puzzle, given, preference)
+    greedy_order = tightest_first if is_rectangle else _closing_junctions
+    for preference in (*scans, growing(puzzle, min(fixed)), puzzle.cells):
+        yield greedy_order(puzzle, fixed, preference)
 
 
-def inwards(puzzle: Puzzle, start: Cell) -> Iterator[Order]:
-    """Orders for a board with a border or a frame."""
+def from_the_rim(puzzle: Puzzle, start: Cell) -> Iterator[Order]:
+    """Orders for a board of any shape with a border or a frame."""
     yield _rim_first(puzzle, start, clockwise=True)
     yield growing(puzzle, start)
     yield _rim_first(puzzle, start, clockwise=False)
-    yield closing(puzzle, [start], puzzle.cells)
+    yield _closing_junctions(puzzle, [start], puzzle.cells)
 
 
 def _rim_first(puzzle: Puzzle, start: Cell, *, clockwise: bool) -> Order:
-    """The cells that touch the rim, if only with a corner, and then the others."""
+    """The cells that touch the outside, if only with a corner, and then the others."""
     board = puzzle.board
-    at_rim = {side: junction for junction in board.junctions for side in junction}
-    sides = board.rim if clockwise else board.rim[::-1]
-    ring = list(dict.fromkeys(cell for side in sides for cell, _ in at_rim[side]))
+    junction_at = {side: junction for junction in board.junctions for side in junction}
+    outer_sides = board.rim if clockwise else board.rim[::-1]
+    ring = list(dict.fromkeys(cell for side in outer_sides for cell, _ in junction_at[side]))
     first = ring.index(start) if start in ring else 0
-    laid = closing(puzzle, [start], ring[first:] + ring[:first])
-    return closing(puzzle, laid, board.cells)
+    ring_order = _closing_junctions(puzzle, [start], ring[first:] + ring[:first])
+    return _closing_junctions(puzzle, ring_order, board.cells)
 
 
-def closing(puzzle: Puzzle, start: Iterable[Cell], preference: Sequence[Cell]) -> Order:
-    """As `tightest_first`, and among equals the cell that comes nearest to closing a junction.
+def tightest_first(puzzle: Puzzle, start: Iterable[Cell], preference: Order) -> Order:
+    """After `start`, always the cell with the most edges already decided (maximum cardinality)."""
+    order = list(start)
+    decided_edges = dict.fromkeys(preference, 0)
+    for cell, _ in puzzle.outer_labels:
+        decided_edges[cell] += 1
+    for depth in range(len(preference)):
+        if depth == len(order):
+            order.append(max(decided_edges, key=decided_edges.__getitem__))
+        del decided_edges[order[depth]]
+        for neighbour in puzzle.board.neighbours(order[depth]):
+            if neighbour in decided_edges:
+                decided_edges[neighbour] += 1
+    return tuple(order)
 
-    The last card round a junction has one more edge to match. Among triangles that takes six
-    cards, so the choice must look further ahead than the next seam.
+
+def _closing_junctions(puzzle: Puzzle, start: Iterable[Cell], preference: Sequence[Cell]) -> Order:
+    """The cell with the most edges decided; among equals, the nearest to closing a junction.
+
+    A junction is a point where corners meet, and the last card round it has one more edge to match.
+    Among triangles that takes six cards, so the choice must look further than the next seam.
     """
-    board, order = puzzle.board, list(start)
+    board = puzzle.board
     rank = {cell: place for place, cell in enumerate(preference)}
-    decided = Counter(cell for cell, _ in puzzle.outer_labels)
-    gaps: dict[Cell, list[set[Cell]]] = {cell: [] for cell in board.cells}
+    decided_edges = Counter(cell for cell, _ in puzzle.outer_labels)
+    # For each cell, the cells that are still empty at each of its junctions.
+    empty_at_junctions: dict[Cell, list[set[Cell]]] = {cell: [] for cell in board.cells}
     for junction in board.junctions:
         if puzzle.outer_labels or all(board.across(*side) for side in junction):
             empty = {cell for cell, _ in junction}
             for cell in empty:
-                gaps[cell].append(empty)
+                empty_at_junctions[cell].append(empty)
 
-    def urgency(cell: Cell) -> tuple[int, float, int]:
-        return -decided[cell], min(map(len, gaps[cell]), default=math.inf), rank[cell]
+    def priority(cell: Cell) -> tuple[int, float, int]:
+        cards_to_close = min(map(len, empty_at_junctions[cell]), default=math.inf)
+        return -decided_edges[cell], cards_to_close, rank[cell]
 
-    waiting = set(preference) - set(order)
-    reached: set[Cell] = set()
-    for laid in order:
-        for gap in gaps[laid]:
-            gap.remove(laid)
-        decided.update(board.neighbours(laid))
-        reached.update(board.neighbours(laid))
-        if laid == order[-1] and (choice := waiting & reached):
-            order.append(min(choice, key=urgency))
-            waiting.remove(order[-1])
-    return tuple(order)
-
-
-def tightest_first(puzzle: Puzzle, start: Iterable[Cell], preference: Order) -> Order:
-    """After `start`, always the cell with the most edges already decided."""
     order = list(start)
-    decided = dict.fromkeys(preference, 0)
-    for cell, _ in puzzle.outer_labels:
-        decided[cell] += 1
-    for index in range(len(preference)):
-        if index == len(order):
-            order.append(max(decided, key=decided.__getitem__))
-        del decided[order[index]]
-        for neighbour in puzzle.board.neighbours(order[index]):
-            if neighbour in decided:
-                decided[neighbour] += 1
+    remaining = set(preference) - set(order)
+    adjacent: set[Cell] = set()
+    for filled in order:  # The loop appends to `order` as it goes.
+        for empty in empty_at_junctions[filled]:
+            empty.remove(filled)
+        decided_edges.update(board.neighbours(filled))
+        adjacent.update(board.neighbours(filled))
+        if filled == order[-1] and (choices := remaining & adjacent):
+            order.append(min(choices, key=priority))
+            remaining.remove(order[-1])
     return tuple(order)
 
 
 # For rectangles of squares
 
 
-def _block(puzzle: Puzzle, start: Cell, *, across_first: bool = True) -> Order:
-    """A block that grows from `start` by whole lines, as square as the board allows.
+def _growing_block(puzzle: Puzzle, start: Cell, *, across_first: bool = True) -> Order:
+    """A block that grows from `start` by whole rows and columns, as square as the board allows.
 
     It grows towards the farther side until it meets it. So the orders from all the cells of a
     quarter of the board have the same shape for as long as possible, and share their search.
     """
-    rows, cols = _outwards(start.row, puzzle.rows), _outwards(start.col, puzzle.cols)
+    rows = _farther_side_first(start.row, puzzle.rows)
+    cols = _farther_side_first(start.col, puzzle.cols)
     order = [start]
     height = width = 1
     while height < puzzle.rows or width < puzzle.cols:
-        wider = width <= height if across_first else width < height
-        if height == puzzle.rows or (wider and width < puzzle.cols):
+        should_widen = width <= height if across_first else width < height
+        if height == puzzle.rows or (should_widen and width < puzzle.cols):
             order += [Cell(row, cols[width]) for row in rows[:height]]
             width += 1
         else:
@@ -123,31 +134,38 @@ def _block(puzzle: Puzzle, start: Cell, *, across_first: bool = True) -> Order:
     return tuple(order)
 
 
-def _outwards(start: int, length: int) -> list[int]:
-    onwards, backwards = list(range(start + 1, length)), list(range(start - 1, -1, -1))
-    return [start, *(onwards + backwards if 2 * start < length else backwards + onwards)]
+def _farther_side_first(start: int, length: int) -> list[int]:
+    forwards = list(range(start + 1, length))
+    backwards = list(range(start - 1, -1, -1))
+    if 2 * start < length:
+        return [start, *forwards, *backwards]
+    return [start, *backwards, *forwards]
 
 
 def from_corner(puzzle: Puzzle) -> Iterator[Order]:
     """Orders from the top left cell, for a border or a frame. The usual winner comes first."""
-    by_rows, by_cols = puzzle.cells, tuple(sorted(puzzle.cells, key=lambda cell: cell[::-1]))
+    by_rows = puzzle.cells
+    by_cols = tuple(sorted(puzzle.cells, key=lambda cell: (cell.col, cell.row)))
     scans = [by_rows, by_cols] if puzzle.cols <= puzzle.rows else [by_cols, by_rows]
     yield from scans
     for scan in scans:
-        yield tightest_first(puzzle, _ring(puzzle, clockwise=scan is by_rows), scan)
+        yield tightest_first(puzzle, _outer_ring(puzzle, clockwise=scan is by_rows), scan)
     for across_first in (True, False):
-        yield _block(puzzle, Cell(0, 0), across_first=across_first)
-    # Lines for a while; then across them, where the cards run out and short lines fail sooner.
+        yield _growing_block(puzzle, Cell(0, 0), across_first=across_first)
+    # Some rows and then columns, or the reverse: once cards run out, short lines fail sooner.
     for lines in range(2, max(puzzle.rows, puzzle.cols) - 1):
         yield tuple(dict.fromkeys(by_rows[: lines * puzzle.cols] + by_cols))
         yield tuple(dict.fromkeys(by_cols[: lines * puzzle.rows] + by_rows))
 
 
-def _ring(puzzle: Puzzle, *, clockwise: bool) -> list[Cell]:
+def _outer_ring(puzzle: Puzzle, *, clockwise: bool) -> list[Cell]:
     rows, cols = range(puzzle.rows), range(puzzle.cols)
-    ring = [Cell(0, col) for col in cols] + [Cell(row, cols[-1]) for row in rows]
-    ring += [Cell(rows[-1], col) for col in cols[::-1]] + [Cell(row, 0) for row in rows[::-1]]
-    return list(dict.fromkeys(ring if clockwise else ring[::-1]))
+    top = [Cell(0, col) for col in cols]
+    right = [Cell(row, cols[-1]) for row in rows]
+    bottom = [Cell(rows[-1], col) for col in reversed(cols)]
+    left = [Cell(row, 0) for row in reversed(rows)]
+    ring = top + right + bottom + left
+    return list(dict.fromkeys(ring if clockwise else reversed(ring)))
 
 
 def corners(puzzle: Puzzle) -> list[Cell]:

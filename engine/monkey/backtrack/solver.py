@@ -1,14 +1,20 @@
-"""The backtracker's entrances. Each chooses between the plain search and the compiled one."""
+"""Entry points of the backtracking solver: count the solutions, list them, or predict the time.
+
+Each runs a small search in Python (`depth_first_search`), and a large one in the compiled kernel.
+The kernel's modules are imported only when needed, because loading numba takes about a second.
+"""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
+from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
+from knobel.engine.monkey.backtrack.jobs.timing import DEFAULT_TIMING, Timing
 from knobel.engine.monkey.backtrack.orders import Order
-from knobel.engine.monkey.backtrack.problem import Tray
-from knobel.engine.monkey.backtrack.step_tree import Tree
-from knobel.engine.monkey.backtrack.strategy import Strategy, candidates
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.step_tree import StepTree
+from knobel.engine.monkey.backtrack.strategy import Strategy, candidate_strategies
+from knobel.engine.monkey.backtrack.tree_size import is_smaller_than
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.models.files import PathLike
@@ -18,9 +24,9 @@ from knobel.models.monkey.puzzle import Cell, Puzzle
 if TYPE_CHECKING:
     from knobel.engine.monkey.backtrack.compiled.planner import Plan
 
-# Python lays this many cards in a fraction of the time that numba takes to load.
+# Python places this many cards in a fraction of the time that numba takes to load.
 SMALL = 100_000
-_NODES_PER_SECOND = 5e7  # Of one core, on the cautious side.
+_NODES_PER_SECOND = 5e7  # Of the kernel on one core, on the cautious side.
 
 
 def count(
@@ -33,29 +39,31 @@ def count(
     checkpoint: PathLike | None = None,
     cluster: str | None = None,
     small: float = SMALL,
+    timing: Timing = DEFAULT_TIMING,
 ) -> None:
-    """Count into `tally`, without building any layout."""
-    tray = Tray(puzzle)
-    tree, others = _first_tree(tray)
-    plain = PlainSearch(tree)
-    if plain.suffices(small if checkpoint is None and cluster is None else 0):
-        plain.count(deadline, tally)
+    """Count the solutions into `tally`, without building any layout."""
+    problem = SearchProblem(puzzle)
+    tree, alternatives = _first_tree(problem)
+    needs_jobs = checkpoint is not None or cluster is not None
+    if is_smaller_than(tree, 0 if needs_jobs else small):
+        DepthFirstSearch(tree, deadline, tally).run_to_end()
         return
 
     with deadline.untimed():
         from knobel.engine.monkey.backtrack.jobs.checkpoint import CheckpointFile
         from knobel.engine.monkey.backtrack.jobs.pools import open_pool
-        from knobel.engine.monkey.backtrack.jobs.scheduler import SharedCount
+        from knobel.engine.monkey.backtrack.jobs.scheduler import JobScheduler
 
-    file = CheckpointFile(checkpoint, tray)
-    if resumed := file.load():
+    file = CheckpointFile(checkpoint, problem)
+    resumed = file.load()
+    if resumed:
         tally.add(resumed.tally)
         if resumed.complete:
             return
-        tree, others = Tree(tray, resumed.strategy), iter(())
-    with open_pool(workers, cluster, deadline) as pool:
-        plan = _plan(tree, others, deadline)
-        SharedCount(plan, pool, file, resumed).run(deadline, tally, on_progress)
+        tree, alternatives = StepTree(problem, resumed.strategy), iter(())
+    with open_pool(workers, cluster, deadline, timing) as pool:
+        plan = _plan(tree, alternatives, deadline)
+        JobScheduler(plan, pool, file, resumed, timing).run(deadline, tally, on_progress)
 
 
 def search(
@@ -68,70 +76,74 @@ def search(
     small: float = SMALL,
 ) -> Iterator[Layout]:
     """Yield each distinct solution; with `fixed` cards, each different way to finish them."""
-    tray = Tray(puzzle, fixed)
-    tree, others = _first_tree(tray)
-    plain = PlainSearch(tree)
-    if plain.suffices(small):
-        solutions = plain.solutions(deadline, tally)
+    problem = SearchProblem(puzzle, fixed)
+    tree, alternatives = _first_tree(problem)
+    if is_smaller_than(tree, small):
+        solutions = DepthFirstSearch(tree, deadline, tally).solutions()
     else:
-        solutions = _compiled_solutions(_plan(tree, others, deadline), deadline, tally, on_progress)
-    for looks in solutions:
-        yield tray.layout(looks)
+        plan = _plan(tree, alternatives, deadline)
+        solutions = _compiled_solutions(plan, deadline, tally, on_progress)
+    for orientations in solutions:
+        yield problem.layout(orientations)
         deadline.check()
 
 
 def count_nodes(
     puzzle: Puzzle, order: Order, deadline: Deadline, *, most: float, small: float
 ) -> int | None:
-    """How many cards a search in this order lays, if it prunes on nothing but a mismatch.
+    """How many cards a search in this order places, if it prunes on nothing but a mismatch.
 
-    None if that is estimated at more than `most`. Clues are not laid, and so not counted.
+    None if that is estimated at more than `most`. Clues are not placed, and so not counted.
     """
-    tray, tally = Tray(puzzle, shortcuts=False), Tally()
-    tree = Tree(tray, Strategy((tray.empty(order),)))
-    plain = PlainSearch(tree)
-    if plain.suffices(small):
-        plain.count(deadline, tally)
+    problem = SearchProblem(puzzle, pruning=False)
+    tree = StepTree(problem, Strategy((problem.only_empty(order),)))
+    tally = Tally()
+    if is_smaller_than(tree, small):
+        DepthFirstSearch(tree, deadline, tally).run_to_end()
         return tally.work
-    if not plain.suffices(10 * most) or (plan := _plan(tree, iter(()), deadline)).nodes > most:
+    if not is_smaller_than(tree, 10 * most):
         return None
-    from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
+    plan = _plan(tree, iter(()), deadline)
+    if plan.nodes > most:
+        return None
+    from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
-    walk = Walk.whole(plan.program, tally)
-    while not walk.done:
+    kernel_search = KernelSearch.of_whole_tree(plan.program, tally)
+    while not kernel_search.done:
         deadline.check()
-        walk.count(tally)
+        kernel_search.advance(tally)
     return tally.work
 
 
 def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
     """About how long a whole search takes on one core. Small searches are not told apart."""
-    tree, others = _first_tree(Tray(puzzle))
-    nodes = SMALL if PlainSearch(tree).suffices(SMALL) else _plan(tree, others, deadline).nodes
-    return nodes / _NODES_PER_SECOND
+    tree, alternatives = _first_tree(SearchProblem(puzzle))
+    if is_smaller_than(tree, SMALL):
+        return SMALL / _NODES_PER_SECOND
+    return _plan(tree, alternatives, deadline).nodes / _NODES_PER_SECOND
 
 
-def _first_tree(tray: Tray) -> tuple[Tree, Iterator[Strategy]]:
+def _first_tree(problem: SearchProblem) -> tuple[StepTree, Iterator[Strategy]]:
     """The tree of the most promising strategy, and the other strategies."""
-    strategies = candidates(tray)
-    return Tree(tray, next(strategies)), strategies
+    strategies = candidate_strategies(problem)
+    return StepTree(problem, next(strategies)), strategies
 
 
-def _plan(first: Tree, others: Iterator[Strategy], deadline: Deadline) -> "Plan":
+def _plan(first: StepTree, alternatives: Iterator[Strategy], deadline: Deadline) -> "Plan":
     with deadline.untimed():
-        from knobel.engine.monkey.backtrack.compiled.planner import plan
+        from knobel.engine.monkey.backtrack.compiled.planner import choose_plan
 
-    return plan(first, others, deadline)
+    return choose_plan(first, alternatives, deadline)
 
 
 def _compiled_solutions(
     plan: "Plan", deadline: Deadline, tally: Tally, on_progress: OnProgress | None
 ) -> Iterator[dict[Cell, int]]:
-    from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
+    from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
     reporter = Reporter(on_progress, deadline, tally, plan.nodes)
-    walk = Walk.whole(plan.program, tally, listing=True)
-    while not walk.done:
+    kernel_search = KernelSearch.of_whole_tree(plan.program, tally, keep_solutions=True)
+    while not kernel_search.done:
         deadline.check()
-        yield from walk.solutions(tally)
+        yield from kernel_search.next_solutions(tally)
         reporter.report()

@@ -1,94 +1,118 @@
-"""A strategy unfolded into a tree of *steps*, each of which lays one card.
+"""A strategy's cell orders, merged into a prefix tree (trie) of steps.
 
-Orders that start in different cells but have the same shape so far share their steps: away from
-the rim, a block of matching cards is the same wherever on the board it will end up.
+A step fills one cell. A strategy with one order gives a plain chain of steps. Orders that start in
+different cells share their steps for as long as they have the same shape: away from the outer
+sides, a block of matching cards is the same wherever on the board it will end up.
 """
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from knobel.engine.monkey.backtrack import symmetry_breaking
-from knobel.engine.monkey.backtrack.problem import Demands, Tray
-from knobel.engine.monkey.backtrack.strategy import Strategy, trunk_height
+from knobel.engine.monkey.backtrack.problem import Domain, RequiredLabels, SearchProblem
+from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.models.monkey.puzzle import Cell
+
+
+class EarlierNeighbour(NamedTuple):
+    """A card that is already placed when a step fills its cell, and that touches the cell."""
+
+    side: int
+    depth: int
+    neighbour_side: int
 
 
 @dataclass(eq=False)
 class Step:
     index: int
     depth: int
-    order: int  # The first order that takes this step.
-    demands: Demands
-    looks: tuple[int, ...]  # Those that may lie here, whatever the other steps lay.
-    closes: list[tuple[int, int, int]]  # A side, the depth of the card beyond it, and its side.
-    opens: set[int] = field(default_factory=set)  # The sides whose neighbour comes later.
+    order_index: int  # The first of the strategy's orders that takes this step.
+    required_labels: RequiredLabels
+    domain: Domain
+    earlier_neighbours: list[EarlierNeighbour]
+    later_sides: set[int] = field(default_factory=set)  # Their neighbours are still empty.
     children: list["Step"] = field(default_factory=list)
 
 
-class Tree:
-    def __init__(self, tray: Tray, strategy: Strategy, height: int | None = None) -> None:
-        self.tray, self.deck, self.strategy = tray, tray.deck, strategy
-        self.height = height or len(tray.cells)
-        self.roots: list[Step] = []
-        self.steps: list[Step] = []  # Every step stands after its parent.
-        self._shared: dict[tuple[object, ...], Step] = {}
-        for index in range(len(strategy.orders)):
-            self._add_order(index)
+class StepTree:
+    """With a `height`, the tree has only the first so many steps of each order."""
 
-    def _add_order(self, index: int) -> None:
-        order, board = self.strategy.orders[index], self.tray.puzzle.board
+    def __init__(
+        self, problem: SearchProblem, strategy: Strategy, height: int | None = None
+    ) -> None:
+        self.problem = problem
+        self.cards = problem.cards
+        self.strategy = strategy
+        self.height = height or len(problem.cells)
+        self.roots: list[Step] = []
+        self.steps: list[Step] = []  # Every step comes after its parent.
+        self._steps_by_key: dict[tuple[object, ...], Step] = {}
+        for order_index in range(len(strategy.orders)):
+            self._add_order(order_index)
+
+    @cached_property
+    def unbroken_symmetries(self) -> list[symmetry_breaking.Symmetry]:
+        """Without a symmetry-breaking card, the search finds these copies of each solution too."""
+        if self.strategy.symmetry_card is not None:
+            return []
+        return symmetry_breaking.symmetries_by_depth(self.problem, self.strategy.orders[0])
+
+    @property
+    def orbit_size(self) -> int:
+        """How many edge patterns each solution stands for, if no symmetry is left unbroken."""
+        return 1 + len(self.problem.symmetries)
+
+    def _add_order(self, order_index: int) -> None:
+        order = self.strategy.orders[order_index]
         depths = {cell: depth for depth, cell in enumerate(order)}
+        spots = [self.problem.puzzle.board.spot(cell) for cell in order]
         parent = None
         for depth, cell in enumerate(order[: self.height]):
             # Checkpoints rely on exactly this rule for which steps are shared.
-            line, column = board.spot(cell)
-            if parent is None:
-                top, left = line, column
-            place = (line - top, column - left) if parent else self._kind_of_start(cell)
-            demands = self.tray.demands[cell]
-            step = self._shared.get((parent, place, demands))
-
-            seams = self.tray.seams[cell]
+            offset = spots[depth][0] - spots[0][0], spots[depth][1] - spots[0][1]
+            position = offset if parent else self._kind_of_start(cell)
+            key = parent, position, self.problem.required_labels[cell]
+            step = self._steps_by_key.get(key)
             if step is None:
-                closes = [(s, depths[at], facing) for s, at, facing in seams if depths[at] < depth]
-                looks = self._looks_for(cell, depth)
-                step = Step(len(self.steps), depth, index, demands, looks, closes)
-                self._shared[parent, place, demands] = step
+                step = self._steps_by_key[key] = self._new_step(cell, depths, order_index)
                 self.steps.append(step)
-                (parent.children if parent else self.roots).append(step)
-            step.opens.update([side for side, at, _ in seams if depths[at] > depth])
+                siblings = parent.children if parent else self.roots
+                siblings.append(step)
+            for side, neighbour, _ in self.problem.seams[cell]:
+                if depths[neighbour] > depth:
+                    step.later_sides.add(side)
             parent = step
+
+    def _new_step(self, cell: Cell, depths: dict[Cell, int], order_index: int) -> Step:
+        depth = depths[cell]
+        earlier_neighbours = [
+            EarlierNeighbour(side, depths[neighbour], neighbour_side)
+            for side, neighbour, neighbour_side in self.problem.seams[cell]
+            if depths[neighbour] < depth
+        ]
+        required = self.problem.required_labels[cell]
+        domain = self._domain(cell, depth)
+        return Step(len(self.steps), depth, order_index, required, domain, earlier_neighbours)
 
     def _kind_of_start(self, cell: Cell) -> tuple[object, ...]:
         """The cell's shape, and which of the board's turns and mirrors leave it in its place."""
-        puzzle, board = self.tray.puzzle, self.tray.puzzle.board
         if len(self.strategy.orders) == 1:
             return ()
+        puzzle, board = self.problem.puzzle, self.problem.puzzle.board
         motions = board.rotations + (board.mirrors if puzzle.flip else ())
-        return board.shape(cell).mark, *[motion.cells[cell] == cell for motion in motions]
+        stays_in_place = [motion.cells[cell] == cell for motion in motions]
+        return board.shape(cell).mark, *stays_in_place
 
-    def _looks_for(self, cell: Cell, depth: int) -> tuple[int, ...]:
-        looks, pin, anchored = self.tray.looks_for(cell), self.strategy.pin, self.strategy.anchored
-        if pin is None or (anchored and depth > 0):
-            return looks
-        allowed, barred = symmetry_breaking.pinned_looks(self.tray, pin, cell, anchored=anchored)
-        if anchored:
-            return tuple(look for look in looks if look in allowed)
-        return tuple(look for look in looks if look not in barred)
-
-    @cached_property
-    def trunk(self) -> "Tree":
-        """The upper part, in which nearly all of the search happens. Mostly it is the whole."""
-        height = trunk_height(self.tray, self.strategy)
-        return self if height == self.height else Tree(self.tray, self.strategy, height)
-
-    @cached_property
-    def copies(self) -> list[symmetry_breaking.Copy]:
-        """The copies of each solution that the search finds too, for want of a pin."""
-        pinned = self.strategy.pin is not None
-        return [] if pinned else symmetry_breaking.copies(self.tray, self.strategy.orders[0])
-
-    @property
-    def pictures_per_solution(self) -> int:
-        """How many pictures each solution stands for, if the search finds no copies."""
-        return 1 + len(self.tray.symmetries)
+    def _domain(self, cell: Cell, depth: int) -> Domain:
+        """The cell's domain, less what symmetry breaking forbids."""
+        domain = self.problem.domain(cell)
+        _, card, card_is_first = self.strategy
+        if card is None or (card_is_first and depth > 0):
+            return domain
+        allowed, forbidden = symmetry_breaking.split_orientations(
+            self.problem, card, cell, card_is_first=card_is_first
+        )
+        if card_is_first:
+            return tuple(orientation for orientation in domain if orientation in allowed)
+        return tuple(orientation for orientation in domain if orientation not in forbidden)

@@ -1,4 +1,7 @@
-"""The ways in which a puzzle could be searched."""
+"""The candidate strategies for a search: which cell order, and which symmetry-breaking card.
+
+All follow the fail-first principle: start where the fewest cards fit, and meet seams early.
+"""
 
 import math
 from collections.abc import Iterator
@@ -6,147 +9,186 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack import orders, symmetry_breaking
+from knobel.engine.monkey.backtrack import orders
 from knobel.engine.monkey.backtrack.orders import Order
-from knobel.engine.monkey.backtrack.problem import Tray
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.symmetry_breaking import (
+    orbit_representatives,
+    symmetry_breaking_cards,
+)
 from knobel.models.monkey.puzzle import Cell
 
-# Each anchor brings an order of its own, and the kernel's tables grow with steps times looks.
-_MAX_ANCHORS = 36
-_MAX_STEPS_TIMES_LOOKS = 3_000_000
-_RARE = 1e-3  # States at one depth.
-_TRUNK_SHARES = (0.05, 0.6)  # Of the cells. Deeper down, the anchors share few steps.
+# Each start cell has an order of its own, and the kernel's tables grow with steps times values.
+_MAX_START_CELLS = 36
+_MAX_STEPS_TIMES_ORIENTATIONS = 3_000_000
+# Beyond those limits, the kernel stops at a depth that hardly any partial layout reaches.
+_NEGLIGIBLE_LAYOUTS = 1e-3
+_COMPILED_SHARES = (0.05, 0.6)  # The least and the most, as shares of the cells.
+_BORDER_CARDS_TRIED = 4
 
 
 class Strategy(NamedTuple):
     """All that decides which tree is searched.
 
-    If the `pin` is `anchored`, it is laid first, and there is an order for each cell where it
-    may lie. Otherwise there is one order, and the pin comes when it comes.
+    If the `symmetry_card` is placed first, there is an order for each cell in which it may lie.
+    Otherwise there is one order, and that card is tried in each cell like any other.
     """
 
     orders: tuple[Order, ...]
-    pin: int | None = None
-    anchored: bool = False
+    symmetry_card: int | None = None
+    card_is_first: bool = False
 
 
-def candidates(tray: Tray) -> Iterator[Strategy]:
+def candidate_strategies(problem: SearchProblem) -> Iterator[Strategy]:
     """Strategies worth trying, the most promising first."""
-    pins = sorted(symmetry_breaking.pins(tray), key=lambda pin: _ways_to_surround(tray, pin))
-    if tray.given:
-        for order in orders.around(tray.puzzle, tray.given):
-            yield Strategy((tray.empty(order),), next(iter(pins), None))
-    if tray.puzzle.outer_labels:
-        inwards = _from_corners if tray.puzzle.board.is_rectangle else _from_the_rim
-        yield from inwards(tray, pins)
-    elif not tray.given:
-        yield from _sliding(tray, pins)
+    puzzle = problem.puzzle
+    cards = symmetry_breaking_cards(problem)
+    cards.sort(key=lambda card: _ways_to_surround(problem, card))
+    if problem.fixed:
+        for order in orders.around_fixed_cards(puzzle, problem.fixed):
+            yield Strategy((problem.only_empty(order),), cards[0] if cards else None)
+    if puzzle.outer_labels and puzzle.board.is_rectangle:
+        yield from _for_framed_rectangle(problem, cards)
+    elif puzzle.outer_labels:
+        yield from _for_framed_board(problem, cards)
+    elif not problem.fixed:
+        yield from _for_open_board(problem, cards)
 
 
-def _ways_to_surround(tray: Tray, card: int) -> int:
-    deck, edges = tray.deck, tray.puzzle.cards[card].edges
-    return math.prod(deck.supply[deck.numbers[label.partner]] + 1 for label in edges)
+def _ways_to_surround(problem: SearchProblem, card: int) -> int:
+    """About how many combinations of neighbours fit this card."""
+    cards = problem.cards
+    partners = [cards.label_numbers[label.partner] for label in problem.puzzle.cards[card].edges]
+    return math.prod(cards.label_supply[partner] + 1 for partner in partners)
 
 
-def _sliding(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
-    """On an open board, grow a patch from the card that is hardest to fit, wherever it lies."""
-    puzzle, anchors = tray.puzzle, symmetry_breaking.anchors(tray)
+# Boards whose outer edges are free
+
+
+def _for_open_board(problem: SearchProblem, cards: list[int]) -> Iterator[Strategy]:
+    """Grow a patch from the card that is hardest to fit, in each cell where it may lie."""
+    puzzle = problem.puzzle
+    starts = orbit_representatives(problem)
 
     @cache
-    def grown(variant: int) -> tuple[Order, ...]:
-        return tuple(orders.growing(puzzle, anchor, variant) for anchor in anchors)
+    def patches(variant: int) -> tuple[Order, ...]:
+        return tuple(orders.growing(puzzle, start, variant) for start in starts)
 
-    if _fits_the_kernel(tray, len(anchors)) or _dying_depth(tray):
-        yield from (Strategy(grown(n), pin, anchored=True) for pin in pins for n in range(2))
-    yield Strategy((orders.growing(puzzle, puzzle.board.middle),), next(iter(pins), None))
-
-
-def trunk_height(tray: Tray, strategy: Strategy) -> int:
-    """How many cards the kernel must lay. It is all of them, unless its tables would not do."""
-    anchors = len(strategy.orders)
-    is_sliding = anchors > 1 and not tray.puzzle.outer_labels
-    if is_sliding and not _fits_the_kernel(tray, anchors):
-        return _dying_depth(tray) or len(tray.cells)
-    return len(tray.cells)
+    if _fits_the_kernel(problem, len(starts)) or _rarely_reached_depth(problem):
+        for card in cards:
+            for variant in range(2):
+                yield Strategy(patches(variant), card, card_is_first=True)
+    yield Strategy((orders.growing(puzzle, puzzle.board.middle),), cards[0] if cards else None)
 
 
-def _fits_the_kernel(tray: Tray, anchors: int) -> bool:
-    size = anchors * len(tray.cells) ** 2 * tray.deck.placements_per_card
-    return anchors <= _MAX_ANCHORS and size <= _MAX_STEPS_TIMES_LOOKS
+def compiled_depth(problem: SearchProblem, strategy: Strategy) -> int:
+    """How many cards the kernel places: all of them, unless its tables would be too large."""
+    starts = len(strategy.orders)
+    if starts == 1 or problem.puzzle.outer_labels or _fits_the_kernel(problem, starts):
+        return len(problem.cells)
+    return _rarely_reached_depth(problem) or len(problem.cells)
 
 
-def _dying_depth(tray: Tray) -> int | None:
-    """The size from which hardly a block on a rectangle matches by chance, if that is early."""
-    board, deck, cells = tray.puzzle.board, tray.deck, len(tray.cells)
+def _fits_the_kernel(problem: SearchProblem, starts: int) -> bool:
+    steps = starts * len(problem.cells)
+    orientations = len(problem.cells) * problem.cards.placements_per_card
+    return starts <= _MAX_START_CELLS and steps * orientations <= _MAX_STEPS_TIMES_ORIENTATIONS
+
+
+def _rarely_reached_depth(problem: SearchProblem) -> int | None:
+    """The size from which a block of squares hardly ever matches by chance, if that is early."""
+    board, cards = problem.puzzle.board, problem.cards
     if not board.is_rectangle:
         return None
-    fitting = sum(edges * deck.supply[deck.mates[label]] for label, edges in deck.supply.items())
-    chance = fitting / deck.supply.total() ** 2
-    least, most = (math.ceil(share * cells) + 1 for share in _TRUNK_SHARES)
-    first, *others = orders.growing(tray.puzzle, board.cells[0])[:most]
-    laid, states = {first}, 1.0
+    supply = cards.label_supply
+    matching_pairs = sum(supply[label] * supply[cards.partners[label]] for label in supply)
+    match_chance = matching_pairs / supply.total() ** 2
+    cells = len(problem.cells)
+    least, most = (math.ceil(share * cells) + 1 for share in _COMPILED_SHARES)
+    first, *others = orders.growing(problem.puzzle, board.cells[0])[:most]
+    filled = {first}
+    layouts = 1.0
     for cell in others:
-        seams = len(laid.intersection(board.neighbours(cell)))
-        states *= (cells - len(laid)) * deck.placements_per_card * chance**seams
-        laid.add(cell)
-        if states < _RARE and least <= len(laid) < cells:
-            return len(laid)
+        seams = len(filled.intersection(board.neighbours(cell)))
+        layouts *= (cells - len(filled)) * cards.placements_per_card * match_chance**seams
+        filled.add(cell)
+        if layouts < _NEGLIGIBLE_LAYOUTS and least <= len(filled) < cells:
+            return len(filled)
     return None
 
 
-def _from_the_rim(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
-    """With a border or a frame, start where the most sides are decided."""
-    anchors = symmetry_breaking.anchors(tray)
-    confined = _confined_pins(tray, pins, anchors)
-    for start in sorted(anchors, key=lambda cell: tray.demands[cell].count(None)):
-        for order in map(tray.empty, orders.inwards(tray.puzzle, start)):
-            if start in confined:
-                yield Strategy((order,), confined[start], anchored=True)
-            yield from (Strategy((order,), pin) for pin in _early_pins(tray, pins))
+# Boards with a border or a frame
 
 
-def _confined_pins(tray: Tray, pins: list[int], anchors: list[Cell]) -> dict[Cell, int]:
-    """For some anchors, a pin that fits no other, and so can be laid there first."""
-    deck = tray.deck
-    fitting = {
-        cell: {deck.piles[deck.looks[look].pile][0] for look in tray.looks_for(cell)}
-        for cell in anchors
-    }
-    places = {pin: [cell for cell in anchors if pin in fitting[cell]] for pin in reversed(pins)}
-    return {cells[0]: pin for pin, cells in places.items() if len(cells) == 1}
+def _for_framed_board(problem: SearchProblem, cards: list[int]) -> Iterator[Strategy]:
+    """Start in the cells that have the most required labels."""
+    starts = orbit_representatives(problem)
+    card_confined_to = _cards_that_fit_one_cell(problem, cards, starts)
+    for start in sorted(starts, key=lambda cell: problem.required_labels[cell].count(None)):
+        for full_order in orders.from_the_rim(problem.puzzle, start):
+            order = problem.only_empty(full_order)
+            if start in card_confined_to:
+                yield Strategy((order,), card_confined_to[start], card_is_first=True)
+            for card in _cards_placed_early(problem, cards):
+                yield Strategy((order,), card)
 
 
-def _from_corners(tray: Tray, pins: list[int]) -> Iterator[Strategy]:
-    """The same for a rectangle, whose best orders are known."""
-    puzzle, corners = tray.puzzle, orders.corners(tray.puzzle)
-    sweeps = list(dict.fromkeys(orders.from_corner(puzzle)))
-    corner_pins = [pin for pin in pins if _fits_only_corners(tray, pin)]
-    if corner_pins and tray.symmetries:
-        anchors = [cell for cell in symmetry_breaking.anchors(tray) if cell in corners]
-        for sweep in sweeps:
-            mirrored = tuple(orders.reflected(sweep, anchor) for anchor in anchors)
-            yield from (Strategy(mirrored, pin, anchored=True) for pin in corner_pins)
+def _cards_that_fit_one_cell(
+    problem: SearchProblem, cards: list[int], starts: list[Cell]
+) -> dict[Cell, int]:
+    """For some start cells, a card that fits no other of them, and so can be placed there first."""
+    encoding = problem.cards
+    fitting_cards = {}
+    for cell in starts:
+        classes = {encoding.orientations[value].card_class for value in problem.domain(cell)}
+        fitting_cards[cell] = {encoding.classes[card_class][0] for card_class in classes}
+    confined: dict[Cell, int] = {}
+    for card in cards:
+        cells = [cell for cell in starts if card in fitting_cards[cell]]
+        if len(cells) == 1:
+            confined.setdefault(cells[0], card)
+    return confined
+
+
+def _for_framed_rectangle(problem: SearchProblem, cards: list[int]) -> Iterator[Strategy]:
+    """Scan the board from a corner."""
+    corners = orders.corners(problem.puzzle)
+    scans = list(dict.fromkeys(orders.from_corner(problem.puzzle)))
+    corner_cards = [card for card in cards if _fits_only_corners(problem, card)]
+    if corner_cards and problem.symmetries:
+        starts = [cell for cell in orbit_representatives(problem) if cell in corners]
+        for scan in scans:
+            from_each_start = tuple(orders.reflected(scan, start) for start in starts)
+            for card in corner_cards:
+                yield Strategy(from_each_start, card, card_is_first=True)
         return
-    reflections = [tray.empty(orders.reflected(sweep, c)) for c in corners for sweep in sweeps]
-    first, *others = (
-        [Strategy((order,), pin) for order in reflections] for pin in _early_pins(tray, pins)
+
+    from_each_corner = [
+        problem.only_empty(orders.reflected(scan, corner)) for corner in corners for scan in scans
+    ]
+    with_best_card, *with_other_cards = (
+        [Strategy((order,), card) for order in from_each_corner]
+        for card in _cards_placed_early(problem, cards)
     )
-    yield from first[: len(sweeps)]
-    yield from filter(None, chain.from_iterable(zip_longest(first[len(sweeps) :], *others)))
+    # First every scan from the first corner. Then the other corners and cards take turns.
+    yield from with_best_card[: len(scans)]
+    in_turns = zip_longest(with_best_card[len(scans) :], *with_other_cards)
+    yield from filter(None, chain.from_iterable(in_turns))
 
 
-def _early_pins(tray: Tray, pins: list[int]) -> list[int] | list[None]:
-    """A pin thins the search only once it is laid, and the rim is laid early."""
-    if not pins or not tray.symmetries:
+def _cards_placed_early(problem: SearchProblem, cards: list[int]) -> list[int] | list[None]:
+    """Symmetry breaking prunes only once its card is placed, so prefer border cards."""
+    if not cards or not problem.symmetries:
         return [None]
-    return sorted(pins, key=lambda pin: -_border_edges(tray, pin))[:4]
+    return sorted(cards, key=lambda card: -_border_edges(problem, card))[:_BORDER_CARDS_TRIED]
 
 
-def _border_edges(tray: Tray, card: int) -> int:
-    return tray.puzzle.cards[card].edges.count(tray.puzzle.border)
+def _border_edges(problem: SearchProblem, card: int) -> int:
+    return problem.puzzle.cards[card].edges.count(problem.puzzle.border)
 
 
-def _fits_only_corners(tray: Tray, card: int) -> bool:
-    if tray.given or tray.border is None or tray.spare[tray.border] > 0:
+def _fits_only_corners(problem: SearchProblem, card: int) -> bool:
+    if problem.fixed or problem.border is None or problem.surplus[problem.border] > 0:
         return False
-    return _border_edges(tray, card) == tray.demands[tray.cells[0]].count(tray.border)
+    corner_labels = problem.required_labels[problem.cells[0]]
+    return _border_edges(problem, card) == corner_labels.count(problem.border)

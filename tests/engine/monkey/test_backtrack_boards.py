@@ -9,12 +9,12 @@ from hypothesis import example, given, settings
 from knobel import monkey
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.compiled.kernel_search import Walk
-from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
-from knobel.engine.monkey.backtrack.problem import Tray
-from knobel.engine.monkey.backtrack.step_tree import Tree
-from knobel.engine.monkey.backtrack.strategy import candidates
+from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
+from knobel.engine.monkey.backtrack.compiled.program import KernelProgram
+from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.step_tree import StepTree
+from knobel.engine.monkey.backtrack.strategy import candidate_strategies
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.equivalence import canonical, edge_pattern, equivalents
 from knobel.models.monkey.layout import is_solution
@@ -54,14 +54,14 @@ def counted(puzzle, **options):
 
 
 @every_board
-def test_every_path_finds_what_the_classroom_algorithm_finds(board, tmp_path):
+def test_every_path_finds_what_the_naive_solver_finds(board, tmp_path):
     for number, puzzle in enumerate(some_puzzles(board, 12)):
         oracle = monkey.solve(puzzle, solver="naive")
         expected = (oracle.total, oracle.distinct)
-        pictures = sorted(canonical(puzzle, layout) for layout in oracle.solutions)
+        patterns = sorted(canonical(puzzle, layout) for layout in oracle.solutions)
         for small in (1e99, 0):
             layouts, numbers = listed(puzzle, small=small)
-            assert sorted(canonical(puzzle, layout) for layout in layouts) == pictures
+            assert sorted(canonical(puzzle, layout) for layout in layouts) == patterns
             assert numbers == expected
         for _ in ("count", "resume"):
             assert counted(puzzle, workers=2, checkpoint=tmp_path / str(number)) == expected
@@ -71,27 +71,27 @@ def test_every_path_finds_what_the_classroom_algorithm_finds(board, tmp_path):
 @given(puzzles(shapes=[(3, 3), (3, 4), (2, 5), (5, 1)], fewest_pictures=4))
 @example(monkey.parse("a a a a\n" + "a b c d\n" * 4 + "b e f d\n" * 4))
 def test_every_strategy_counts_alike_on_larger_rectangles(puzzle):
-    tray, oracle = Tray(puzzle), monkey.count(puzzle, solver="cp-sat")
-    for strategy in list(candidates(tray))[::3]:
-        assert_both_searches_count(Tree(tray, strategy), oracle)
+    problem, oracle = SearchProblem(puzzle), monkey.count(puzzle, solver="cp-sat")
+    for strategy in list(candidate_strategies(problem))[::3]:
+        assert_both_searches_count(StepTree(problem, strategy), oracle)
 
 
 @every_board
 def test_every_strategy_counts_alike(board):
     random = Random(0)
     for puzzle in some_puzzles(board, 12):
-        tray, oracle = Tray(puzzle), monkey.count(puzzle, solver="naive")
-        strategies = list(candidates(tray)) if tray.cells else []
+        problem, oracle = SearchProblem(puzzle), monkey.count(puzzle, solver="naive")
+        strategies = list(candidate_strategies(problem)) if problem.cells else []
         for strategy in random.sample(strategies, min(6, len(strategies))):
-            assert_both_searches_count(Tree(tray, strategy), oracle)
+            assert_both_searches_count(StepTree(problem, strategy), oracle)
 
 
 def assert_both_searches_count(tree, oracle):
     plain, compiled = Tally(), Tally()
-    PlainSearch(tree).count(Deadline(), plain)
-    walk = Walk.whole(Program(tree), compiled)
-    while not walk.done:
-        walk.count(compiled)
+    DepthFirstSearch(tree, Deadline(), plain).run_to_end()
+    search = KernelSearch.of_whole_tree(KernelProgram(tree), compiled)
+    while not search.done:
+        search.advance(compiled)
     assert (plain.total, plain.distinct) == (oracle.total, oracle.distinct)
     assert (compiled.total, compiled.distinct) == (oracle.total, oracle.distinct)
 

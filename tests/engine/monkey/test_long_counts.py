@@ -14,19 +14,32 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.puzzles import macmahon_triangles
-from knobel import InputError, StopReason, monkey
-from knobel.engine.monkey import progress
-from knobel.engine.monkey.backtrack.compiled import kernel_search, program
-from knobel.engine.monkey.backtrack.jobs import pools, scheduler
+from knobel import InputError, StopReason, UndecidedError, monkey
+from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.engine.monkey.backtrack.compiled import program
+from knobel.engine.monkey.backtrack.jobs import scheduler
+from knobel.engine.monkey.backtrack.jobs.timing import Timing
+from knobel.engine.monkey.results import Tally
 from support import DATA, FROGS, LADDER, counts, hopeless, puzzles, spawn, table
 
 LONG = LADDER / "open-5x5-4.txt"
 EXACT = (23_424, 5856, True)
 
 
+SHORT_SLICES = Timing(nodes_per_call=20_000, slice_seconds=0.001)
+EVERY_REPORT = Timing(report_seconds=0)
+
+
 def cancel_once(condition):
     cancel = threading.Event()
     return {"cancel": cancel, "on_progress": lambda report: condition(report) and cancel.set()}
+
+
+def count_with(timing, puzzle, **options):
+    tally = Tally()
+    backtrack.count(puzzle, Deadline(), tally, timing=timing, **options)
+    return tally.total, tally.distinct, True
 
 
 @settings(max_examples=60)
@@ -38,15 +51,15 @@ def test_a_count_in_jobs_equals_the_plain_one(tmp_path_factory, puzzle):
     assert counts(monkey.count(puzzle, checkpoint=path, time_limit=0)) == expected
 
 
-def test_jobs_that_come_back_unfinished_lose_nothing(monkeypatch):
-    monkeypatch.setattr(scheduler, "_SLICE_SECONDS", 0.001)
-    monkeypatch.setattr(kernel_search, "_NODES_PER_CALL", 20_000)
-    assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
+def test_jobs_that_come_back_unfinished_lose_nothing():
+    assert count_with(SHORT_SLICES, monkey.load(LADDER / "open-5x5-5.txt"), workers=2) == (
+        160,
+        20,
+        True,
+    )
 
 
 def test_an_unfinished_job_can_be_sent_away_and_run_twice(monkeypatch):
-    monkeypatch.setattr(scheduler, "_SLICE_SECONDS", 0.001)
-    monkeypatch.setattr(kernel_search, "_NODES_PER_CALL", 20_000)
     run_slice = scheduler.Job.run_slice
 
     def elsewhere(job):
@@ -55,16 +68,28 @@ def test_an_unfinished_job_can_be_sent_away_and_run_twice(monkeypatch):
         return run_slice(job)
 
     monkeypatch.setattr(scheduler.Job, "run_slice", elsewhere)
-    assert counts(monkey.count(monkey.load(LADDER / "open-5x5-5.txt"))) == (160, 20, True)
+    assert count_with(SHORT_SLICES, monkey.load(LADDER / "open-5x5-5.txt"), workers=2) == (
+        160,
+        20,
+        True,
+    )
 
 
-def test_a_count_resumes_again_and_again_with_other_workers(tmp_path, monkeypatch):
-    monkeypatch.setattr(progress, "_EVERY_SECONDS", 0)
+def test_a_count_resumes_again_and_again_with_other_workers(tmp_path):
     puzzle, path = monkey.load(LONG), tmp_path / "count"
     for workers, enough in ((1, 1000), (3, 2500), (2, 4000)):
         stop = cancel_once(lambda report, enough=enough: report.distinct > enough)
-        part = monkey.count(puzzle, checkpoint=path, workers=workers, **stop)
-        assert part.stopped is StopReason.INTERRUPTED
+        deadline, part = Deadline(cancel=stop.pop("cancel")), Tally()
+        with pytest.raises(UndecidedError, match="interrupted"):
+            backtrack.count(
+                puzzle,
+                deadline,
+                part,
+                checkpoint=path,
+                workers=workers,
+                timing=EVERY_REPORT,
+                **stop,
+            )
         assert 0 < json.loads(path.read_text())["distinct"] <= part.distinct < EXACT[1]
     assert counts(monkey.count(puzzle, checkpoint=path)) == EXACT
 
@@ -180,8 +205,7 @@ def local_cluster(workers):
     )
 
 
-def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
-    monkeypatch.setattr(progress, "_EVERY_SECONDS", 0)
+def test_a_cluster_counts_exactly_though_a_worker_is_killed():
     with local_cluster(2) as cluster:
         victims = [cluster.workers[0].process.process]
 
@@ -190,8 +214,10 @@ def test_a_cluster_counts_exactly_though_a_worker_is_killed(monkeypatch):
                 victims.pop().kill()
 
         address = cluster.scheduler_address
-        result = monkey.count(monkey.load(LONG), cluster=address, on_progress=kill_midway)
-    assert (counts(result), victims) == (EXACT, [])
+        result = count_with(
+            EVERY_REPORT, monkey.load(LONG), cluster=address, on_progress=kill_midway
+        )
+    assert (result, victims) == (EXACT, [])
 
 
 def test_a_cluster_counts_every_shape_and_rule():
@@ -206,7 +232,7 @@ def test_a_cluster_counts_every_shape_and_rule():
 def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
     def forget_the_cards():
         pack = program.Tables
-        program.Tables = lambda *parts: (tables := pack(*parts))._replace(cards=0 * tables.cards)
+        program.Tables = lambda card_mask, **parts: pack(card_mask=0 * card_mask, **parts)
 
     path = tmp_path / "count"
     with local_cluster(1) as cluster, cluster.get_client() as client:
@@ -216,11 +242,13 @@ def test_a_worker_that_packs_other_tables_is_refused(tmp_path):
     assert counts(monkey.count(monkey.load(LONG), checkpoint=path)) == EXACT
 
 
-def test_a_cluster_that_loses_its_last_worker_is_reported(monkeypatch):
-    monkeypatch.setattr(pools, "_RESTART_SECONDS", 0)
+def test_a_cluster_that_loses_its_last_worker_is_reported():
     with local_cluster(1) as cluster, pytest.raises(InputError, match="no worker left"):
-        monkey.count(
-            hopeless(), cluster=cluster.scheduler_address, on_progress=lambda _: cluster.scale(0)
+        count_with(
+            Timing(worker_restart_seconds=0),
+            hopeless(),
+            cluster=cluster.scheduler_address,
+            on_progress=lambda _: cluster.scale(0),
         )
 
 

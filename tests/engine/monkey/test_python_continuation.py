@@ -1,33 +1,37 @@
-"""Open boards whose sliding block is too large for the kernel's tables."""
+"""Open boards that have too many start cells for the kernel's tables."""
 
 from random import Random
 
 import pytest
 
 from knobel import monkey
-from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack import step_tree
-from knobel.engine.monkey.backtrack.problem import Tray
-from knobel.engine.monkey.backtrack.strategy import candidates
+from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
+from knobel.engine.monkey.backtrack.compiled.program import KernelProgram
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.step_tree import StepTree
+from knobel.engine.monkey.backtrack.strategy import candidate_strategies
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.layout import is_solution
 from knobel.monkey import Label
 from support import FROGS, LADDER, counts, planted
 
-PICTURES = [Label(f"{n}+", f"{n}-") for n in range(24)]
+LABELS = [Label(f"{n}+", f"{n}-") for n in range(24)]
 
 
 @pytest.fixture(scope="module")
 def large():
-    return planted(Random(1), 14, 14, PICTURES)
+    return planted(Random(1), 14, 14, LABELS)
 
 
-def test_a_large_open_board_keeps_its_sliding_block(large):
-    tray = Tray(large)
-    first = step_tree.Tree(tray, next(candidates(tray)))
-    assert len(first.strategy.orders) == 49
-    assert first.trunk.height < first.height
+def first_tree(puzzle):
+    problem = SearchProblem(puzzle)
+    return StepTree(problem, next(candidate_strategies(problem)))
+
+
+def test_a_large_open_board_keeps_an_order_for_each_start_cell(large):
+    tree = first_tree(large)
+    assert len(tree.strategy.orders) == 49
+    assert KernelProgram(tree).compiled_tree.height < tree.height
 
 
 def test_it_is_solved_and_counted_with_few_cards_placed(large, tmp_path):
@@ -38,18 +42,24 @@ def test_it_is_solved_and_counted_with_few_cards_placed(large, tmp_path):
     assert result.stats.nodes < 10**8
 
 
-@pytest.mark.parametrize("height", [2, 5, 8])
+@pytest.mark.parametrize("python_steps", [1, 4, 7])
 @pytest.mark.parametrize("path", [FROGS, LADDER / "open-5x5-6.txt"], ids=lambda path: path.stem)
-def test_the_counts_do_not_depend_on_where_the_trunk_ends(monkeypatch, tmp_path, path, height):
+def test_the_counts_do_not_depend_on_the_compiled_depth(path, python_steps):
     puzzle = monkey.load(path)
     expected = counts(monkey.count(puzzle))
-    monkeypatch.setattr(
-        step_tree,
-        "trunk_height",
-        lambda tray, strategy: len(tray.cells) - (9 - height if len(strategy.orders) > 1 else 0),
-    )
-    tally = Tally()
-    layouts = list(backtrack.search(puzzle, Deadline(), tally, small=0))
+    tree = first_tree(puzzle)
+    program = KernelProgram(tree, depth=tree.height - python_steps)
+
+    listed, layouts = Tally(), []
+    search = KernelSearch.of_whole_tree(program, listed, keep_solutions=True)
+    while not search.done:
+        layouts += map(tree.problem.layout, search.next_solutions(listed))
     assert all(is_solution(puzzle, layout) for layout in layouts)
-    assert (tally.total, len(layouts), True) == expected
-    assert counts(monkey.count(puzzle, workers=2, checkpoint=tmp_path / "count")) == expected
+    assert (listed.total, len(layouts), True) == expected
+
+    counted = Tally()
+    search = KernelSearch.of_whole_tree(program, counted)
+    while not search.done:
+        search = search.copy()  # As a job does between its time slices.
+        search.advance(counted)
+    assert (counted.total, counted.distinct, True) == expected

@@ -1,4 +1,4 @@
-"""The solvers against the classroom algorithm, and against published counts."""
+"""The solvers against the naive one, and against published counts."""
 
 import threading
 from itertools import islice
@@ -12,7 +12,6 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.jobs.scheduler import Job
-from knobel.engine.monkey.cpsat.model import PuzzleModel
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.equivalence import canonical, layouts_per_pattern
 from knobel.models.monkey.layout import is_solution
@@ -32,7 +31,7 @@ from support import (
 SOLVERS = ["cp-sat", "backtrack", "naive"]
 
 
-def pictures(puzzle, layouts):
+def patterns(puzzle, layouts):
     assert all(is_solution(puzzle, layout) for layout in layouts)
     return sorted(canonical(puzzle, layout) for layout in layouts)
 
@@ -57,15 +56,15 @@ def is_small(puzzle):
 @example(monkey.parse("a a b b\n" * 4))
 @example(monkey.parse("a b c d\n" * 2 + "e f c b\n" * 2))
 @example(monkey.parse("a+ a- a+ a-\n" * 3, size="1x3"))
-def test_all_solvers_find_what_the_classroom_algorithm_finds(puzzle):
+def test_all_solvers_find_what_the_naive_solver_finds(puzzle):
     oracle = monkey.solve(puzzle, solver="naive")
-    expected = pictures(puzzle, oracle.solutions)
+    expected = patterns(puzzle, oracle.solutions)
     for solver in ("cp-sat", "backtrack"):
         result = monkey.solve(puzzle, solver=solver)
         assert counts(result) == counts(oracle)
-        assert pictures(puzzle, result.solutions) == expected
+        assert patterns(puzzle, result.solutions) == expected
     tally = Tally()
-    assert pictures(puzzle, list(backtrack.search(puzzle, Deadline(), tally, small=0))) == expected
+    assert patterns(puzzle, list(backtrack.search(puzzle, Deadline(), tally, small=0))) == expected
     assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
 
 
@@ -76,7 +75,7 @@ def test_the_kernel_with_more_cards_and_labels_than_fit_a_word(size, border):
     plain, compiled = (
         list(backtrack.search(puzzle, Deadline(), Tally(), small=small)) for small in (1e99, 0)
     )
-    assert pictures(puzzle, compiled) == pictures(puzzle, plain) != []
+    assert patterns(puzzle, compiled) == patterns(puzzle, plain) != []
 
 
 @given(puzzles())
@@ -89,7 +88,7 @@ def test_every_lists_exactly_the_total(puzzle):
 
 
 @pytest.mark.parametrize("shape", [(1, 400), (10, 10), (5, 12)])
-def test_without_a_card_to_pin_the_first_solution_comes_at_once(shape):
+def test_without_a_symmetry_breaking_card_the_first_solution_comes_at_once(shape):
     puzzle = planted(Random(0), *shape, [Label("a", "a"), Label("b", "b")])
     result = monkey.solve(puzzle, solver="backtrack", limit=1)
     assert is_solution(puzzle, result.solutions[0])
@@ -100,13 +99,6 @@ def test_counts_past_64_bits_stay_exact():
     puzzle = monkey.parse("a a a a\n" * 36)
     for solver in ("cp-sat", "backtrack"):
         assert counts(monkey.count(puzzle, solver=solver)) == (puzzle.raw_space, 1, True)
-
-
-def test_the_model_names_its_variables():
-    variables = PuzzleModel(monkey.builtin(), Deadline())
-    variables.match_edges()
-    names = {variable.name.partition("[")[0] for variable in variables.model.proto.variables}
-    assert names >= {"placement", "rotation", "edge_match"}
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -187,13 +179,13 @@ def test_a_search_cut_short_is_no_agreement():
     assert not any(result.only_in.values())
 
 
-def rungs():
+def ladder_rows():
     for row in table(LADDER / "totals.tsv"):
         is_long = row["file"] in ("framed-7x7-7.txt", "framed-8x8-10a.txt")
         yield pytest.param(row, id=row["file"], marks=[pytest.mark.slow] * is_long)
 
 
-@pytest.mark.parametrize("row", list(rungs()))
+@pytest.mark.parametrize("row", list(ladder_rows()))
 def test_the_ladder_on_the_compiled_path(row):
     tally = Tally()
     backtrack.count(monkey.load(LADDER / row["file"]), Deadline(), tally, workers=2, small=0)

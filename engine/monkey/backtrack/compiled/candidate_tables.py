@@ -1,75 +1,90 @@
-"""The tables in which the kernel looks up the cards that may fit two closed slots."""
+"""The hash tables in which the kernel looks up the cards that may match two neighbours.
+
+The key is the labels of up to two seams. An entry holds a bit mask of cards within one word of the
+state, and at most one placement of each. Further candidates go into chained entries.
+"""
 
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.compiled.kernel import TASKS
-from knobel.engine.monkey.backtrack.compiled.state_format import Options, StateFormat
-from knobel.engine.monkey.backtrack.step_tree import Tree
+from knobel.engine.monkey.backtrack.compiled.kernel import MAX_TASKS
+from knobel.engine.monkey.backtrack.compiled.state_format import PlacementTable, StateFormat
+from knobel.engine.monkey.backtrack.problem import Domain
+from knobel.engine.monkey.backtrack.step_tree import StepTree
 
-_MAX_KEYS = 2048  # With more labels, keys collide; the check of the closed slots sorts that out.
+_MAX_KEYS = 2048  # With more labels, keys collide. The kernel's check of the seams sorts that out.
+_UNUSED_SLOT = (0, 0, 0)  # A word, shift and mask that always read as label 0.
 
 
-class Lookup:
-    """The tables of all steps stand one after another, as entries. Entry 0 ends a chain."""
+class CandidateTables:
+    """The entries of all tables are stored one after another. Entry 0 marks the end of a chain."""
 
-    def __init__(self, tree: Tree, options: Options, state: StateFormat) -> None:
-        self._options = options
-        self._card_bits = [
-            state.card_bits[pile][place]
-            for pile, place in zip(
-                options.pile.tolist(), options.place_in_pile.tolist(), strict=True
-            )
-        ]
-        labels = len(tree.deck.mates)
+    def __init__(self, tree: StepTree, placements: PlacementTable, state: StateFormat) -> None:
+        self._placements = placements
+        cards = zip(placements.card_class.tolist(), placements.member.tolist(), strict=True)
+        self._card_bits = [state.card_bits[card_class][member] for card_class, member in cards]
+        labels = len(tree.cards.partners)
         self.stride = labels | 1
         self.keys = min(1 << (labels * self.stride).bit_length(), _MAX_KEYS)
-        self.cards, self.card_word, self.more = [0], [0], [0]  # By entry.
-        self._entered: list[tuple[int, int, int]] = []  # entry, bit, option
+        # By entry:
+        self.card_mask = [0]
+        self.card_word = [0]
+        self.next_entry = [0]
+        self._contents: list[tuple[int, int, int]] = []  # An entry, a bit, and its placement.
 
-        self.rows: list[list[int]] = []  # By step, with the columns that `kernel` names.
+        self.lookup_rows: list[list[int]] = []  # By step, with the columns that `kernel` names.
         self.longest_chain = 1
         tables: dict[object, tuple[int, int]] = {}
-        for step, closed in zip(tree.steps, state.closed, strict=True):
-            sides = tuple(closed)[:2]
-            if (sides, step.looks) not in tables:
-                tables[sides, step.looks] = self._add_table(sides, step.looks)
-            table, chain = tables[sides, step.looks]
-            if step.depth or tree.height == 1:  # Otherwise Python lays the card.
-                self.longest_chain = max(self.longest_chain, chain)
-            slots = [column for side in sides for column in (*closed[side], state.label_mask)]
-            self.rows.append([table, *[0] * (6 - len(slots)), *slots])
-        # Seven words hold 400 cards, and at most eight looks of a card agree on a side.
-        if self.longest_chain > TASKS:
+        for step, closed_slots in zip(tree.steps, state.closed_slots, strict=True):
+            sides = tuple(closed_slots)[:2]
+            if (sides, step.domain) not in tables:
+                tables[sides, step.domain] = self._add_table(sides, step.domain)
+            first_entry, longest_chain = tables[sides, step.domain]
+            if step.depth or tree.height == 1:  # Otherwise Python places the card.
+                self.longest_chain = max(self.longest_chain, longest_chain)
+            key_slots = [(*closed_slots[side], state.label_mask) for side in sides]
+            slot_a, slot_b = [_UNUSED_SLOT, _UNUSED_SLOT, *key_slots][-2:]
+            self.lookup_rows.append([first_entry, *slot_a, *slot_b])
+        # Seven words hold 400 cards, and at most eight orientations of a card agree on a side.
+        if self.longest_chain > MAX_TASKS:
             raise OverflowError("the kernel has no room for the candidates of one state")
 
-    def _add_table(self, sides: tuple[int, ...], looks: tuple[int, ...]) -> tuple[int, int]:
-        """Enter looks by their labels on these sides. Gives the first entry and longest chain."""
+    def _add_table(self, sides: tuple[int, ...], domain: Domain) -> tuple[int, int]:
+        """Index a domain by its labels on these sides. Return the first entry and longest chain."""
         weights = np.array([self.stride, 1][2 - len(sides) :], np.int64)
-        keys = (self._options.edges[:, list(sides)] @ weights % self.keys).tolist()
-        table = self._grow(min(self.stride ** len(sides), self.keys))
-        cards, card_word, more = self.cards, self.card_word, self.more
-        longest = 1
-        for look in looks:
-            for option in self._options.showing(look):
-                entry, (word, bit) = table + keys[option], self._card_bits[option]
+        keys = (self._placements.edges[:, list(sides)] @ weights % self.keys).tolist()
+        first_entry = self._add_entries(min(self.stride ** len(sides), self.keys))
+        card_mask, card_word, next_entry = self.card_mask, self.card_word, self.next_entry
+        longest_chain = 1
+        for orientation in domain:
+            for placement in self._placements.with_orientation(orientation):
+                word, bit = self._card_bits[placement]
+                entry = first_entry + keys[placement]
                 chain = 1
-                while cards[entry] and (card_word[entry] != word or cards[entry] >> bit & 1):
-                    more[entry] = more[entry] or self._grow(1)
-                    entry, chain = more[entry], chain + 1
-                longest = max(longest, chain)
-                cards[entry] |= 1 << bit
+                # Skip the entries that belong to another word, or already hold this card.
+                while card_mask[entry] and (
+                    card_word[entry] != word or card_mask[entry] >> bit & 1
+                ):
+                    if not next_entry[entry]:
+                        next_entry[entry] = self._add_entries(1)
+                    entry = next_entry[entry]
+                    chain += 1
+                longest_chain = max(longest_chain, chain)
+                card_mask[entry] |= 1 << bit
                 card_word[entry] = word
-                self._entered.append((entry, bit, option))
-        return table, longest
+                self._contents.append((entry, bit, placement))
+        return first_entry, longest_chain
 
-    def _grow(self, count: int) -> int:
-        for column in (self.cards, self.card_word, self.more):
-            column += [0] * count
-        return len(self.cards) - count
+    def _add_entries(self, number: int) -> int:
+        """Append empty entries, and return the first."""
+        first = len(self.card_mask)
+        for column in (self.card_mask, self.card_word, self.next_entry):
+            column += [0] * number
+        return first
 
-    def option_table(self) -> Array:
-        table = np.zeros((len(self.cards), 64), np.uint16)
-        entry, bit, option = np.array(self._entered, np.int64).reshape(-1, 3).T
-        table[entry, bit] = option
+    def placement_table(self) -> Array:
+        """The placement that each bit of each entry stands for."""
+        table = np.zeros((len(self.card_mask), 64), np.uint16)
+        entries, bits, placements = np.array(self._contents, np.int64).reshape(-1, 3).T
+        table[entries, bits] = placements
         return table

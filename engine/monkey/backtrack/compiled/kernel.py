@@ -1,21 +1,20 @@
-"""The compiled search: depth first, over blocks of states, without unpredictable branches.
+"""The depth-first search as a numba kernel, which works on blocks of states at a time.
 
-A *state* is a partial layout, packed into a few 64-bit words that hold:
+A state is a partial layout, packed into a few 64-bit words that hold:
 
-- a bit for each card that may be laid next. Of identical cards only the first unused one has its
-  bit set, so that each picture is found once;
-- a slot for each open seam, with the label that its next card must show;
-- budgets, each below a guard bit that is set when it is overdrawn.
+- a bit for each card that may be placed next. Of identical cards only the first unused one has its
+  bit set, so that each edge pattern is found once;
+- a slot for each open seam, with the label that the card across it must show;
+- a counter for each capacity constraint, below a guard bit that is set when it is exceeded.
 
-An *option* is one card showing one look. Laying it adds `delta[step, option]` to the state. That
-clears the card's bit, subtracts its labels from the slots that it closes, fills the slots that it
-opens, and draws on the budgets. The result is valid if no bit of `forbidden[step]` is set: in
-particular, a closed slot must have come to zero.
+Placing a card adds `delta[step, placement]` to the state. That clears the card's bit, subtracts its
+labels from the slots that it closes, fills the slots that it opens, and raises the counters. The
+result is valid if no bit of `forbidden[step]` is set: in particular, a closed slot must be zero.
 
-Candidates are looked up by two of the slots, as the *entry* `table + (a * stride + b) & key_mask`.
-`cards[entry]` has a bit for each card that may fit, to be matched against the word
-`card_word[entry]`, and `option[entry, bit]` says how that card lies. `more[entry]` chains to a
-further entry, for cards that fit in two turns or stand in another word.
+Candidates are looked up by the labels `a` and `b` of two slots, in the entry
+`table + ((a * stride + b) & key_mask)`. `card_mask[entry]` has a bit for each card that may fit,
+to be compared with the state's word `card_word[entry]`. `placement[entry, bit]` says how that card
+lies. `next_entry[entry]` leads on to cards that fit in two turns or belong to another word.
 
 A plain backtracker spends most of its time on mispredicted branches. Here the outcomes of up to 64
 tests are gathered in one word, whose set bits are then visited. No write position waits for a
@@ -29,75 +28,78 @@ from numpy import uint64 as u64
 
 from knobel.engine.jit import Array, compiled, trailing_zeros
 
-BLOCK = 512
-TASKS = 64
+BLOCK_SIZE = 512  # States at each depth.
+MAX_TASKS = 64
 NO_STEP = -1
-# The columns of `Tables.lookup`.
+# The columns of `Tables.lookup`: the step's first entry, and where its two slots are in a state.
 TABLE, WORD_A, SHIFT_A, MASK_A, WORD_B, SHIFT_B, MASK_B = range(7)
 # The columns of `Stack.frames`: the step being taken from a depth, the number of states there,
-# how many of them have had their candidates looked up, and a bit for each task that is waiting.
-STEP, SIZE, LOOKED_UP, WAITING = range(4)
+# how many of them have had their candidates looked up, and a bit for each unfinished task.
+STEP, SIZE, LOOKED_UP, PENDING = range(4)
 
 
 class Tables(NamedTuple):
-    delta: Array  # [step, option, word]
+    delta: Array  # [step, placement, word]
     forbidden: Array  # [step, word]
     lookup: Array  # [step, column]
     first_child: Array  # [step]
     next_sibling: Array  # [step]
-    cards: Array  # [entry]
+    card_mask: Array  # [entry]
     card_word: Array  # [entry]
-    more: Array  # [entry]
-    option: Array  # [entry, bit]
+    next_entry: Array  # [entry]
+    placement: Array  # [entry, bit]
     stride: int
     key_mask: int
     longest_chain: int
 
 
 class Stack(NamedTuple):
-    """A search in progress. A task is a state with candidates that have not been tried yet."""
+    """A search in progress. A task is a state and an entry with untried cards."""
 
     frames: Array  # [depth, column]
     states: Array  # [depth, state, word]
-    origins: Array  # [depth, state]: its parent's place in the block above << 16 | its last option
+    origins: Array  # [depth, state]: the parent's index in its block << 16 | the last placement
     tasks: Array  # [depth, task]: entry << 16 | state
     untried: Array  # [depth, task]: card bits
 
 
 class Sample(NamedTuple):
-    states: Array  # [depth, state, word], with a spare state at the end
-    kept: Array  # [depth]: how many states the sample has
-    stand_for: Array  # [depth]: how many the search would have
-    made: Array  # [step]: the same for each step
+    states: Array  # [depth, state, word], with a scratch state at the end
+    sizes: Array  # [depth]: how many states the sample has
+    level_nodes: Array  # [depth]: how many the search would have
+    step_nodes: Array  # [step]: the same for each step
 
 
 @compiled
 def search(
     tables: Tables,
     stack: Stack,
-    width: tuple[int, ...],
-    floor: int,
+    words: tuple[int, ...],
+    root_depth: int,
     depth: int,
-    budget: int,
+    node_limit: int,
     paths: Array,
 ) -> tuple[int, int, int]:
-    """Go on from `depth` until the search falls below `floor` or has laid `budget` cards.
+    """Search on from `depth` until the subtree at `root_depth` is done, or for `node_limit` cards.
 
-    Returns the depth to go on from, the cards laid and the solutions found. If `paths` has rows,
-    each solution is written to one: its options by depth, then its last step. Only the length of
-    `width` matters: it makes the number of words a constant, and unrolls the loops over them.
+    Returns the depth to go on from, the cards placed and the solutions found. If `paths` has rows,
+    each solution is written to one: its placements by depth, then its last step. Only the length
+    of `words` matters: it makes the size of a state a constant, which unrolls the loops over it.
     """
-    frames, option_at = stack.frames, tables.option
-    cards, card_word, more = tables.cards, tables.card_word, tables.more
+    frames, placement_at = stack.frames, tables.placement
+    card_mask, card_word, next_entry = tables.card_mask, tables.card_word, tables.next_entry
     stride, key_mask = u64(tables.stride), u64(tables.key_mask)
-    room = u64(TASKS - tables.longest_chain)
-    last = len(frames) - 1
+    last_chain_start = u64(MAX_TASKS - tables.longest_chain)
+    last_depth = len(frames) - 1
     nodes = found = 0
-    while depth >= floor and nodes < budget and not 0 < len(paths) < found + BLOCK:
+    while depth >= root_depth and nodes < node_limit:
+        if 0 < len(paths) < found + BLOCK_SIZE:  # The next block of solutions might not fit.
+            break
         step, size = frames[depth, STEP], u64(frames[depth, SIZE])
-        looked_up, waiting = u64(frames[depth, LOOKED_UP]), u64(frames[depth, WAITING])
-        if looked_up == size and not waiting:
-            frames[depth, STEP], frames[depth, LOOKED_UP] = tables.next_sibling[step], 0
+        looked_up, pending = u64(frames[depth, LOOKED_UP]), u64(frames[depth, PENDING])
+        if looked_up == size and not pending:  # Go on with the step's sibling, or backtrack.
+            frames[depth, STEP] = tables.next_sibling[step]
+            frames[depth, LOOKED_UP] = 0
             depth -= frames[depth, STEP] == NO_STEP
             continue
 
@@ -107,67 +109,75 @@ def search(
         table = lookup[TABLE]
         word_a, shift_a, mask_a = lookup[WORD_A], lookup[SHIFT_A], lookup[MASK_A]
         word_b, shift_b, mask_b = lookup[WORD_B], lookup[SHIFT_B], lookup[MASK_B]
-        born = u64(0)
-        while born <= u64(BLOCK - TASKS) and (waiting or looked_up < size):
-            # Look up the candidates of a few dozen states.
+        child_count = u64(0)
+        while child_count <= u64(BLOCK_SIZE - MAX_TASKS) and (pending or looked_up < size):
+            # Once all tasks are finished, look up the candidates of a few dozen more states.
             task = u64(0)
-            while looked_up < size and task <= room and (task or not waiting):
-                a = parents[looked_up, word_a] >> shift_a & mask_a
-                b = parents[looked_up, word_b] >> shift_b & mask_b
-                entry = table + (a * stride + b & key_mask)
+            while looked_up < size and task <= last_chain_start and (task or not pending):
+                a = (parents[looked_up, word_a] >> shift_a) & mask_a
+                b = (parents[looked_up, word_b] >> shift_b) & mask_b
+                entry = table + ((a * stride + b) & key_mask)
                 while entry:
-                    fitting = cards[entry] & parents[looked_up, card_word[entry]]
-                    tasks[task], untried[task] = entry << u64(16) | looked_up, fitting
-                    waiting |= u64(fitting != u64(0)) << task
+                    candidates = card_mask[entry] & parents[looked_up, card_word[entry]]
+                    tasks[task] = (entry << u64(16)) | looked_up
+                    untried[task] = candidates
+                    pending |= u64(candidates != u64(0)) << task
                     task += u64(1)
-                    entry = u64(more[entry])
+                    entry = u64(next_entry[entry])
                 looked_up += u64(1)
 
-            # Each waiting task lays one card, and waits again if it has more to try.
-            turn, waiting, first, faults = waiting, u64(0), born, u64(0)
-            while turn:
-                task = trailing_zeros(turn)
-                turn &= turn - u64(1)
-                parent, entry, fitting = (
-                    tasks[task] & u64(0xFFFF),
-                    tasks[task] >> u64(16),
-                    untried[task],
-                )
-                option = option_at[entry, trailing_zeros(fitting)]
-                untried[task] = fitting = fitting & fitting - u64(1)
-                waiting |= u64(fitting != u64(0)) << task
-                for word in range(len(width)):
-                    children[born, word] = value = parents[parent, word] + delta[option, word]
-                    faults |= value & forbidden[word]
-                origins[born] = parent << u64(16) | option
-                born += u64(1)
+            # Each pending task places one card, and stays pending if it has more to try.
+            this_round = pending
+            pending = violations = u64(0)
+            first_new_child = child_count
+            while this_round:
+                task = trailing_zeros(this_round)
+                this_round &= this_round - u64(1)
+                parent = tasks[task] & u64(0xFFFF)
+                entry = tasks[task] >> u64(16)
+                candidates = untried[task]
+                placement = placement_at[entry, trailing_zeros(candidates)]
+                candidates &= candidates - u64(1)
+                untried[task] = candidates
+                pending |= u64(candidates != u64(0)) << task
+                for word in range(len(words)):
+                    value = parents[parent, word] + delta[placement, word]
+                    children[child_count, word] = value
+                    violations |= value & forbidden[word]
+                origins[child_count] = (parent << u64(16)) | placement
+                child_count += u64(1)
 
-            # Weed out the invalid children. Most steps never make one.
-            if faults:
-                end, born = born, first
-                for child in range(first, end):
-                    faults = u64(0)
-                    origins[born] = origins[child]
-                    for word in range(len(width)):
-                        children[born, word] = value = children[child, word]
-                        faults |= value & forbidden[word]
-                    born += u64(faults == u64(0))
+            # Remove the invalid children. Most steps never make one.
+            if violations:
+                end = child_count
+                child_count = first_new_child
+                for child in range(first_new_child, end):
+                    violations = u64(0)
+                    origins[child_count] = origins[child]
+                    for word in range(len(words)):
+                        value = children[child, word]
+                        children[child_count, word] = value
+                        violations |= value & forbidden[word]
+                    child_count += u64(violations == u64(0))
 
-        frames[depth, LOOKED_UP], frames[depth, WAITING] = looked_up, waiting
-        count = int(np.int64(born))
-        nodes += count
-        if depth < last and count:
+        frames[depth, LOOKED_UP] = looked_up
+        frames[depth, PENDING] = pending
+        new_nodes = int(np.int64(child_count))
+        nodes += new_nodes
+        if depth < last_depth and new_nodes:  # Recurse into the block of children.
             depth += 1
-            frames[depth, STEP], frames[depth, SIZE] = tables.first_child[step], count
-            frames[depth, LOOKED_UP] = frames[depth, WAITING] = 0
-        elif depth == last:
-            for solution in range(count if len(paths) else 0):
-                paths[found + solution, last + 1] = step
+            frames[depth, STEP] = tables.first_child[step]
+            frames[depth, SIZE] = new_nodes
+            frames[depth, LOOKED_UP] = frames[depth, PENDING] = 0
+        elif depth == last_depth:  # The children are solutions. Trace each back to the root.
+            for solution in range(new_nodes if len(paths) else 0):
+                paths[found + solution, last_depth + 1] = step
                 state = np.int64(solution)
-                for level in range(last, floor - 1, -1):
+                for level in range(last_depth, root_depth - 1, -1):
                     origin = np.int64(stack.origins[level + 1, state])
-                    state, paths[found + solution, level] = origin >> 16, origin & 0xFFFF
-            found += count
+                    paths[found + solution, level] = origin & 0xFFFF
+                    state = origin >> 16
+            found += new_nodes
     return depth, nodes, found
 
 
@@ -175,36 +185,39 @@ def search(
 def estimate(tables: Tables, steps: Array, depth_of: Array, sample: Sample, seed: int) -> None:
     """Estimate how many states each step makes, by following a random sample of them.
 
-    This is the estimator of Knuth ("Estimating the efficiency of backtrack programs", 1975) with
-    many dives at once, where those that thrive replace those that die. `steps` are depth first.
+    This is the estimator of Knuth ("Estimating the efficiency of backtrack programs", 1975), with
+    a population of states that is resampled at each depth. `steps` are in depth-first order.
     """
-    states, kept, stand_for, made = sample
-    spare, words = states.shape[1] - 1, states.shape[2]
+    states, sizes, level_nodes, step_nodes = sample
+    scratch, words = states.shape[1] - 1, states.shape[2]
     random = u64(seed)
     for step in steps:
-        depth, lookup, born = depth_of[step], tables.lookup[step], 0
-        for parent in range(kept[depth]):
-            a = states[depth, parent, lookup[WORD_A]] >> lookup[SHIFT_A] & lookup[MASK_A]
-            b = states[depth, parent, lookup[WORD_B]] >> lookup[SHIFT_B] & lookup[MASK_B]
-            entry = lookup[TABLE] + (a * u64(tables.stride) + b & u64(tables.key_mask))
+        depth, lookup = depth_of[step], tables.lookup[step]
+        child_count = 0
+        for parent in range(sizes[depth]):
+            a = (states[depth, parent, lookup[WORD_A]] >> lookup[SHIFT_A]) & lookup[MASK_A]
+            b = (states[depth, parent, lookup[WORD_B]] >> lookup[SHIFT_B]) & lookup[MASK_B]
+            entry = lookup[TABLE] + ((a * u64(tables.stride) + b) & u64(tables.key_mask))
             while entry:
-                fitting = tables.cards[entry] & states[depth, parent, tables.card_word[entry]]
-                while fitting:
-                    option = tables.option[entry, trailing_zeros(fitting)]
-                    fitting &= fitting - u64(1)
-                    faults = u64(0)
+                available = states[depth, parent, tables.card_word[entry]]
+                candidates = tables.card_mask[entry] & available
+                while candidates:
+                    placement = tables.placement[entry, trailing_zeros(candidates)]
+                    candidates &= candidates - u64(1)
+                    violations = u64(0)
                     for word in range(words):
-                        value = states[depth, parent, word] + tables.delta[step, option, word]
-                        states[depth + 1, spare, word] = value
-                        faults |= value & tables.forbidden[step, word]
-                    if not faults:  # Reservoir sampling, with a linear congruential generator.
+                        value = states[depth, parent, word] + tables.delta[step, placement, word]
+                        states[depth + 1, scratch, word] = value
+                        violations |= value & tables.forbidden[step, word]
+                    if not violations:  # Reservoir sampling, with a linear congruential generator.
                         random = random * u64(6364136223846793005) + u64(1442695040888963407)
-                        drawn = int(np.int64((random >> u64(32)) * u64(born + 1) >> u64(32)))
-                        place = born if born < spare else min(drawn, spare)
+                        drawn = int(np.int64((random >> u64(32)) * u64(child_count + 1) >> u64(32)))
+                        place = child_count if child_count < scratch else min(drawn, scratch)
                         for word in range(words):
-                            states[depth + 1, place, word] = states[depth + 1, spare, word]
-                        born += 1
-                entry = u64(tables.more[entry])
-        kept[depth + 1] = min(born, spare)
-        growth = born / max(kept[depth], 1)
-        made[step] = stand_for[depth + 1] = min(stand_for[depth] * growth, 1e300)  # Stay finite.
+                            states[depth + 1, place, word] = states[depth + 1, scratch, word]
+                        child_count += 1
+                entry = u64(tables.next_entry[entry])
+        sizes[depth + 1] = min(child_count, scratch)
+        branching = child_count / max(sizes[depth], 1)
+        level_nodes[depth + 1] = min(level_nodes[depth] * branching, 1e300)  # Stay finite.
+        step_nodes[step] = level_nodes[depth + 1]

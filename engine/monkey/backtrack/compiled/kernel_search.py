@@ -1,4 +1,8 @@
-"""Driving the kernel through the parts of a tree that lie below some prefixes."""
+"""Runs the kernel on the subtrees below some prefixes, a few milliseconds at a time.
+
+A compiled loop cannot be interrupted. So the kernel keeps its whole stack in arrays and returns
+often, and the caller checks its deadline in between.
+"""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -9,114 +13,144 @@ import numpy as np
 from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
-from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK, TASKS, Stack
-from knobel.engine.monkey.backtrack.compiled.program import Program
-from knobel.engine.monkey.backtrack.compiled.python_continuation import Branch, Tail
-from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch, Prefix
-from knobel.engine.monkey.backtrack.symmetry_breaking import pictures_if_least
+from knobel.engine.monkey.backtrack.compiled.kernel import BLOCK_SIZE, MAX_TASKS, Stack
+from knobel.engine.monkey.backtrack.compiled.program import KernelProgram
+from knobel.engine.monkey.backtrack.compiled.python_continuation import (
+    PartialLayout,
+    PythonContinuation,
+)
+from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
+from knobel.engine.monkey.backtrack.jobs.timing import DEFAULT_TIMING
+from knobel.engine.monkey.backtrack.prefixes import Prefix, prefixes
+from knobel.engine.monkey.backtrack.symmetry_breaking import orbit_size_if_leader
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 
-_NODES_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
+_SOLUTIONS_PER_CALL = 4 * BLOCK_SIZE
 
 
-class Walk:
-    """Can be pickled between calls, and so go on in another process.
+class KernelSearch:
+    """It can be pickled between calls, and so go on in another process.
 
-    A prefix leaves a cell empty. It holds a card if it can, as the first step may offer more
-    candidates than the kernel has room for.
+    A prefix must leave a cell empty. It should hold at least one card, because the first step may
+    have more candidates than the kernel has room for.
     """
 
-    def __init__(self, program: Program, prefixes: Iterable[Prefix], listing: bool = False) -> None:
-        self._program, self._prefixes = program, deque(prefixes)
-        height, words = program.tree.trunk.height, len(program.start)
+    def __init__(
+        self,
+        program: KernelProgram,
+        prefixes: Iterable[Prefix],
+        *,
+        keep_solutions: bool = False,
+        nodes_per_call: int = DEFAULT_TIMING.nodes_per_call,
+    ) -> None:
+        self._program = program
+        self._prefixes = deque(prefixes)
+        self._nodes_per_call = nodes_per_call
+        height = program.compiled_tree.height
         self._stack = Stack(
-            np.zeros((height, 4), np.int64),
-            np.empty((height + 1, BLOCK, words), np.uint64),
-            np.empty((height + 1, BLOCK), np.uint32),
-            np.empty((height, TASKS), np.uint64),
-            np.empty((height, TASKS), np.uint64),
+            frames=np.zeros((height, 4), np.int64),
+            states=np.empty((height + 1, BLOCK_SIZE, program.words), np.uint64),
+            origins=np.empty((height + 1, BLOCK_SIZE), np.uint32),
+            tasks=np.empty((height, MAX_TASKS), np.uint64),
+            untried=np.empty((height, MAX_TASKS), np.uint64),
         )
-        kept = 4 * BLOCK if listing or program.copies or program.tail else 0
-        self._paths = np.empty((kept, height + 1), np.int32)
-        self._floor, self._depth = 0, -1
-        self._past_trunk: list[Branch] = []
+        needs_paths = keep_solutions or program.unbroken_symmetries or program.continuation
+        self._paths = np.empty((_SOLUTIONS_PER_CALL if needs_paths else 0, height + 1), np.int32)
+        self._root_depth = 0
+        self._depth = -1  # Less than the root depth while no subtree is being searched.
+        self._python_stack: list[PartialLayout] = []
 
     @classmethod
-    def whole(cls, program: Program, tally: Tally, listing: bool = False) -> "Walk":
+    def of_whole_tree(
+        cls, program: KernelProgram, tally: Tally, *, keep_solutions: bool = False
+    ) -> "KernelSearch":
         length = min(1, program.tree.height - 1)
-        return cls(program, PlainSearch(program.tree).prefixes(length, Deadline(), tally), listing)
+        first_cards = prefixes(DepthFirstSearch(program.tree, Deadline(), tally), length)
+        return cls(program, first_cards, keep_solutions=keep_solutions)
 
-    def copy(self) -> "Walk":
+    def copy(self) -> "KernelSearch":
+        """A copy that shares the program, which never changes."""
         return deepcopy(self, {id(self._program): self._program})
 
     @property
     def done(self) -> bool:
-        return self._depth < self._floor and not self._prefixes and not self._past_trunk
+        return self._depth < self._root_depth and not self._prefixes and not self._python_stack
 
-    def count(self, tally: Tally) -> None:
+    def advance(self, tally: Tally) -> None:
         """Search for some milliseconds, and count what is found."""
-        if tail := self._program.tail:
-            deque(self._through_tail(tail, tally), maxlen=0)
+        if continuation := self._program.continuation:
+            for _ in self._continue_in_python(continuation, tally):
+                pass
             return
-        pictures = self._advance(tally)
-        tally.add(self._program.tree.deck.tally(int((pictures > 0).sum()), int(pictures.sum())))
+        orbit_sizes = self._call_kernel(tally)
+        distinct = int(np.count_nonzero(orbit_sizes))
+        tally.add(self._program.tree.cards.tally(distinct, int(orbit_sizes.sum())))
 
-    def solutions(self, tally: Tally) -> Iterator[dict[Cell, int]]:
-        """Search for some milliseconds, and list what is found, as the look on each cell."""
-        if tail := self._program.tail:
-            yield from self._through_tail(tail, tally)
+    def next_solutions(self, tally: Tally) -> Iterator[dict[Cell, int]]:
+        """Search for some milliseconds, and yield each solution as the orientation in each cell."""
+        if continuation := self._program.continuation:
+            yield from self._continue_in_python(continuation, tally)
             return
-        tree, pictures = self._program.tree, self._advance(tally)
-        for found in np.flatnonzero(pictures):
-            order, looks = self._path(int(found))
-            tally.add(tree.deck.tally(1, int(pictures[found])))
-            yield dict(zip(tree.strategy.orders[order], looks, strict=True))
+        tree = self._program.tree
+        orbit_sizes = self._call_kernel(tally)
+        for row in np.flatnonzero(orbit_sizes):
+            order_index, orientations = self._decode_path(int(row))
+            tally.add(tree.cards.tally(1, int(orbit_sizes[row])))
+            yield dict(zip(tree.strategy.orders[order_index], orientations, strict=True))
 
-    def _through_tail(self, tail: Tail, tally: Tally) -> Iterator[dict[Cell, int]]:
-        if not self._past_trunk:
-            found = range(len(self._advance(tally)))
-            self._past_trunk = [tail.branch(*self._path(one)) for one in found]
-        return tail.solutions(self._past_trunk, tally)
+    def _continue_in_python(
+        self, continuation: PythonContinuation, tally: Tally
+    ) -> Iterator[dict[Cell, int]]:
+        if not self._python_stack:
+            found = len(self._call_kernel(tally))
+            paths = [self._decode_path(row) for row in range(found)]
+            self._python_stack = [continuation.partial_layout(*path) for path in paths]
+        return continuation.next_solutions(self._python_stack, tally)
 
-    def _path(self, found: int) -> tuple[int, list[int]]:
-        """The order that a path through the trunk has taken, and its looks."""
-        program, (*options, last_step) = self._program, self._paths[found]
-        return program.tree.trunk.steps[last_step].order, program.options.look[options].tolist()
+    def _decode_path(self, row: int) -> tuple[int, list[int]]:
+        """The index of the order that a path has followed, and its orientations."""
+        *placements, last_step = self._paths[row]
+        order_index = self._program.compiled_tree.steps[last_step].order_index
+        return order_index, self._program.placements.orientation[placements].tolist()
 
-    def _advance(self, tally: Tally) -> Array:
-        """For each solution that one call of the kernel finds, the pictures that it stands for."""
+    def _call_kernel(self, tally: Tally) -> Array:
+        """For each solution found, the edge patterns that it stands for: 0 if it is a copy."""
         program = self._program
-        if self._depth < self._floor and self._prefixes:
-            self._begin(self._prefixes.popleft())
+        if self._depth < self._root_depth and self._prefixes:
+            self._start_below(self._prefixes.popleft())
         self._depth, nodes, found = kernel.search(
             program.tables,
             self._stack,
-            (0,) * len(program.start),
-            self._floor,
+            (0,) * program.words,
+            self._root_depth,
             self._depth,
-            _NODES_PER_CALL,
+            self._nodes_per_call,
             self._paths,
         )
         tally.work += nodes
-        if found and program.copies:
-            looks = program.options.look[self._paths[:found, :-1].T]
-            return np.asarray(pictures_if_least(list(looks), program.copies))
-        return np.full(found, program.tree.pictures_per_solution)
+        if found and program.unbroken_symmetries:
+            by_depth = program.placements.orientation[self._paths[:found, :-1].T]
+            return np.asarray(orbit_size_if_leader(list(by_depth), program.unbroken_symmetries))
+        return np.full(found, program.tree.orbit_size)
 
-    def _begin(self, prefix: Prefix) -> None:
+    def _start_below(self, prefix: Prefix) -> None:
+        """Place the prefix's cards, and put the resulting state on the kernel's stack."""
         program, tables = self._program, self._program.tables
-        state, steps = program.start, program.tree.trunk.roots
-        taken: Counter[int] = Counter()
-        self._floor = self._depth = len(prefix)
-        for depth, (order, look) in enumerate(prefix):
-            step = next(step for step in steps if step.order == order)
-            pile = program.tree.deck.looks[look].pile
-            self._paths[:, depth] = option = program.options.showing(look)[taken[pile]]
-            taken[pile] += 1
-            state, steps = state + tables.delta[step.index, option], step.children
-            if (state & tables.forbidden[step.index]).any():  # A budget is overdrawn.
+        state = program.initial_state
+        next_steps = program.compiled_tree.roots
+        used: Counter[int] = Counter()
+        self._root_depth = self._depth = len(prefix)
+        for depth, (order_index, orientation) in enumerate(prefix):
+            step = next(step for step in next_steps if step.order_index == order_index)
+            card_class = program.tree.cards.orientations[orientation].card_class
+            placement = program.placements.with_orientation(orientation)[used[card_class]]
+            used[card_class] += 1
+            self._paths[:, depth] = placement
+            state = state + tables.delta[step.index, placement]
+            if (state & tables.forbidden[step.index]).any():  # A capacity is exceeded.
                 self._depth = -1
                 return
-        self._stack.states[self._floor, 0] = state
-        self._stack.frames[self._floor] = steps[0].index, 1, 0, 0
+            next_steps = step.children
+        self._stack.states[self._root_depth, 0] = state
+        self._stack.frames[self._root_depth] = next_steps[0].index, 1, 0, 0

@@ -1,4 +1,4 @@
-"""A tree's trunk as the kernel runs it. `kernel` explains the tables."""
+"""A step tree translated into the arrays that the kernel reads. `kernel` explains each array."""
 
 import hashlib
 from collections.abc import Iterator
@@ -10,93 +10,108 @@ import numpy as np
 
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled import kernel
-from knobel.engine.monkey.backtrack.compiled.candidate_tables import Lookup
+from knobel.engine.monkey.backtrack.compiled.candidate_tables import CandidateTables
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
-from knobel.engine.monkey.backtrack.compiled.python_continuation import Tail
-from knobel.engine.monkey.backtrack.compiled.state_format import Options, StateFormat
-from knobel.engine.monkey.backtrack.problem import Tray
-from knobel.engine.monkey.backtrack.step_tree import Step, Tree
-from knobel.engine.monkey.backtrack.strategy import Strategy
-from knobel.engine.monkey.backtrack.symmetry_breaking import Copy
+from knobel.engine.monkey.backtrack.compiled.python_continuation import PythonContinuation
+from knobel.engine.monkey.backtrack.compiled.state_format import PlacementTable, StateFormat
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.step_tree import Step, StepTree
+from knobel.engine.monkey.backtrack.strategy import Strategy, compiled_depth
+from knobel.engine.monkey.backtrack.symmetry_breaking import Symmetry
 from knobel.models.monkey.puzzle import Puzzle
 
 
-class Program:
-    def __init__(self, tree: Tree) -> None:
-        self.tree, trunk = tree, tree.trunk
-        self.options = Options(tree.deck)
-        state = StateFormat(trunk, self.options)
-        lookup = Lookup(trunk, self.options, state)
-        self.start = state.start()
+class KernelProgram:
+    """The kernel runs the first `depth` steps of each order. By default, that is usually all."""
+
+    def __init__(self, tree: StepTree, depth: int | None = None) -> None:
+        depth = depth or compiled_depth(tree.problem, tree.strategy)
+        self.tree = tree
+        is_whole = depth == tree.height
+        self.compiled_tree = tree if is_whole else StepTree(tree.problem, tree.strategy, depth)
+        self.placements = PlacementTable(tree.cards)
+        state = StateFormat(self.compiled_tree, self.placements)
+        candidates = CandidateTables(self.compiled_tree, self.placements, state)
+        self.initial_state = state.initial_state()
+        self.words = state.words
+        delta, forbidden = state.delta_and_forbidden()
         self.tables = Tables(
-            *state.delta_and_forbidden(),
-            np.array(lookup.rows, np.uint64),
-            *_first_child_and_next_sibling(trunk),
-            np.array(lookup.cards, np.uint64),
-            np.array(lookup.card_word, np.uint8),
-            np.array(lookup.more, np.uint32),
-            lookup.option_table(),
-            lookup.stride,
-            lookup.keys - 1,
-            lookup.longest_chain,
+            delta=delta,
+            forbidden=forbidden,
+            lookup=np.array(candidates.lookup_rows, np.uint64),
+            first_child=_first_children(self.compiled_tree),
+            next_sibling=_next_siblings(self.compiled_tree),
+            card_mask=np.array(candidates.card_mask, np.uint64),
+            card_word=np.array(candidates.card_word, np.uint8),
+            next_entry=np.array(candidates.next_entry, np.uint32),
+            placement=candidates.placement_table(),
+            stride=candidates.stride,
+            key_mask=candidates.keys - 1,
+            longest_chain=candidates.longest_chain,
         )
 
     @cached_property
-    def tail(self) -> Tail | None:
-        return None if self.tree.trunk is self.tree else Tail(self.tree)
+    def continuation(self) -> PythonContinuation | None:
+        """The search below the compiled depth, if there is any."""
+        if self.compiled_tree is self.tree:
+            return None
+        return PythonContinuation(self.tree, self.compiled_tree.height)
 
     @cached_property
-    def copies(self) -> list[Copy]:
-        """The tree's copies, made to take arrays of looks."""
+    def unbroken_symmetries(self) -> list[Symmetry]:
+        """Those of the tree, with numpy tables, so that they apply to many solutions at once."""
         return [
-            [(depth, np.array(moved, np.uint16)) for depth, moved in copy]
-            for copy in self.tree.copies
+            [(source, np.array(moved, np.uint16)) for source, moved in symmetry]
+            for symmetry in self.tree.unbroken_symmetries
         ]
 
-    def estimate(self, size: int, seed: int = 1) -> list[float]:
-        """About how many states the search makes at each depth, from a sample of `size`."""
-        trunk = self.tree.trunk
-        depths = np.array([step.depth for step in trunk.steps])
-        levels = trunk.height + 1
-        states = np.empty((levels, size + 1, len(self.start)), np.uint64)
-        states[0, 0] = self.start
+    def estimate(self, sample_size: int, seed: int = 1) -> list[float]:
+        """About how many states the search makes at each depth."""
+        tree = self.compiled_tree
+        depths = np.array([step.depth for step in tree.steps])
+        levels = tree.height + 1
+        states = np.empty((levels, sample_size + 1, self.words), np.uint64)
+        states[0, 0] = self.initial_state
         sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
-        steps = np.array(list(_depth_first(trunk.roots)))
+        steps = np.array(list(_depth_first(tree.roots)))
         kernel.estimate(self.tables, steps, depths, sample, seed)
-        return list(map(float, np.bincount(depths, sample.made)))
+        return list(map(float, np.bincount(depths, sample.step_nodes)))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Send a cluster's workers the recipe, which is much smaller than the tables."""
-        return _rebuilt, (self.tree.tray.puzzle, self.tree.strategy)
+        """Pickle only what a cluster's worker needs to rebuild the tables, which are large."""
+        return _rebuild, (self.tree.problem.puzzle, self.tree.strategy)
 
     @cached_property
     def digest(self) -> str:
-        """Of the tables and the code that reads them: two machines count alike if it is equal."""
+        """A hash of the tables and the solver's source. Machines with equal ones count alike."""
         digest = hashlib.sha256()
-        for table in (self.start, *self.tables):
+        for table in (self.initial_state, *self.tables):
             digest.update(np.asarray(table).astype("<u8").tobytes())
         for source in sorted(Path(__file__).parents[1].rglob("*.py")):
             digest.update(source.read_text(encoding="utf-8").encode())
         return digest.hexdigest()
 
 
-def _first_child_and_next_sibling(tree: Tree) -> tuple[Array, Array]:
-    first_child = [step.children[0].index if step.children else NO_STEP for step in tree.steps]
+def _first_children(tree: StepTree) -> Array:
+    return np.array([step.children[0].index if step.children else NO_STEP for step in tree.steps])
+
+
+def _next_siblings(tree: StepTree) -> Array:
     next_sibling = np.full(len(tree.steps), NO_STEP)
     for siblings in [tree.roots, *(step.children for step in tree.steps)]:
         for step, following in pairwise(siblings):
             next_sibling[step.index] = following.index
-    return np.array(first_child), next_sibling
+    return next_sibling
 
 
 def _depth_first(roots: list[Step]) -> Iterator[int]:
-    waiting = roots[::-1]
-    while waiting:
-        step = waiting.pop()
+    stack = roots[::-1]
+    while stack:
+        step = stack.pop()
         yield step.index
-        waiting += step.children[::-1]
+        stack += step.children[::-1]
 
 
 @lru_cache(maxsize=2)
-def _rebuilt(puzzle: Puzzle, strategy: Strategy) -> Program:
-    return Program(Tree(Tray(puzzle), strategy))
+def _rebuild(puzzle: Puzzle, strategy: Strategy) -> KernelProgram:
+    return KernelProgram(StepTree(SearchProblem(puzzle), strategy))

@@ -1,49 +1,57 @@
-"""The search beyond a tree's trunk. So few states get there that Python can finish them."""
+"""The search below the depth at which the kernel stops on a very large open board.
+
+So few partial layouts get that far that Python can finish them. This depth-first search keeps an
+explicit stack instead of recursing, so that an unfinished job can be sent to another process.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack.depth_first_search import PlainSearch
-from knobel.engine.monkey.backtrack.step_tree import Tree
+from knobel.engine.monkey.backtrack.depth_first_search import CandidateIndex
+from knobel.engine.monkey.backtrack.step_tree import StepTree
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 
-_BRANCHES_PER_CALL = 1000
+_NODES_PER_CALL = 1000
 
 
-class Branch(NamedTuple):
-    """The cards laid so far."""
-
+class PartialLayout(NamedTuple):
     last_step: int
-    looks: tuple[int, ...]
-    piles: tuple[int, ...]
+    orientations: tuple[int, ...]
+    card_classes: tuple[int, ...]
 
 
-class Tail:
-    def __init__(self, tree: Tree) -> None:
-        self._tree, self._plain = tree, PlainSearch(tree)
-        depth = tree.trunk.height - 1
-        self._last_of_trunk = {one.order: one.index for one in tree.steps if one.depth == depth}
+class PythonContinuation:
+    def __init__(self, tree: StepTree, compiled_depth: int) -> None:
+        self._tree = tree
+        self._index = CandidateIndex(tree)
+        self._last_compiled_step = {
+            step.order_index: step.index for step in tree.steps if step.depth == compiled_depth - 1
+        }
 
-    def branch(self, order: int, looks: Sequence[int]) -> Branch:
-        """Where the search goes on after this order has led through the trunk."""
-        piles = tuple(self._tree.deck.looks[look].pile for look in looks)
-        return Branch(self._last_of_trunk[order], tuple(looks), piles)
+    def partial_layout(self, order_index: int, orientations: Sequence[int]) -> PartialLayout:
+        """Where the search goes on after the kernel has placed these cards in this order."""
+        classes = tuple(self._tree.cards.orientations[value].card_class for value in orientations)
+        return PartialLayout(self._last_compiled_step[order_index], tuple(orientations), classes)
 
-    def solutions(self, waiting: list[Branch], tally: Tally) -> Iterator[dict[Cell, int]]:
-        """Search for some milliseconds. What is still to be done stays in `waiting`."""
-        tree, deck = self._tree, self._tree.deck
-        for _ in range(_BRANCHES_PER_CALL):
-            if not waiting:
+    def next_solutions(self, stack: list[PartialLayout], tally: Tally) -> Iterator[dict[Cell, int]]:
+        """Search for some milliseconds. What is still to be done stays on `stack`."""
+        tree, cards = self._tree, self._tree.cards
+        for _ in range(_NODES_PER_CALL):
+            if not stack:
                 return
-            index, looks, piles = waiting.pop()
-            last = tree.steps[index]
-            if not last.children:
-                tally.add(deck.tally(1, tree.pictures_per_solution))
-                yield dict(zip(tree.strategy.orders[last.order], looks, strict=True))
-            for step in last.children:
-                for look in self._plain.fitting(step, looks):
-                    pile = deck.looks[look].pile
-                    if piles.count(pile) < len(deck.piles[pile]):
+            step_index, placed, classes = stack.pop()
+            last_step = tree.steps[step_index]
+            if not last_step.children:
+                tally.add(cards.tally(1, tree.orbit_size))
+                yield dict(zip(tree.strategy.orders[last_step.order_index], placed, strict=True))
+            for step in last_step.children:
+                for orientation in self._index.matching(step, placed):
+                    card_class = cards.orientations[orientation].card_class
+                    if classes.count(card_class) < len(cards.classes[card_class]):
                         tally.work += 1
-                        waiting.append(Branch(step.index, (*looks, look), (*piles, pile)))
+                        stack.append(
+                            PartialLayout(
+                                step.index, (*placed, orientation), (*classes, card_class)
+                            )
+                        )

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from knobel.engine.monkey.backtrack.depth_first_search import Prefix
-from knobel.engine.monkey.backtrack.problem import Tray
+from knobel.engine.monkey.backtrack.prefixes import Prefix
+from knobel.engine.monkey.backtrack.problem import SearchProblem
 from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import InputError
@@ -23,7 +23,7 @@ from knobel.models.monkey.puzzle import Cell
 FORMAT = "knobel-checkpoint"
 NEWEST_VERSION = 2
 _MAX_BYTES = 10_000_000
-_ELSEWHERE = "it was left as it is; name another file to start afresh."
+_LEFT_UNCHANGED = "it was left as it is; name another file to start afresh."
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,12 @@ class Checkpoint:
 class CheckpointFile:
     """Without a path, nothing is loaded or saved."""
 
-    def __init__(self, path: PathLike | None, tray: Tray) -> None:
+    def __init__(self, path: PathLike | None, problem: SearchProblem) -> None:
         if path is not None and os.fspath(path) == "-":
             raise InputError("a checkpoint must be a file; give it a name.")
-        self._path, self._deck, self._puzzle = path, tray.deck, tray.puzzle
-        puzzle = tray.puzzle
+        self._path = path
+        self._cards = problem.cards
+        self._puzzle = puzzle = problem.puzzle
         # Format 1 is kept for all that it can describe, so that older releases can resume it.
         self._version = 2 if puzzle.outline or puzzle.frame or puzzle.clues or puzzle.flip else 1
 
@@ -59,7 +60,9 @@ class CheckpointFile:
             except InputError:
                 raise
             except (ValueError, LookupError, TypeError, RecursionError):
-                raise InputError(f"this is no checkpoint, or a damaged one; {_ELSEWHERE}") from None
+                raise InputError(
+                    f"this is no checkpoint, or a damaged one; {_LEFT_UNCHANGED}"
+                ) from None
 
     def save(self, checkpoint: Checkpoint) -> None:
         if self._path is None:
@@ -72,14 +75,13 @@ class CheckpointFile:
             "total": checkpoint.tally.total,
             "distinct": checkpoint.tally.distinct,
             "nodes": checkpoint.tally.work,
-            "pin": checkpoint.strategy.pin,
-            "anchored": checkpoint.strategy.anchored,
-            "after": [[order, *self._name(look)] for order, look in checkpoint.after],
+            "pin": checkpoint.strategy.symmetry_card,
+            "anchored": checkpoint.strategy.card_is_first,
+            "after": [self._encode_choice(*choice) for choice in checkpoint.after],
             "orders": checkpoint.strategy.orders,
         }
-        write_file(
-            self._path, json.dumps(content | {"sha256": _digest(content)}) + "\n", force=True
-        )
+        content["sha256"] = _digest(content)
+        write_file(self._path, json.dumps(content) + "\n", force=True)
 
     def _decode(self, content: Any) -> Checkpoint:
         if content["format"] != FORMAT:
@@ -89,9 +91,9 @@ class CheckpointFile:
         if content.pop("sha256") != _digest(content):
             raise ValueError
         if content["puzzle"] != self._fingerprint():
-            raise InputError(f"this checkpoint belongs to another puzzle; {_ELSEWHERE}")
+            raise InputError(f"this checkpoint belongs to another puzzle; {_LEFT_UNCHANGED}")
         orders = tuple(tuple(Cell(*cell) for cell in order) for order in content["orders"])
-        after = tuple((order, self._look(*name)) for order, *name in content["after"])
+        after = tuple(self._decode_choice(*choice) for choice in content["after"])
         return Checkpoint(
             Strategy(orders, content["pin"], content["anchored"]),
             after,
@@ -99,14 +101,18 @@ class CheckpointFile:
             content["complete"],
         )
 
-    def _name(self, look: int) -> list[int]:
-        pile, _, placement = self._deck.looks[look]
-        name = [self._deck.piles[pile][0], placement.turns]
-        return name if self._version == 1 else [*name, placement.flipped]
+    def _encode_choice(self, order_index: int, orientation: int) -> list[int]:
+        card_class, _, placement = self._cards.orientations[orientation]
+        first_card = self._cards.classes[card_class][0]
+        choice = [order_index, first_card, placement.turns]
+        return choice if self._version == 1 else [*choice, placement.flipped]
 
-    def _look(self, index: int, turns: int, flipped: bool = False) -> int:
-        card = self._puzzle.cards[index]
-        return self._deck.look_of(Placement(card.flipped() if flipped else card, turns))
+    def _decode_choice(
+        self, order_index: int, card_index: int, turns: int, flipped: bool = False
+    ) -> tuple[int, int]:
+        card = self._puzzle.cards[card_index]
+        placement = Placement(card.flipped() if flipped else card, turns)
+        return order_index, self._cards.orientation_of(placement)
 
     def _fingerprint(self) -> str:
         puzzle = self._puzzle
@@ -114,8 +120,8 @@ class CheckpointFile:
         facts: list[object] = [puzzle.rows, puzzle.cols, puzzle.rotate, puzzle.border, edges]
         if self._version == 2:
             clues = [
-                [cell, puzzle.cards.index(one.card.front), one.turns, one.flipped]
-                for cell, one in puzzle.clues
+                [cell, puzzle.cards.index(clue.card.front), clue.turns, clue.flipped]
+                for cell, clue in puzzle.clues
             ]
             facts += [puzzle.board.outline, puzzle.frame, clues, puzzle.flip]
         return _digest(facts)

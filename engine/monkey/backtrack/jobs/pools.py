@@ -7,15 +7,15 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
 from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack.jobs.timing import Timing
 from knobel.models.errors import InputError
 from knobel.models.words import quoted
 
-_PATIENCE_SECONDS = 3
-_RESTART_SECONDS = 10  # Dask starts a worker that has died again.
+_CONNECT_SECONDS = 3
 
 
-class OtherCodeError(Exception):
-    """A worker would not count as this machine does."""
+class CodeMismatchError(Exception):
+    """A worker runs other code than this machine, and might count differently."""
 
 
 class Pool(NamedTuple):
@@ -23,35 +23,40 @@ class Pool(NamedTuple):
     jobs_at_once: int
     nodes_per_job: float  # Enough that handing a job over costs little beside it.
     is_remote: bool = False
-    check: Callable[[], None] = lambda: None  # Raises if the jobs would wait for ever.
+    check_workers: Callable[[], None] = lambda: None  # Raises if the jobs would wait for ever.
 
 
 def open_pool(
-    workers: int, cluster: str | None, deadline: Deadline
+    workers: int, cluster: str | None, deadline: Deadline, timing: Timing
 ) -> AbstractContextManager[Pool]:
-    return _threads(workers) if cluster is None else _cluster(cluster, deadline)
+    return _threads(workers) if cluster is None else _cluster(cluster, deadline, timing)
 
 
 @contextmanager
 def _threads(workers: int) -> Iterator[Pool]:
     executor = ThreadPoolExecutor(workers)
     try:
-        yield Pool(executor, 2 * workers, 5e6)
+        yield Pool(executor, jobs_at_once=2 * workers, nodes_per_job=5e6)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def _cluster(address: str, deadline: Deadline) -> Iterator[Pool]:
+def _cluster(address: str, deadline: Deadline, timing: Timing) -> Iterator[Pool]:
     client = deadline.load(lambda: _connect(address))
     from distributed import KilledWorker
 
     try:
         threads = sum(client.nthreads().values())
-        # Room for twice as many workers, so that those who join later get work too.
         executor = client.get_executor(pure=False)
-        yield Pool(executor, 4 * threads, 2e7, is_remote=True, check=_roll_call(client, address))
-    except (OtherCodeError, ImportError, AttributeError) as error:
+        yield Pool(
+            executor,
+            jobs_at_once=4 * threads,  # So that workers who join later get work too.
+            nodes_per_job=2e7,
+            is_remote=True,
+            check_workers=_worker_check(client, address, timing.worker_restart_seconds),
+        )
+    except (CodeMismatchError, ImportError, AttributeError) as error:
         raise InputError(
             f"a worker of the cluster at {quoted(address)} runs other code than this machine; "
             "install this same Knobel on every worker and the scheduler, then count again."
@@ -67,18 +72,18 @@ def _cluster(address: str, deadline: Deadline) -> Iterator[Pool]:
         client.close()
 
 
-def _roll_call(client: Any, address: str) -> Callable[[], None]:
+def _worker_check(client: Any, address: str, restart_seconds: float) -> Callable[[], None]:
     """A check that asks the scheduler once a second whether any worker is left."""
-    asked = seen = time.monotonic()
+    last_asked = last_seen = time.monotonic()
 
     def check() -> None:
-        nonlocal asked, seen
-        if time.monotonic() < asked + 1:
+        nonlocal last_asked, last_seen
+        if time.monotonic() < last_asked + 1:
             return
-        asked = time.monotonic()
+        last_asked = time.monotonic()
         if client.nthreads():
-            seen = asked
-        elif asked > seen + _RESTART_SECONDS:
+            last_seen = last_asked
+        elif last_asked > last_seen + restart_seconds:
             raise InputError(
                 f"the cluster at {quoted(address)} has no worker left; start some with "
                 "`dask worker`, with this same Knobel, then count again."
@@ -97,14 +102,14 @@ def _connect(address: str) -> Any:
     try:
         if not address.strip():  # Dask would start a cluster of its own.
             raise ValueError(address)
-        client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise InputError(
             f"no Dask scheduler answers at {quoted(address)}; start `dask scheduler`, "
             "and give the address that it prints."
         ) from None
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
     except TimeoutError:
         client.close()
         raise InputError(
