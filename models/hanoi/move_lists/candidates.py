@@ -26,9 +26,16 @@ def candidates(moves: Moves, context: Context) -> Iterator[Convention]:
         for (first_disk, largest_first), first_peg in product(
             _disk_numberings(base, moves), first_pegs
         ):
-            yield replace(
+            convention = replace(
                 base, first_peg=first_peg, first_disk=first_disk, largest_first=largest_first
             )
+            yield convention
+            if columns is Columns.DISK_TO and _names_only_directions(moves):
+                yield replace(convention, directions=True)
+
+
+def _names_only_directions(moves: Moves) -> bool:
+    return all(move.target.lower() in ("left", "right", "links", "rechts") for move in moves)
 
 
 def parts_of(convention: Convention, moves: Moves) -> Iterator[tuple[int | None, str | None, str]]:

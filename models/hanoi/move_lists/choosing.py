@@ -109,7 +109,7 @@ def _try_peg_names(convention: Convention, moves: Moves, context: Context) -> Tr
 def _differences(convention: Convention, other: Convention) -> str:
     """What `convention` says about columns and disks, as far as `other` says something else."""
     phrases = []
-    if convention.columns is not other.columns:
+    if (convention.columns, convention.directions) != (other.columns, other.directions):
         phrases.append(convention.describe_columns())
     if convention.describe_disks() != other.describe_disks():
         phrases.append(convention.describe_disks())

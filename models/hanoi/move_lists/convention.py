@@ -32,6 +32,7 @@ class Convention:
     first_disk: int = 1  # The lowest number of a disk.
     largest_first: bool = False  # Whether that is the largest disk, and not the smallest.
     peg_names: PegNames = ()
+    directions: bool = False  # Under DISK_TO: left and right are directions, and not pegs.
 
     def meaning(self, move: WrittenMove) -> TypedMove:
         """The move in Knobel's numbering. Under `DISK_TO`, `with_sources` still has to follow."""
@@ -84,9 +85,13 @@ class Convention:
         self, moves: Iterator[TypedMove], start: Position | None
     ) -> Iterator[TypedMove]:
         """Where the list names no source, a disk moves from the peg on which it then lies."""
-        return _from_current_peg(moves, start) if self.columns is Columns.DISK_TO else moves
+        if self.columns is not Columns.DISK_TO:
+            return moves
+        return _from_current_peg(moves, start, self.directions)
 
     def describe_columns(self) -> str:
+        if self.directions:
+            return "each move gives a disk and its direction, with C to the left of A"
         if self.columns is Columns.DISK_TO:
             return "each move gives a disk and the peg that it goes to"
         if self.first_move.form is Form.THREE_NUMBERS and not self.numbered:
@@ -105,10 +110,15 @@ class Convention:
         return f"the pegs {listed(names)} are {listed(letters)}"
 
 
-def _from_current_peg(moves: Iterable[TypedMove], start: Position | None) -> Iterator[TypedMove]:
+def _from_current_peg(
+    moves: Iterable[TypedMove], start: Position | None, directions: bool
+) -> Iterator[TypedMove]:
     peg_of: dict[int | None, int] = defaultdict(int)  # Without a start, every disk is on A.
     if start:
         peg_of.update(enumerate(start.places, 1))
     for disk, _, target in moves:
+        if directions:
+            step = target - 1  # Left was read as peg 0, and right as peg 2.
+            target = (peg_of[disk] + step) % 3
         yield TypedMove(disk, peg_of[disk], target)
         peg_of[disk] = target

@@ -49,13 +49,15 @@ NUMBER = r"[0-9]{1,9}+(?![0-9])"
 _PEG_NAME = rf"(?:(?:[a-z]|{KNOWN_WORD})(?![a-z])|{NUMBER})"
 _ANY_NAME = r"[^\W\d_]\w{0,19}+"
 _GAP = r"""[\s"'`*]*+"""
+_NAME_AND_LETTER = re.compile(rf"(?i)\b{KNOWN_WORD}(?: {PEG_WORD})? \(([a-j0-9])\)")  # Source (A)
 _COMMA = rf"""(?:{_GAP}[,;|]{_GAP}|[\s"'`*]++)"""
 _ARROW = (
-    r"(?:-++>++|=++>|[>\u2192\u27f6\u21d2\u2794\u279c\u2013\u2014-]|(?:on)?to|nach|auf|zu[mr]?)"
+    r"(?:-++>++|=++>|[>\u2192\u27f6\u21d2\u2794\u279c\u2013\u2014-]|(?:on)?to|nach|auf|zu[mr]?"
+    r"|\\(?:to|(?:long)?rightarrow))"
 )
 _VERB = (
     r"(?:mov(?:e[sd]?|ing)|take|put|place|shift(?:ing)?|transfer(?:ring)?|zug|nimm"
-    r"|(?:beweg|leg|verschieb|schieb|zieh|(?:ver)?setz|bring)e?)"
+    r"|(?:beweg|leg|verschieb|schieb|zieh|(?:ver)?setz|bring|transportier)e?)"
 )
 _VERB_AFTER_DISK = (
     r"(?:(?:(?:is|was)\s++)?(?:move[sd]?|shifted)|goes|wird|wandert|kommt"
@@ -152,7 +154,7 @@ def column_named(name: str) -> str | None:
 
 def moves_on(line: str) -> Iterator[WrittenMove]:
     """Raises InputError at the first thing that is no move."""
-    text = _with_columns_marked(line)
+    text = _with_columns_marked(_NAME_AND_LETTER.sub(r"\1", line) if "(" in line else line)
     number = None
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup

@@ -47,6 +47,9 @@ def written(row, moves=SOLUTION, pegs="ABC", disks=(1, 2, 3), between="\n"):
         (written("Move a disk from post {a} to post {b}"), ""),
         (written("Move disk {d} from source {a} to destination {b}"), ""),
         (written("Scheibe {d} wird von {a} nach {b} bewegt."), ""),
+        (written("transportiere eine Scheibe von {a} nach {b}"), ""),
+        (written(r"Disk {d}: {a} \rightarrow {b}"), ""),
+        (written("from **{a}** to **{b}**", pegs=("Source (A)", "Spare (B)", "Goal (C)")), ""),
         ("7 moves: " + written("{a}{b}", between=" "), ""),
     ],
 )
@@ -65,6 +68,10 @@ def test_a_convention_that_the_list_shows_needs_no_warning(text, convention):
         (written("[{a},{d},{b}]", pegs="012"), 'the order of the columns is "from, disk, to"'),
         (written("{d} {b}", pegs="123"), "each move gives a disk and the peg that it goes to"),
         (written("Move disk {a} -> {b}", pegs="123"), "each move gives the peg to take from"),
+        (
+            "1 left\n2 right\n1 left\n3 left\n1 left\n2 right\n1 left",
+            "each move gives a disk and its direction",
+        ),
         (written("{a} -> {b}", pegs="XZY"), "the pegs X, Z and Y are A, B and C"),
         (written("from {a} to {b}", pegs=("Rome", "Oslo", "Bern")), "the pegs Rome, Oslo and Bern"),
     ],
