@@ -7,7 +7,7 @@ COMMANDS = {
     "solve": ("answers.solve", "64 --skip 1000000000000 --limit 5"),
     "distance": ("answers.distance", "CCA --to AAC"),
     "check": ("answers.check", "8 --pegs 4"),
-    "review": ("grading.review", '3 "A->C, A->B, C->B"'),
+    "review": ("review.review", '3 "A->C, A->B, C->B"'),
     "play": ("game.play", "5 --scramble 12"),
     "graph": ("answers.graph", "CCA --to AAC -o triangle.svg"),
 }

@@ -22,8 +22,8 @@ from knobel.cli.common import (
     interruptible,
     undecided_json,
 )
-from knobel.cli.hanoi.options import Bounds, Method, Position, Setup
-from knobel.cli.hanoi.pegs import draw_puzzle, restate, spell
+from knobel.cli.hanoi.display import describe_move, describe_puzzle, draw_puzzle
+from knobel.cli.hanoi.options import Method, Position, PuzzleOptions, SearchLimits
 from knobel.models.words import plural
 
 UNPROVEN = "That this is the fewest rests on the Frame-Stewart conjecture."
@@ -31,12 +31,12 @@ UNPROVEN = "That this is the fewest rests on the Frame-Stewart conjecture."
 
 @contextmanager
 def _answering(
-    bounds: Bounds, method: hanoi.Method, as_json: bool, **unknown: object
+    limits: SearchLimits, method: hanoi.Method, as_json: bool, **unknown: object
 ) -> Iterator[dict[str, Any]]:
     with (
         undecided_json(as_json, **unknown, distance=None, method=method, proven=False),
         interruptible() as cancel,
-        bounds.searching(cancel) as arguments,
+        limits.searching(cancel) as arguments,
     ):
         yield arguments | {"method": method}
 
@@ -57,15 +57,15 @@ def _moves_left(found: hanoi.Distance) -> str:
 
 @grouped
 def hint(
-    setup: Setup,
-    bounds: Bounds,
+    options: PuzzleOptions,
+    limits: SearchLimits,
     position: Position,
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
     """The best next move, and why."""
-    puzzle = setup.puzzle(position)
-    with _answering(bounds, method, as_json, move=None, why=None) as arguments:
+    puzzle = options.puzzle(position)
+    with _answering(limits, method, as_json, move=None, why=None) as arguments:
         advice = hanoi.hint(puzzle, **arguments)
     if as_json:
         move = advice.move and str(advice.move)
@@ -77,14 +77,14 @@ def hint(
 
 def say_hint(advice: hanoi.Hint) -> None:
     if advice.move:
-        terminal.paragraph(f"Best move: {spell(advice.move)}, with {_moves_left(advice)}")
+        terminal.paragraph(f"Best move: {describe_move(advice.move)}, with {_moves_left(advice)}")
     terminal.paragraph(advice.why)
 
 
 @grouped
 def solve(
-    setup: Setup,
-    bounds: Bounds,
+    options: PuzzleOptions,
+    limits: SearchLimits,
     position: Position,
     skip: Annotated[int, typer.Option(metavar="K", help="Pass over the first K moves.")] = 0,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N moves.")] = None,
@@ -92,16 +92,16 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Print a shortest sequence, a move a line."""
-    puzzle = setup.puzzle(position)
-    deadline = time.monotonic() + (math.inf if bounds.time_limit is None else bounds.time_limit)
-    with _answering(bounds, method, as_json, moves=[]) as arguments:
+    puzzle = options.puzzle(position)
+    deadline = time.monotonic() + (math.inf if limits.time_limit is None else limits.time_limit)
+    with _answering(limits, method, as_json, moves=[]) as arguments:
         solution = hanoi.solve(puzzle, **arguments)
     texts = map(cache(str), solution.moves(skip=skip, limit=limit))
     complete = skip == 0 and (limit is None or limit >= solution.distance)
     if as_json:
         terminal.write(json.dumps(_distance_json(solution)).removesuffix("}") + ', "moves": [')
     else:  # On stderr, so that stdout is nothing but the moves.
-        terminal.note(restate(puzzle))
+        terminal.note(describe_puzzle(puzzle))
         terminal.note(_moves_left(solution))
     stopped = _stream(texts, as_json, deadline)
     if as_json:
@@ -129,15 +129,15 @@ def _stream(moves: Iterator[str], as_json: bool, deadline: float) -> StopReason 
 
 @grouped
 def distance(
-    setup: Setup,
-    bounds: Bounds,
+    options: PuzzleOptions,
+    limits: SearchLimits,
     position: Position,
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
     """The number of moves left."""
-    puzzle = setup.puzzle(position)
-    with _answering(bounds, method, as_json) as arguments:
+    puzzle = options.puzzle(position)
+    with _answering(limits, method, as_json) as arguments:
         found = hanoi.distance(puzzle, **arguments)
     if as_json:
         terminal.say_json(_distance_json(found))
@@ -147,10 +147,12 @@ def distance(
 
 
 @grouped
-def check(setup: Setup, bounds: Bounds, position: Position, as_json: Json = False) -> None:
+def check(
+    options: PuzzleOptions, limits: SearchLimits, position: Position, as_json: Json = False
+) -> None:
     """Run every method that applies, and compare them."""
-    puzzle = setup.puzzle(position)
-    with interruptible() as cancel, bounds.searching(cancel) as arguments:
+    puzzle = options.puzzle(position)
+    with interruptible() as cancel, limits.searching(cancel) as arguments:
         result = hanoi.check(puzzle, **arguments)
     stopped = next(iter(result.stopped.values()), None) if result.agree is None else None
     if as_json:
@@ -170,7 +172,7 @@ def check(setup: Setup, bounds: Bounds, position: Position, as_json: Json = Fals
 
 @grouped
 def graph(
-    setup: Setup,
+    options: PuzzleOptions,
     position: Position,
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help=".svg, .graphml or .dot")
@@ -178,7 +180,7 @@ def graph(
     force: Force = False,
 ) -> None:
     """Save the state graph, with a shortest path marked."""
-    puzzle = setup.puzzle(position)
+    puzzle = options.puzzle(position)
     hanoi.save_graph(puzzle, output, force=force)
-    terminal.note(restate(puzzle))
+    terminal.note(describe_puzzle(puzzle))
     terminal.note(f"Saved {output}.")

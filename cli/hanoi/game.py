@@ -10,21 +10,27 @@ from knobel import InputError, StopReason, UndecidedError, hanoi
 from knobel.cli import terminal
 from knobel.cli.common import Force, Seed, finish, grouped
 from knobel.cli.hanoi.answers import UNPROVEN, say_hint
-from knobel.cli.hanoi.options import POSITION_HELP, Bounds, Method, Setup, reporting_assumptions
-from knobel.cli.hanoi.pegs import draw_puzzle, spell
+from knobel.cli.hanoi.display import describe_move, draw_puzzle
+from knobel.cli.hanoi.options import (
+    POSITION_HELP,
+    Method,
+    PuzzleOptions,
+    SearchLimits,
+    reporting_assumptions,
+)
 from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural, printable
 
 _HELP = "Type a move (AB, 1AB or 1 2), or hint, undo, restart, tips on, tips off, quit."
-_LONGEST_LINE = 1_000_000
-_PATIENCE_SECONDS = 20  # For one question to the coach, unless --time-limit says otherwise.
+_MAX_LINE_BYTES = 1_000_000
+_DEFAULT_TIME_LIMIT = 20  # For one question to the coach, unless --time-limit says otherwise.
 
 
 @grouped
 def play(
-    setup: Setup,
-    bounds: Bounds,
+    options: PuzzleOptions,
+    limits: SearchLimits,
     position: Annotated[
         str | None, typer.Argument(metavar="POSITION", help=f"{POSITION_HELP} Default: 4.")
     ] = None,
@@ -48,19 +54,21 @@ def play(
         raise InputError("--lang is for the page; add --browser or -o FILE.html.")
     if played and on_page:
         raise InputError("--played is for the terminal; to start a page there, give --after.")
-    enough_disks = max(4, (scramble or 0).bit_length() + (setup.to == "any"))
-    puzzle = setup.puzzle(position or str(enough_disks))
-    if bounds.time_limit is None:
-        bounds = Bounds(_PATIENCE_SECONDS, bounds.memory_limit)
+    enough_disks = max(4, (scramble or 0).bit_length() + (options.to == "any"))
+    puzzle = options.puzzle(position or str(enough_disks))
+    if limits.time_limit is None:
+        limits = SearchLimits(_DEFAULT_TIME_LIMIT, limits.memory_limit)
     if scramble is not None:
-        with bounds.searching() as arguments:
+        with limits.searching() as arguments:
             puzzle = hanoi.scramble(puzzle, scramble, seed=seed, **arguments)
     if on_page:
         with page_path(output, "hanoi", browse=browser) as path:
             hanoi.save_page(puzzle, path, lang=lang, tips=tips, force=force)
         return
-    game = _Game(puzzle, tips, method, bounds, 1 if setup.first_peg is None else setup.first_peg)
-    game.resume(setup.moves_in(played))
+    game = _Game(
+        puzzle, tips, method, limits, 1 if options.first_peg is None else options.first_peg
+    )
+    game.resume(options.moves_in(played))
     try:
         game.run()
     except KeyboardInterrupt:
@@ -71,48 +79,53 @@ def play(
 
 class _Game:
     def __init__(
-        self, puzzle: hanoi.Puzzle, tips: bool, method: hanoi.Method, bounds: Bounds, first_peg: int
+        self,
+        puzzle: hanoi.Puzzle,
+        tips: bool,
+        method: hanoi.Method,
+        limits: SearchLimits,
+        first_peg: int,
     ) -> None:
         self._history = [puzzle]
         self._moves: list[hanoi.Move] = []
         self._first_peg = first_peg  # One typed move is too little to tell it from.
-        self._tips, self._method, self._bounds = tips, method, bounds
-        self._warned_of: hanoi.Move | None = None
-        self._minimum: hanoi.Hint | None = None
+        self._tips, self._method, self._limits = tips, method, limits
+        self._unconfirmed: hanoi.Move | None = None
+        self._first_hint: hanoi.Hint | None = None
 
     @property
-    def _now(self) -> hanoi.Puzzle:
+    def _current(self) -> hanoi.Puzzle:
         return self._history[-1]
 
     @property
-    def _made(self) -> int:
+    def _move_count(self) -> int:
         return len(self._moves)
 
     def resume(self, played: hanoi.MoveList) -> None:
-        played.prepare(self._now.start, goal=self._now.goal)
+        played.prepare(self._current.start, goal=self._current.goal)
         with reporting_assumptions(played):
             for typed in played:
                 try:
                     self._make(self._legal(typed))
                 except hanoi.IllegalMoveError as error:
-                    problem = f"move {self._made + 1} is illegal: {error.problem}"
+                    problem = f"move {self._move_count + 1} is illegal: {error.problem}"
                     raise InputError(problem) from None
 
     def run(self) -> None:
         try:
-            self._minimum = self._hint(self._history[0])
+            self._first_hint = self._hint(self._history[0])
         except UndecidedError:
             self._tips = False
             terminal.note("Note: the goal is too far away to coach, so tips are off for now.")
-        draw_puzzle(self._now)
+        draw_puzzle(self._current)
         terminal.paragraph(_HELP)
-        while not self._now.solved:
+        while not self._current.solved:
             line = self._ask()
             if line in ("quit", "q", "exit"):
                 self.say_how_to_resume()
                 return
             try:
-                self._obey(line)
+                self._handle(line)
             except hanoi.IllegalMoveError as error:
                 terminal.paragraph(f"Illegal: {error.problem}")
             except InputError as error:
@@ -122,89 +135,92 @@ class _Game:
         self._say_result("Solved in")
 
     def _ask(self) -> str:
-        terminal.write("Make it anyway? [y/N] " if self._warned_of else f"Move {self._made + 1}> ")
-        line = sys.stdin.buffer.readline(_LONGEST_LINE).decode("utf-8-sig", "replace") or "quit"
-        if len(line.encode()) >= _LONGEST_LINE:
+        terminal.write(
+            "Make it anyway? [y/N] " if self._unconfirmed else f"Move {self._move_count + 1}> "
+        )
+        line = sys.stdin.buffer.readline(_MAX_LINE_BYTES).decode("utf-8-sig", "replace") or "quit"
+        if len(line.encode()) >= _MAX_LINE_BYTES:
             raise InputError("a line is past the limit of 1 MB; type one move a line.")
         if not sys.stdin.isatty() or not line.endswith("\n"):
             terminal.say(printable(line.strip()))
         return " ".join(line.lower().split())
 
-    def _obey(self, line: str) -> None:
-        warned_of, self._warned_of = self._warned_of, None
-        if warned_of and line in ("y", "yes", "j", "ja"):
-            self._make(warned_of)
-            draw_puzzle(self._now)
-        elif warned_of and line in ("n", "no", "nein", ""):
+    def _handle(self, line: str) -> None:
+        unconfirmed, self._unconfirmed = self._unconfirmed, None
+        if unconfirmed and line in ("y", "yes", "j", "ja"):
+            self._make(unconfirmed)
+            draw_puzzle(self._current)
+        elif unconfirmed and line in ("n", "no", "nein", ""):
             terminal.say("Not made.")
         elif line in ("hint", "h"):
-            say_hint(self._hint(self._now))
+            say_hint(self._hint(self._current))
         elif line in ("undo", "u", "restart"):
-            self._go_back(1 if line == "restart" else self._made)
+            self._go_back(1 if line == "restart" else self._move_count)
         elif line in ("tips on", "tips off"):
             self._tips = line == "tips on"
             terminal.say(f"Tips are {'on' if self._tips else 'off'}.")
         elif line in ("help", "?", "tips"):
             terminal.paragraph(_HELP)
         else:
-            self._try_moves(line, insisted=warned_of)
+            self._try_moves(line, repeated=unconfirmed)
 
-    def _try_moves(self, line: str, insisted: hanoi.Move | None) -> None:
+    def _try_moves(self, line: str, repeated: hanoi.Move | None) -> None:
         moves = hanoi.parse_moves(line, first_peg=self._first_peg)
-        moves.prepare(self._now.start, goal=self._now.goal)
+        moves.prepare(self._current.start, goal=self._current.goal)
         for typed in list(moves):
-            if not self._warned_of and not self._now.solved:
-                self._try(typed, insisted)
+            if not self._unconfirmed and not self._current.solved:
+                self._try(typed, repeated)
         for warning in moves.warnings:
             terminal.paragraph(f"Warning: {warning}")
 
     def _go_back(self, length: int) -> None:
-        if not self._made:
+        if not self._move_count:
             terminal.say("No move has been made yet.")
             return
         del self._history[length:], self._moves[length - 1 :]
-        draw_puzzle(self._now)
+        draw_puzzle(self._current)
 
     def _legal(self, typed: hanoi.TypedMove) -> hanoi.Move:
-        self._now.after([typed])  # Raises if the move is illegal.
-        return hanoi.Move(self._now.start.stacks[typed.source][-1], typed.source, typed.target)
+        self._current.after([typed])  # Raises if the move is illegal.
+        return hanoi.Move(self._current.start.stacks[typed.source][-1], typed.source, typed.target)
 
-    def _try(self, typed: hanoi.TypedMove, insisted: hanoi.Move | None) -> None:
+    def _try(self, typed: hanoi.TypedMove, repeated: hanoi.Move | None) -> None:
         move = self._legal(typed)
-        if self._tips and move != insisted and (cost := self._cost(move)):
-            self._warned_of = move
+        if self._tips and move != repeated and (cost := self._cost(move)):
+            self._unconfirmed = move
             terminal.paragraph(
-                f"Tip: {spell(move)} is on no shortest path; it costs {plural(cost, 'extra move')}."
+                f"Tip: {describe_move(move)} is on no shortest path; "
+                f"it costs {plural(cost, 'extra move')}."
             )
         else:
             self._make(move)
-            draw_puzzle(self._now)
+            draw_puzzle(self._current)
 
     def _make(self, move: hanoi.Move) -> None:
-        self._history.append(self._now.after([move]))
+        self._history.append(self._current.after([move]))
         self._moves.append(move)
 
     def _hint(self, puzzle: hanoi.Puzzle) -> hanoi.Hint:
-        with self._bounds.searching() as arguments:
+        with self._limits.searching() as arguments:
             return hanoi.hint(puzzle, method=self._method, **arguments)
 
     def _cost(self, move: hanoi.Move) -> int:
         try:
-            with self._bounds.searching() as arguments:
-                return max(hanoi.cost(self._now, move, method=self._method, **arguments), 0)
+            with self._limits.searching() as arguments:
+                return max(hanoi.cost(self._current, move, method=self._method, **arguments), 0)
         except (UndecidedError, InputError):
             self._tips = False
             terminal.say("This move is past what the coach can judge, so tips are off for now.")
             return 0
 
     def _say_result(self, opening: str) -> None:
-        minimum = self._minimum
+        minimum = self._first_hint
         against = f"the minimum is {minimum.distance:,}" if minimum else "the minimum is unknown"
         doubt = f" {UNPROVEN}" if minimum and not minimum.proven else ""
-        terminal.paragraph(f"{opening} {plural(self._made, 'move')}; {against}.{doubt}")
+        terminal.paragraph(f"{opening} {plural(self._move_count, 'move')}; {against}.{doubt}")
 
     def say_how_to_resume(self) -> None:
-        start, goal, rule = self._history[0].start, self._now.goal, self._now.rule
+        start, goal, rule = self._history[0].start, self._current.goal, self._current.rule
         to = "any" if goal is None else PEG_NAMES[goal.places[0]] if goal.is_tower else str(goal)
         words = ["knobel", "hanoi", "play", str(start), "--to", to]
         words += ["--pegs", str(start.pegs)] * (start.pegs != 3)

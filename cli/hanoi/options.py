@@ -24,7 +24,7 @@ _FILE_NAME = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
 
 
 @dataclass(frozen=True)
-class Setup:
+class PuzzleOptions:
     to: Annotated[
         str | None,
         typer.Option(metavar="GOAL", help="A peg, a position, or any. Default: the last peg."),
@@ -79,7 +79,7 @@ def reporting_assumptions(moves: hanoi.MoveList) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Bounds:
+class SearchLimits:
     time_limit: TimeLimit = None
     memory_limit: Annotated[
         float, typer.Option(metavar="MB", help="The most that a search may hold.")

@@ -26,7 +26,7 @@ def hint(puzzle: Puzzle, method: Method, limits: Limits) -> Hint:
     if move is None:
         why = "The goal is reached."
     else:
-        why = " ".join([*_settled(task, puzzle), *_purpose(task, route, move)])
+        why = " ".join([*_disks_in_place(task, puzzle), *_purpose(task, route, move)])
     stats = Stats(limits.deadline.seconds)
     return Hint(route.length, method, is_proven(task, method), stats, move, why)
 
@@ -37,7 +37,7 @@ def _disks(smallest: int, largest: int) -> str:
     return f"disks {smallest} {'and' if largest == smallest + 1 else 'to'} {largest}"
 
 
-def _settled(task: Task, puzzle: Puzzle) -> list[str]:
+def _disks_in_place(task: Task, puzzle: Puzzle) -> list[str]:
     if task.disks == puzzle.start.disks:
         return []
     settled = _disks(task.disks + 1, puzzle.start.disks).capitalize()

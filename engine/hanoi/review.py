@@ -10,9 +10,9 @@ from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.hanoi.position import (
     IllegalMoveError,
     Move,
+    PegStacks,
     Position,
     Puzzle,
-    Table,
     TypedMove,
 )
 
@@ -55,14 +55,14 @@ class _Replay:
     """Moves are counted to the end of the list, and made up to the first illegal one."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.table = Table(puzzle.start, puzzle.rule)
+        self.stacks = PegStacks(puzzle.start, puzzle.rule)
         self.played = bytearray()  # Source and target in one byte each move.
         self.count = 0
         self.first_illegal: int | None = None
         self.why_illegal: str | None = None
 
     def run(self, moves: Iterable[Move | TypedMove], deadline: Deadline) -> None:
-        play, record = self.table.play, self.played.append
+        play, record = self.stacks.play, self.played.append
         count, next_check = 0, _MOVES_PER_CHECK
         try:
             for count, (disk, source, target) in enumerate(moves, 1):
@@ -94,7 +94,7 @@ def review(
     solved = shortest = excess = first_mistake = better = stopped = None
     try:
         replay.run(moves, limits.deadline)
-        end = Puzzle(replay.table.position, puzzle.goal, puzzle.rule)
+        end = Puzzle(replay.stacks.position, puzzle.goal, puzzle.rule)
         solved = end.solved
         shortest = solution(puzzle).distance
         excess = len(replay.played) + (0 if solved else solution(end).distance) - shortest
@@ -108,7 +108,7 @@ def review(
     return Review(
         move_count=replay.count,
         solved=False if replay.first_illegal else solved,
-        position=replay.table.position,
+        position=replay.stacks.position,
         first_illegal=replay.first_illegal,
         why_illegal=replay.why_illegal,
         shortest=shortest,
@@ -131,12 +131,12 @@ def _first_mistake(
     good, bad = 0, min(len(played), shortest + 1)
     while bad - good > 1:
         middle = (good + bad) // 2
-        table = Table(puzzle.start, puzzle.rule)
+        stacks = PegStacks(puzzle.start, puzzle.rule)
         for number, code in enumerate(played[good:middle], 1):
-            table.play(None, code >> 4, code & 15)
+            stacks.play(None, code >> 4, code & 15)
             if not number % _MOVES_PER_CHECK:
                 deadline.check()
-        there = Puzzle(table.position, puzzle.goal, puzzle.rule)
+        there = Puzzle(stacks.position, puzzle.goal, puzzle.rule)
         if middle + solution(there).distance <= shortest:
             good, puzzle = middle, there
         else:

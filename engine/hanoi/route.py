@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from knobel.models.hanoi.position import Move
 
-_SHORT = 1024  # Moves; a transfer up to this length is kept whole and used again.
+_MAX_CACHED_MOVES = 1024  # Moves; a transfer up to this length is kept whole and used again.
 
 
 class Transfer(NamedTuple):
@@ -71,10 +71,10 @@ def _length(segment: Segment) -> int:
 
 
 @lru_cache(maxsize=512)
-def _spelt_out(segment: Segment) -> tuple[Move, ...]:
+def _expanded(segment: Segment) -> tuple[Move, ...]:
     if isinstance(segment, Move):
         return (segment,)
-    return tuple(chain.from_iterable(map(_spelt_out, segment.parts())))
+    return tuple(chain.from_iterable(map(_expanded, segment.parts())))
 
 
 class Route:
@@ -87,9 +87,9 @@ class Route:
 
     def moves(self, skip: int = 0) -> Iterator[Move]:
         """The moves after the first `skip`, which are passed over without being made."""
-        return chain.from_iterable(self._runs(skip))
+        return chain.from_iterable(self._chunks(skip))
 
-    def _runs(self, skip: int) -> Iterator[tuple[Move, ...]]:
+    def _chunks(self, skip: int) -> Iterator[tuple[Move, ...]]:
         pending = list(reversed(self.segments))
         while pending:
             segment = pending.pop()
@@ -98,8 +98,8 @@ class Route:
                 skip -= length
             elif isinstance(segment, Move):
                 yield (segment,)
-            elif length <= _SHORT:
-                yield _spelt_out(segment)[skip:]
+            elif length <= _MAX_CACHED_MOVES:
+                yield _expanded(segment)[skip:]
                 skip = 0
             else:
                 pending += reversed(segment.parts())

@@ -16,8 +16,8 @@ from knobel.models.errors import InputError, StopReason, UndecidedError
 from knobel.models.hanoi.position import Move, Position, Puzzle, Rule
 from knobel.models.words import plural
 
-MOST_STATES = 600_000
-_MOST_NAMED_EDGES = 1_000_000
+MAX_GRAPH_STATES = 600_000
+_MAX_NAMED_EDGES = 1_000_000
 _QUICK_EDGES = 150_000  # networkx builds and searches this many in under half a second.
 _QUICK_STATES = 20_000
 # Past these, a search is too long to run only to confirm the formula.
@@ -72,26 +72,28 @@ class Comparison:
     stopped: Mapping[Method, StopReason]
 
 
-def _edges(task: Task) -> int:
+def _edge_count(task: Task) -> int:
     ways = len(task.rule.ways(task.pegs)) // (1 if task.rule is Rule.CYCLIC else 2)
     return ways * (task.states - int((task.pegs - 2) ** task.disks)) // 2
 
 
 def _graph_is_quick(task: Task) -> bool:
-    return task.states <= _QUICK_STATES and _edges(task) <= _QUICK_EDGES
+    return task.states <= _QUICK_STATES and _edge_count(task) <= _QUICK_EDGES
 
 
 def _graph_fits(task: Task, limits: Limits) -> bool:
-    return _BYTES_PER_STATE * task.states + _BYTES_PER_EDGE * _edges(task) <= limits.memory_bytes
+    return (
+        _BYTES_PER_STATE * task.states + _BYTES_PER_EDGE * _edge_count(task) <= limits.memory_bytes
+    )
 
 
 def check_named_graph(puzzle: Puzzle) -> None:
     """Refuse a graph that is too large to hand out."""
     task = Task(puzzle.start.places, (), puzzle.start.pegs, puzzle.rule)
-    if _edges(task) > _MOST_NAMED_EDGES:
+    if _edge_count(task) > _MAX_NAMED_EDGES:
         raise InputError(
             f"the graph of {task.disks:,} disks on {task.pegs} pegs is past the limit of "
-            f"{_MOST_NAMED_EDGES:,} edges; use fewer disks."
+            f"{_MAX_NAMED_EDGES:,} edges; use fewer disks."
         )
 
 
@@ -109,10 +111,10 @@ def _graph() -> _Backend:
 
 
 def _search() -> _Backend:
-    from knobel.engine.hanoi import search
+    from knobel.engine.hanoi import bidirectional_bfs
 
-    search.compile_kernels()
-    return _Backend(search.shortest_route, search.position_at)
+    bidirectional_bfs.compile_kernels()
+    return _Backend(bidirectional_bfs.shortest_route, bidirectional_bfs.position_at)
 
 
 def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Method]:
@@ -130,10 +132,10 @@ def find_route(task: Task, method: Method, limits: Limits) -> tuple[Route, Metho
                 "ends; use the method search."
             )
         return formula.shortest_route(task), method
-    if task.states > MOST_STATES:
+    if task.states > MAX_GRAPH_STATES:
         raise InputError(
             f"the graph would have {task.pegs}^{task.disks} positions, past the limit of "
-            f"{MOST_STATES:,}; use the method auto."
+            f"{MAX_GRAPH_STATES:,}; use the method auto."
         )
     if not _graph_fits(task, limits):
         raise UndecidedError(StopReason.MEMORY)
@@ -158,7 +160,7 @@ def compare(puzzle: Puzzle, limits: Limits) -> Comparison:
         distances[Method.FORMULA] = formula.shortest_route(task).length
     is_near = task.pegs == 3 and distances.get(Method.FORMULA, 0) <= _SEARCHABLE_DISTANCE
     applies = {
-        Method.GRAPH: task.states <= MOST_STATES and _graph_fits(task, limits),
+        Method.GRAPH: task.states <= MAX_GRAPH_STATES and _graph_fits(task, limits),
         Method.SEARCH: not distances or is_near or task.states <= _SEARCHABLE_STATES,
     }
     for method in filter(applies.get, applies):

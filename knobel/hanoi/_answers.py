@@ -18,7 +18,7 @@ from knobel.models.hanoi.position import Move, Puzzle, TypedMove
 from knobel.models.hanoi.position_text import doubt_about_tower
 
 
-class Bounds(TypedDict, total=False):
+class LimitArguments(TypedDict, total=False):
     time_limit: float | None
     memory_limit: float
     cancel: Event | None
@@ -34,7 +34,9 @@ def _limits(
     return Limits(Deadline(time_limit, cancel), memory_limit, on_progress)
 
 
-def solve(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Solution:
+def solve(
+    puzzle: Puzzle, *, method: str = "auto", **limit_arguments: Unpack[LimitArguments]
+) -> Solution:
     """A shortest way to the goal. `method` is `auto`, `graph`, `formula` or `search`.
 
     >>> from knobel import hanoi
@@ -43,32 +45,40 @@ def solve(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> 
     >>> print(*hanoi.solve(hanoi.puzzle(64)).moves(skip=2**63 - 1, limit=1))
     64AC
     """
-    return solving.solve(puzzle, choose(Method, method), _limits(**bounds))
+    return solving.solve(puzzle, choose(Method, method), _limits(**limit_arguments))
 
 
-def distance(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Distance:
+def distance(
+    puzzle: Puzzle, *, method: str = "auto", **limit_arguments: Unpack[LimitArguments]
+) -> Distance:
     """The number of moves left.
 
     >>> from knobel import hanoi
     >>> hanoi.distance(hanoi.puzzle(10, pegs=4)).distance
     49
     """
-    found = solve(puzzle, method=method, **bounds)
+    found = solve(puzzle, method=method, **limit_arguments)
     return Distance(found.distance, found.method, found.proven, found.stats)
 
 
-def hint(puzzle: Puzzle, *, method: str = "auto", **bounds: Unpack[Bounds]) -> Hint:
+def hint(
+    puzzle: Puzzle, *, method: str = "auto", **limit_arguments: Unpack[LimitArguments]
+) -> Hint:
     """The best next move, and its purpose.
 
     >>> from knobel import hanoi
     >>> hanoi.hint(hanoi.puzzle("BBA")).why
     'Disk 3 must go from A to C, and its way is free.'
     """
-    return hints.hint(puzzle, choose(Method, method), _limits(**bounds))
+    return hints.hint(puzzle, choose(Method, method), _limits(**limit_arguments))
 
 
 def cost(
-    puzzle: Puzzle, move: Move | TypedMove, *, method: str = "auto", **bounds: Unpack[Bounds]
+    puzzle: Puzzle,
+    move: Move | TypedMove,
+    *,
+    method: str = "auto",
+    **limit_arguments: Unpack[LimitArguments],
 ) -> int:
     """How many moves longer this move makes the way: 0 if it lies on any shortest path.
 
@@ -76,19 +86,19 @@ def cost(
     >>> hanoi.cost(hanoi.puzzle(3), hanoi.Move(1, 0, 1))
     1
     """
-    chosen, limits = choose(Method, method), _limits(**bounds)
+    chosen, limits = choose(Method, method), _limits(**limit_arguments)
     after, before = (solving.solve(one, chosen, limits) for one in (puzzle.after([move]), puzzle))
     return 1 + after.distance - before.distance
 
 
-def check(puzzle: Puzzle, **bounds: Unpack[Bounds]) -> Comparison:
+def check(puzzle: Puzzle, **limit_arguments: Unpack[LimitArguments]) -> Comparison:
     """Run every method that applies, and compare their distances.
 
     >>> from knobel import hanoi
     >>> hanoi.check(hanoi.puzzle("CCA", to="AAC")).agree
     True
     """
-    return solving.compare(puzzle, _limits(**bounds))
+    return solving.compare(puzzle, _limits(**limit_arguments))
 
 
 def review(
@@ -98,7 +108,7 @@ def review(
     extract: bool = False,
     strict: bool = False,
     method: str = "auto",
-    **bounds: Unpack[Bounds],
+    **limit_arguments: Unpack[LimitArguments],
 ) -> Review:
     """Replay moves, and find the first illegal one and the first that lost time.
 
@@ -110,7 +120,7 @@ def review(
     >>> graded.solved, graded.first_mistake, graded.excess
     (True, 1, 1)
     """
-    chosen, limits = choose(Method, method), _limits(**bounds)
+    chosen, limits = choose(Method, method), _limits(**limit_arguments)
     if isinstance(moves, str):
         moves = parse_moves(moves, extract=extract)
     elif extract:
@@ -136,7 +146,11 @@ def review(
 
 
 def scramble(
-    puzzle: Puzzle, moves: int, *, seed: int | None = None, **bounds: Unpack[Bounds]
+    puzzle: Puzzle,
+    moves: int,
+    *,
+    seed: int | None = None,
+    **limit_arguments: Unpack[LimitArguments],
 ) -> Puzzle:
     """The same goal and rule, from a random position that is exactly `moves` moves away.
 
@@ -144,4 +158,4 @@ def scramble(
     >>> hanoi.distance(hanoi.scramble(hanoi.puzzle(5), 12, seed=1)).distance
     12
     """
-    return solving.scramble(puzzle, moves, seed, _limits(**bounds))
+    return solving.scramble(puzzle, moves, seed, _limits(**limit_arguments))

@@ -15,7 +15,7 @@ from knobel.models.files import (
     write_file,
 )
 from knobel.models.hanoi.move_lists import MAX_FILE_BYTES, MoveList
-from knobel.models.hanoi.position import IllegalMoveError, Move, Puzzle, Rule, Table, TypedMove
+from knobel.models.hanoi.position import IllegalMoveError, Move, PegStacks, Puzzle, Rule, TypedMove
 from knobel.models.hanoi.position_text import parse_goal, parse_position
 
 if TYPE_CHECKING:
@@ -44,17 +44,17 @@ def puzzle(
     """
     start, chosen_rule = parse_position(str(position), pegs), choose(Rule, rule)
     goal = parse_goal(to, start)
-    table = Table(start, chosen_rule)
+    stacks = PegStacks(start, chosen_rule)
     moves = parse_moves(after) if isinstance(after, str) else after
     if isinstance(moves, MoveList):
         moves.strict |= strict
         moves.prepare(start, goal=goal)
     for number, move in enumerate(moves, 1):
         try:
-            table.play(*move)
+            stacks.play(*move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number} is illegal: {error.problem}") from None
-    return Puzzle(table.position, goal, chosen_rule)
+    return Puzzle(stacks.position, goal, chosen_rule)
 
 
 def parse_moves(

@@ -101,10 +101,10 @@ class Position(Drawable):
 
     def after(self, moves: Iterable[Move | TypedMove], rule: Rule = Rule.CLASSIC) -> "Position":
         """The position that these moves lead to. Raises IllegalMoveError."""
-        table = Table(self, rule)
+        stacks = PegStacks(self, rule)
         for move in moves:
-            table.play(*move)
-        return table.position
+            stacks.play(*move)
+        return stacks.position
 
     def __str__(self) -> str:
         return "".join(PEG_NAMES[peg] for peg in self.places)
@@ -113,7 +113,7 @@ class Position(Drawable):
         return short_repr(self, f"{_on_pegs(self.pegs)}{self}")
 
 
-class Table:
+class PegStacks:
     """Pegs on which moves are made in place, so that a move takes the same time at any size."""
 
     def __init__(self, position: Position, rule: Rule) -> None:

@@ -13,8 +13,8 @@ from knobel.models.hanoi.position import Position, Puzzle, Rule
 from knobel.models.words import plural
 from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, svg_document
 
-MOST_DRAWN_DISKS = 7
-MOST_EXPORTED_STATES = 70_000
+MAX_DRAWN_DISKS = 7
+MAX_EXPORTED_STATES = 70_000
 
 _PATH_COLOUR, _EDGE_COLOUR = "#d55e00", "#9aa0aa"
 _SIDE, _MARGIN, _TOP = 900, 70, 150
@@ -27,10 +27,10 @@ class MarkedGraph:
         self.puzzle = puzzle
         start, goals = puzzle.start, tuple(goal.places for goal in puzzle.goals)
         task = Task(start.places, goals, start.pegs, puzzle.rule)
-        if task.states > MOST_EXPORTED_STATES:
+        if task.states > MAX_EXPORTED_STATES:
             raise InputError(
                 f"the graph has {task.pegs}^{task.disks} positions, past the limit of "
-                f"{MOST_EXPORTED_STATES:,} for a file; use fewer disks."
+                f"{MAX_EXPORTED_STATES:,} for a file; use fewer disks."
             )
         self.graph = model.state_graph(task.disks, task.pegs, task.rule, Deadline())
         self.path = model.shortest_path(self.graph, task, Deadline())
@@ -68,9 +68,9 @@ def dot(puzzle: Puzzle) -> str:
 
 def svg(puzzle: Puzzle) -> str:
     disks = puzzle.start.disks
-    if puzzle.start.pegs != 3 or disks > MOST_DRAWN_DISKS:
+    if puzzle.start.pegs != 3 or disks > MAX_DRAWN_DISKS:
         raise InputError(
-            f"the triangle shows up to {MOST_DRAWN_DISKS} disks on three pegs; "
+            f"the triangle shows up to {MAX_DRAWN_DISKS} disks on three pegs; "
             "write a .graphml or .dot file instead."
         )
     marked = MarkedGraph(puzzle)
@@ -101,7 +101,7 @@ def svg(puzzle: Puzzle) -> str:
             fill = "#ffe3cc" if node in on_path else WHITE
             shapes.append(Polygon(ellipse(point, radius, radius), fill, colour, 2))
             shapes.append(Text(str(marked.positions[node]), point, min(16, 2.4 * radius / disks)))
-        elif disks < MOST_DRAWN_DISKS:
+        elif disks < MAX_DRAWN_DISKS:
             shapes.append(Polygon(ellipse(point, radius, radius), colour, None))
     for word, point, offset in (("start", route[0], -1j), ("goal", route[-1], 1j)):
         ring = max(radius + 4, 9)

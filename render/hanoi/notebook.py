@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from knobel.models.hanoi.position import PEG_NAMES, Position, Puzzle
 from knobel.render.drawing import INK, Polygon, Shape, Text, moved, rectangle, svg_document
 
-_MOST_DISKS = 64
+_MAX_DISKS = 64
 _PEG_WIDTH, _NARROWEST, _MARGIN, _CAPTION = 110, 26, 10, 22
 _COLOURS = ("#56b4e9", "#f0a01e")  # By turns, as neighbouring sizes are hard to tell apart.
 
@@ -23,7 +23,7 @@ def puzzle_svg(puzzle: Puzzle) -> str | None:
 def _svg(positions: dict[str, Position], title: str) -> str | None:
     """Positions of one size side by side, under their captions. None if they are too large."""
     first = next(iter(positions.values()))
-    if first.disks > _MOST_DISKS:
+    if first.disks > _MAX_DISKS:
         return None
     thickness = max(4, min(16, 240 // first.disks))
     width = first.pegs * _PEG_WIDTH + 2 * _MARGIN

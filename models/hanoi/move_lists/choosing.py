@@ -23,7 +23,7 @@ from knobel.models.hanoi.move_lists.candidates import (
 from knobel.models.hanoi.move_lists.context import Context
 from knobel.models.hanoi.move_lists.convention import Columns, Convention
 from knobel.models.hanoi.move_lists.grammar import Form, WrittenMove
-from knobel.models.hanoi.position import Position, Rule, Table, TypedMove
+from knobel.models.hanoi.position import PegStacks, Position, Rule, TypedMove
 from knobel.models.words import listed
 
 # One or two moves are often legal by chance under a wrong convention.
@@ -49,18 +49,18 @@ def replay(moves: Iterable[TypedMove], context: Context) -> Replay:
     Without a start position, only a move from a peg to itself is known to be illegal.
     """
     # The classic rule allows every move that the other rules do.
-    table = context.start and Table(context.start, Rule.CLASSIC)
+    stacks = context.start and PegStacks(context.start, Rule.CLASSIC)
     legal = 0
     with suppress(InputError):
         for move in moves:
-            if table:
-                table.play(*move)
+            if stacks:
+                stacks.play(*move)
             elif move.source == move.target:
                 break
             legal += 1
-    if not table:
+    if not stacks:
         return Replay(legal, False, None)
-    end = table.position
+    end = stacks.position
     return Replay(legal, end == context.goal if context.goal else end.is_tower, end)
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from knobel import InputError, StopReason, UndecidedError, hanoi
 from knobel.engine.deadline import Deadline
-from knobel.engine.hanoi import graph, search
+from knobel.engine.hanoi import bidirectional_bfs, graph
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.task import Task
 from knobel.hanoi import Position, Puzzle, Rule
@@ -58,7 +58,7 @@ def test_the_formula_on_all_pairs():
 )
 def test_the_search_on_all_pairs(disks, pegs, rule):
     for task, length in {(Task.of(puzzle), n) for puzzle, n in all_pairs(disks, pegs, rule)}:
-        assert search.shortest_route(task, Limits(Deadline())).length == length
+        assert bidirectional_bfs.shortest_route(task, Limits(Deadline())).length == length
 
 
 @st.composite

@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.hanoi import kernel
-from knobel.engine.hanoi.kernel import DEPTH, HEAD, TAIL, Blocks, Side
+from knobel.engine.hanoi import bfs_kernel
+from knobel.engine.hanoi.bfs_kernel import DEPTH, HEAD, TAIL, BlockTable, Frontier
+from knobel.engine.hanoi.bit_packing import BitPacking
 from knobel.engine.hanoi.limits import Limits, Progress
-from knobel.engine.hanoi.packing import Packing
 from knobel.engine.hanoi.route import Route
 from knobel.engine.hanoi.task import Places, Task
 from knobel.engine.jit import Array
@@ -22,17 +22,17 @@ from knobel.models.hanoi.position import Move, Rule
 _WORK_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
 _MAX_INDEX = 2**31
 
-_packing = lru_cache(maxsize=16)(Packing)
+_packing = lru_cache(maxsize=16)(BitPacking)
 
 
-class _Search:
+class _BidirectionalSearch:
     def __init__(self, task: Task, limits: Limits) -> None:
         self._limits = limits
         self.packing = packing = _packing(task.disks, task.pegs, task.rule)
         self._moves = packing.directions()
         keys = list(dict.fromkeys(tuple(packing.key(one)) for one in (task.start, *task.goals)))
         count = len(keys) + 1
-        self.blocks = Blocks(
+        self.blocks = BlockTable(
             np.array([keys[0], *keys], np.uint64),
             np.zeros((count, 2), np.uint64),
             np.zeros(count, np.uint32),
@@ -45,7 +45,7 @@ class _Search:
             mask = np.array([1 << packing.bit(one) for one in roots], np.uint64)
             np.bitwise_or.at(self.blocks.visited[:, number], block, mask)
             layers, counters = np.array([0, len(roots)]), np.array([0, 0, len(roots)])
-            self.sides.append(Side(number, block, mask, layers, counters))
+            self.sides.append(Frontier(number, block, mask, layers, counters))
 
     @property
     def _lower_bound(self) -> int:
@@ -57,7 +57,7 @@ class _Search:
         queues = (array for side in self.sides for array in (side.block, side.mask, side.layers))
         return sum(array.nbytes for array in (*self.blocks, *queues))
 
-    def _afford(self, more_bytes: int) -> None:
+    def _check_memory(self, more_bytes: int) -> None:
         if self._bytes + more_bytes > self._limits.memory_bytes:
             raise UndecidedError(StopReason.MEMORY, self._lower_bound)
 
@@ -66,43 +66,43 @@ class _Search:
             raise UndecidedError(StopReason.MEMORY, self._lower_bound)
         if needed > len(array):
             size = int(needed * (1 + spare)) + min(needed, 4096)
-            self._afford((size - len(array)) * array.itemsize * math.prod(array.shape[1:]))
+            self._check_memory((size - len(array)) * array.itemsize * math.prod(array.shape[1:]))
             array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
 
-    def _make_room(self, side: Side, expansions: int) -> None:
+    def _reserve(self, side: Frontier, expansions: int) -> None:
         blocks, neighbours = self.blocks, expansions * len(self._moves[0].reached)
         count = int(blocks.size[0])
         for array in (side.block, side.mask):
             self._grow(array, int(side.counters[TAIL]) + neighbours)
         self._grow(side.layers, int(side.counters[DEPTH]) + expansions + 2)
-        for array in (blocks.keys, blocks.visited, blocks.newest):
+        for array in (blocks.keys, blocks.visited, blocks.latest_entry):
             self._grow(array, count + neighbours)
-        if 2 * (count + neighbours) > len(blocks.table):
-            self._grow(blocks.table, 2 * (count + neighbours), spare=1)
-            blocks.table[:] = 0
+        if 2 * (count + neighbours) > len(blocks.slots):
+            self._grow(blocks.slots, 2 * (count + neighbours), spare=1)
+            blocks.slots[:] = 0
             chunk = _WORK_PER_CALL // blocks.keys.shape[1]
             for start in range(1, count, chunk):
                 self._limits.deadline.check(self._lower_bound)
-                kernel.index(blocks, start, min(start + chunk, count))
+                bfs_kernel.rehash(blocks, start, min(start + chunk, count))
 
-    def advance(self, side: Side, last: int = -1) -> int:
+    def advance(self, side: Frontier, last_depth: int = -1) -> int:
         """Complete a layer of one side. Returns the block where the sides met, or 0."""
-        moves, widest = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
-        most = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
+        moves, max_width = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
+        max_expansions = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
         while True:
             self._limits.deadline.check(self._lower_bound)
             if self._limits.on_progress:
                 used = self._bytes / self._limits.memory_bytes
                 self._limits.on_progress(Progress(self._lower_bound, used))
-            expansions = min(most, 128 + int(self.blocks.size[0]) // 16)
-            self._make_room(side, expansions)
-            met = kernel.expand(self.blocks, moves, side, expansions, last, widest)
+            expansions = min(max_expansions, 128 + int(self.blocks.size[0]) // 16)
+            self._reserve(side, expansions)
+            met = bfs_kernel.expand(self.blocks, moves, side, expansions, last_depth, max_width)
             if met or side.counters[HEAD] == side.layers[side.counters[DEPTH]]:
                 return met
 
-    def moves_through(self, block: int, last_side: Side) -> list[Move]:
+    def moves_through(self, block: int, last_side: Frontier) -> list[Move]:
         """The moves from start to goal by way of the block where the sides met."""
-        self._afford(self._lower_bound * (2 * self.blocks.keys[0].nbytes + 128))
+        self._check_memory(self._lower_bound * (2 * self.blocks.keys[0].nbytes + 128))
         common = int(np.bitwise_and.reduce(self.blocks.visited[block]))
         forwards, backwards = (
             self._path_to(side, block, common.bit_length() - 1, side is last_side)
@@ -111,19 +111,21 @@ class _Search:
         path = np.concatenate([forwards, backwards[-2::-1]])
         return self.packing.moves_along(self.blocks.keys[path[:, 0]], path[:, 1])
 
-    def _path_to(self, side: Side, block: int, bit: int, in_next_layer: bool) -> Array:
+    def _path_to(self, side: Frontier, block: int, bit: int, in_next_layer: bool) -> Array:
         depth = int(side.counters[DEPTH]) + in_next_layer
         path = np.tile(np.array([block, bit], np.uint64), (depth + 1, 1))
         while depth:
             self._limits.deadline.check(self._lower_bound)
             start = bisect_left(side.layers, side.layers[depth] - 100_000, hi=depth - 1)
-            self._make_room(side, depth - start)
-            kernel.trace(self.blocks, self._moves[1 - side.number], side, path, start, depth)
+            self._reserve(side, depth - start)
+            bfs_kernel.trace_path(
+                self.blocks, self._moves[1 - side.number], side, path, start, depth
+            )
             depth = start
         return path
 
 
-def width(side: Side) -> int:
+def width(side: Frontier) -> int:
     """The number of entries that are yet to be expanded."""
     return int(side.counters[TAIL] - side.counters[HEAD])
 
@@ -131,7 +133,7 @@ def width(side: Side) -> int:
 def shortest_route(task: Task, limits: Limits) -> Route:
     if task.start in task.goals:
         return Route([])
-    search = _Search(task, limits)
+    search = _BidirectionalSearch(task, limits)
     while True:
         side = min(search.sides, key=width)
         if block := search.advance(side):
@@ -141,10 +143,10 @@ def shortest_route(task: Task, limits: Limits) -> Route:
 def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Places | None:
     """A random position from which the nearest goal is exactly this far, if there is one."""
     # Only the side of the goals searches. The other stays at a goal, and so is never met.
-    search = _Search(task._replace(start=task.goals[0]), limits)
+    search = _BidirectionalSearch(task._replace(start=task.goals[0]), limits)
     side = search.sides[1]
     while side.counters[DEPTH] < distance and width(side):
-        search.advance(side, last=min(distance, sys.maxsize))
+        search.advance(side, last_depth=min(distance, sys.maxsize))
     if not width(side):
         return None
     entry = side.counters[HEAD] + random.randrange(width(side))

@@ -9,16 +9,16 @@ from knobel import hanoi
 from knobel.cli import terminal
 from knobel.cli.common import Json, finish, grouped, incomplete
 from knobel.cli.hanoi.answers import UNPROVEN
-from knobel.cli.hanoi.options import Bounds, Method, Position, Setup, how_it_was_read
-from knobel.cli.hanoi.pegs import draw_puzzle, spell, stacks_text
+from knobel.cli.hanoi.display import describe_move, draw_puzzle, stacks_text
+from knobel.cli.hanoi.options import Method, Position, PuzzleOptions, SearchLimits, how_it_was_read
 from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural
 
 
 @grouped
 def review(
-    setup: Setup,
-    bounds: Bounds,
+    options: PuzzleOptions,
+    limits: SearchLimits,
     position: Position,
     moves: Annotated[str, typer.Argument(metavar="MOVES", help="Text, a file, or - for stdin.")],
     extract: Annotated[
@@ -28,9 +28,9 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Replay and grade a list of moves."""
-    puzzle = setup.puzzle(position)
-    typed = setup.moves_in(moves, extract=extract)
-    with bounds.searching() as arguments:
+    puzzle = options.puzzle(position)
+    typed = options.moves_in(moves, extract=extract)
+    with limits.searching() as arguments:
         graded = hanoi.review(puzzle, typed, method=method, **arguments)
     if as_json:
         texts = {"position": str(graded.position), "better": graded.better and str(graded.better)}
@@ -67,7 +67,11 @@ def _sentences(puzzle: hanoi.Puzzle, graded: hanoi.Review) -> Iterator[str]:
     elif graded.excess == 0:
         yield "No legal move lost time."
     if graded.first_mistake:
-        better = f"{spell(graded.better)} was better" if graded.better else "the goal was reached"
+        better = (
+            f"{describe_move(graded.better)} was better"
+            if graded.better
+            else "the goal was reached"
+        )
         yield f"Move {graded.first_mistake:,} was the first to lose time; {better}."
     if graded.conventions:
         yield how_it_was_read(graded.conventions)

@@ -10,21 +10,21 @@ from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural
 
 _COLOURS = ("red", "yellow", "green", "cyan", "blue", "magenta")
-_MOST_DRAWN_DISKS = 14  # With what a game says, that fills 24 lines.
-_MOST_RUNS = 12
+_MAX_DRAWN_DISKS = 14  # With what a game says, that fills 24 lines.
+_MAX_RUNS = 12
 
 
 def draw_puzzle(puzzle: Puzzle) -> None:
     draw_pegs(puzzle.start)
-    terminal.paragraph(restate(puzzle))
+    terminal.paragraph(describe_puzzle(puzzle))
 
 
 def draw_pegs(position: Position) -> None:
-    if position.disks <= _MOST_DRAWN_DISKS:
-        terminal.draw(_picture(position))
+    if position.disks <= _MAX_DRAWN_DISKS:
+        terminal.draw(_drawing(position))
 
 
-def _picture(position: Position) -> Iterator[Line]:
+def _drawing(position: Position) -> Iterator[Line]:
     """Disks are bars around their number; where those are too wide, only the numbers."""
     as_bars = position.pegs * (2 * position.disks + 4) <= terminal.columns()
     room = 2 * position.disks + 3 if as_bars else 5
@@ -42,7 +42,7 @@ def _picture(position: Position) -> Iterator[Line]:
     yield [Span(f"{f' {name} ':─^{room}} ", "bold") for name in PEG_NAMES[: position.pegs]]
 
 
-def restate(puzzle: Puzzle) -> str:
+def describe_puzzle(puzzle: Puzzle) -> str:
     goal = puzzle.goal
     if goal is None or goal.is_tower:
         wanted = f"a tower on {PEG_NAMES[goal.places[0]] if goal else 'any peg'}"
@@ -64,10 +64,10 @@ def _runs(stack: list[int]) -> str:
     for _, group in groupby(enumerate(stack), key=sum):
         disks = [str(disk) for _, disk in group]
         runs += disks if len(disks) < 5 else [f"{disks[0]}..{disks[-1]}"]
-    if len(runs) > _MOST_RUNS:
+    if len(runs) > _MAX_RUNS:
         runs[3:-6] = [f"(and so on: {plural(len(stack), 'disk')} in all)"]
     return " ".join(runs)
 
 
-def spell(move: Move) -> str:
+def describe_move(move: Move) -> str:
     return f"{move} (disk {move.disk} from {PEG_NAMES[move.source]} to {PEG_NAMES[move.target]})"
