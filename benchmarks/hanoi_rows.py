@@ -1,4 +1,4 @@
-"""The Hanoi rows of the table."""
+"""The benchmark's rows for the Towers of Hanoi: the formula, move lists, and the search."""
 
 from collections.abc import Iterator
 from random import Random
@@ -32,7 +32,7 @@ def hanoi_formula() -> Iterator[str]:
     review = [KNOBEL, "hanoi", "review", 20, run(*solve).output]
     bare = [PYTHON, HERE / "baselines" / "bare_hanoi.py", 20]
     streamed, reviewed, printed = median_walls(solve, review, bare, rounds=7)
-    yield as_long("A million moves streamed, against a bare recursion", streamed, printed)
+    yield as_long("A million moves streamed, against a plain recursion", streamed, printed)
     yield as_long("A million moves reviewed, against the same", reviewed, printed)
     peak = max(run(*command).megabytes for command in (solve, review))
     yield amount("Memory for a million moves", "the larger of the two", peak, "MB")

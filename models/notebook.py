@@ -1,8 +1,11 @@
-"""How values show in a notebook, although models cannot import what draws them."""
+"""Lets a Jupyter notebook draw Knobel's values.
+
+The models must not import the rendering code, so the public API registers it with `draw`.
+"""
 
 from functools import singledispatch
 
-_LONGEST = 100
+_MAX_SUMMARY_LENGTH = 100
 
 
 @singledispatch
@@ -17,6 +20,6 @@ class Drawable:
 
 
 def short_repr(value: object, summary: str) -> str:
-    if len(summary) > _LONGEST:
-        summary = f"{summary[: _LONGEST - 3]}..."
+    if len(summary) > _MAX_SUMMARY_LENGTH:
+        summary = f"{summary[: _MAX_SUMMARY_LENGTH - 3]}..."
     return f"<{type(value).__name__} {summary}>"

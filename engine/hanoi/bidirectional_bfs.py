@@ -1,4 +1,9 @@
-"""Bidirectional breadth-first search, for any rule and any number of pegs."""
+"""Bidirectional breadth-first search, for any rule and number of pegs. This is the method `search`.
+
+One side searches from the start and the other from the goals. The side with the smaller frontier
+advances, until they meet. `bfs_kernel` has the inner loops and explains blocks, keys and masks.
+This module owns their arrays, keeps them within the memory limit, and checks the deadline.
+"""
 
 import math
 import sys
@@ -21,6 +26,8 @@ from knobel.models.hanoi.position import Move, Rule
 
 _WORK_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
 _MAX_INDEX = 2**31
+_ENTRIES_PER_TRACE = 100_000  # How many queue entries one call of `trace_path` may scan.
+_WIDTH_MARGIN = 1000  # A side goes on until it is this much wider than the other, to save calls.
 
 _packing = lru_cache(maxsize=16)(BitPacking)
 
@@ -28,23 +35,25 @@ _packing = lru_cache(maxsize=16)(BitPacking)
 class _BidirectionalSearch:
     def __init__(self, task: Task, limits: Limits) -> None:
         self._limits = limits
-        self.packing = packing = _packing(task.disks, task.pegs, task.rule)
-        self._moves = packing.directions()
+        packing = _packing(task.disks, task.pegs, task.rule)
+        self.packing = packing
+        self._moves = packing.move_tables()
         keys = list(dict.fromkeys(tuple(packing.key(one)) for one in (task.start, *task.goals)))
         count = len(keys) + 1
         self.blocks = BlockTable(
-            np.array([keys[0], *keys], np.uint64),
-            np.zeros((count, 2), np.uint64),
-            np.zeros(count, np.uint32),
-            np.zeros(0, np.uint32),
-            np.array([count]),
+            keys=np.array([keys[0], *keys], np.uint64),  # Row 0 is unused.
+            visited=np.zeros((count, 2), np.uint64),
+            latest_entry=np.zeros(count, np.uint32),
+            slots=np.zeros(0, np.uint32),
+            size=np.array([count]),
         )
         self.sides = []
         for number, roots in enumerate([(task.start,), task.goals]):
             block = np.array([1 + keys.index(tuple(packing.key(one))) for one in roots], np.uint32)
             mask = np.array([1 << packing.bit(one) for one in roots], np.uint64)
             np.bitwise_or.at(self.blocks.visited[:, number], block, mask)
-            layers, counters = np.array([0, len(roots)]), np.array([0, 0, len(roots)])
+            layers = np.array([0, len(roots)])
+            counters = np.array([0, 0, len(roots)])
             self.sides.append(Frontier(number, block, mask, layers, counters))
 
     @property
@@ -62,6 +71,7 @@ class _BidirectionalSearch:
             raise UndecidedError(StopReason.MEMORY, self._lower_bound)
 
     def _grow(self, array: Array, needed: int, spare: float = 1 / 32) -> None:
+        """Make `array` hold at least `needed` rows, and a `spare` fraction more."""
         if needed > _MAX_INDEX:
             raise UndecidedError(StopReason.MEMORY, self._lower_bound)
         if needed > len(array):
@@ -70,14 +80,16 @@ class _BidirectionalSearch:
             array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
 
     def _reserve(self, side: Frontier, expansions: int) -> None:
-        blocks, neighbours = self.blocks, expansions * len(self._moves[0].reached)
+        """The kernel cannot allocate, so grow the arrays for the worst case beforehand."""
+        blocks = self.blocks
+        neighbours = expansions * len(self._moves[0].reached)
         count = int(blocks.size[0])
         for array in (side.block, side.mask):
             self._grow(array, int(side.counters[TAIL]) + neighbours)
         self._grow(side.layers, int(side.counters[DEPTH]) + expansions + 2)
         for array in (blocks.keys, blocks.visited, blocks.latest_entry):
             self._grow(array, count + neighbours)
-        if 2 * (count + neighbours) > len(blocks.slots):
+        if 2 * (count + neighbours) > len(blocks.slots):  # Keep the hash table half empty.
             self._grow(blocks.slots, 2 * (count + neighbours), spare=1)
             blocks.slots[:] = 0
             chunk = _WORK_PER_CALL // blocks.keys.shape[1]
@@ -86,14 +98,16 @@ class _BidirectionalSearch:
                 bfs_kernel.rehash(blocks, start, min(start + chunk, count))
 
     def advance(self, side: Frontier, last_depth: int = -1) -> int:
-        """Complete a layer of one side. Returns the block where the sides met, or 0."""
-        moves, max_width = self._moves[side.number], width(self.sides[1 - side.number]) + 1000
+        """Complete at least one layer. Returns the block where the sides met, or 0."""
+        moves = self._moves[side.number]
+        max_width = width(self.sides[1 - side.number]) + _WIDTH_MARGIN
         max_expansions = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
         while True:
             self._limits.deadline.check(self._lower_bound)
             if self._limits.on_progress:
                 used = self._bytes / self._limits.memory_bytes
                 self._limits.on_progress(Progress(self._lower_bound, used))
+            # Small searches take small steps, so that they reserve little memory.
             expansions = min(max_expansions, 128 + int(self.blocks.size[0]) // 16)
             self._reserve(side, expansions)
             met = bfs_kernel.expand(self.blocks, moves, side, expansions, last_depth, max_width)
@@ -102,7 +116,8 @@ class _BidirectionalSearch:
 
     def moves_through(self, block: int, last_side: Frontier) -> list[Move]:
         """The moves from start to goal by way of the block where the sides met."""
-        self._check_memory(self._lower_bound * (2 * self.blocks.keys[0].nbytes + 128))
+        bytes_per_move = 2 * self.blocks.keys[0].nbytes + 128
+        self._check_memory(self._lower_bound * bytes_per_move)
         common = int(np.bitwise_and.reduce(self.blocks.visited[block]))
         forwards, backwards = (
             self._path_to(side, block, common.bit_length() - 1, side is last_side)
@@ -112,11 +127,12 @@ class _BidirectionalSearch:
         return self.packing.moves_along(self.blocks.keys[path[:, 0]], path[:, 1])
 
     def _path_to(self, side: Frontier, block: int, bit: int, in_next_layer: bool) -> Array:
+        """Rows of (block, bit), from the root of this side to the given position."""
         depth = int(side.counters[DEPTH]) + in_next_layer
         path = np.tile(np.array([block, bit], np.uint64), (depth + 1, 1))
         while depth:
             self._limits.deadline.check(self._lower_bound)
-            start = bisect_left(side.layers, side.layers[depth] - 100_000, hi=depth - 1)
+            start = bisect_left(side.layers, side.layers[depth] - _ENTRIES_PER_TRACE, hi=depth - 1)
             self._reserve(side, depth - start)
             bfs_kernel.trace_path(
                 self.blocks, self._moves[1 - side.number], side, path, start, depth
@@ -150,10 +166,11 @@ def position_at(distance: int, task: Task, limits: Limits, random: Random) -> Pl
     if not width(side):
         return None
     entry = side.counters[HEAD] + random.randrange(width(side))
-    bit = random.choice([bit for bit in range(64) if int(side.mask[entry]) >> bit & 1])
+    bit = random.choice([bit for bit in range(64) if (int(side.mask[entry]) >> bit) & 1])
     return search.packing.places(search.blocks.keys[side.block[entry]].tolist(), bit)
 
 
 @cache
 def compile_kernels() -> None:
+    """Solve a tiny task, which makes numba compile the kernels or load them from its cache."""
     shortest_route(Task((0, 0), ((1, 1),), 3, Rule.CLASSIC), Limits(Deadline()))

@@ -1,11 +1,22 @@
-"""The best next move, and the reason for it."""
+"""Gives the best next move, which is the first of a shortest route, and explains it in words.
+
+The explanation names the largest disk that has to move, and how this move clears its way.
+"""
 
 from dataclasses import dataclass
 
 from knobel.engine.hanoi import formula
 from knobel.engine.hanoi.limits import Limits
 from knobel.engine.hanoi.route import Route
-from knobel.engine.hanoi.solving import Distance, Method, Stats, find_route, is_proven
+from knobel.engine.hanoi.solving import (
+    Distance,
+    Method,
+    Stats,
+    choose_method,
+    find_route,
+    import_graph,
+    is_proven,
+)
 from knobel.engine.hanoi.task import Task
 from knobel.models.hanoi.position import PEG_NAMES, Move, Puzzle, Rule
 from knobel.models.words import listed, plural
@@ -13,7 +24,7 @@ from knobel.models.words import listed, plural
 
 @dataclass(frozen=True)
 class Hint(Distance):
-    """`move` is None at the goal. `distance` counts it too."""
+    """`move` is None at the goal. `distance` includes this move."""
 
     move: Move | None
     why: str
@@ -21,14 +32,24 @@ class Hint(Distance):
 
 def hint(puzzle: Puzzle, method: Method, limits: Limits) -> Hint:
     task = Task.of(puzzle)
-    route, method = find_route(task, method, limits)
-    move = next(route.moves(), None)
+    method = choose_method(task, method, limits)
+    move, route = _best_move(task, method, limits)
     if move is None:
         why = "The goal is reached."
     else:
         why = " ".join([*_disks_in_place(task, puzzle), *_purpose(task, route, move)])
     stats = Stats(limits.deadline.seconds)
     return Hint(route.length, method, is_proven(task, method), stats, move, why)
+
+
+def _best_move(task: Task, method: Method, limits: Limits) -> tuple[Move | None, Route]:
+    if method is Method.GRAPH:
+        import_graph(limits.deadline)
+        from knobel.engine.hanoi import graph
+
+        return graph.hint(task, limits.deadline)
+    route = find_route(task, method, limits)
+    return route.first_move, route
 
 
 def _disks(smallest: int, largest: int) -> str:
@@ -51,23 +72,24 @@ def _purpose(task: Task, route: Route, move: Move) -> list[str]:
         return _towards_tower(formula.needed_moves(task.start, goal[0]))
 
     largest = next(disk for disk in range(task.disks, 0, -1) if any(route.moves_of(disk)))
-    own = list(route.moves_of(largest))
-    stops = [PEG_NAMES[step.target] for _, step in own]
+    its_moves = list(route.moves_of(largest))
+    moves_before, first = its_moves[0]
+    stops = [PEG_NAMES[one.target] for _, one in its_moves]
     detour = f", and the shortest way takes it over {listed(stops[:-1])}" if stops[1:] else ""
-    aim = f"Disk {largest} must go from {PEG_NAMES[own[0][1].source]} to {stops[-1]}{detour}."
+    aim = f"Disk {largest} must go from {PEG_NAMES[first.source]} to {stops[-1]}{detour}."
     if move.disk == largest:
         return [aim, f"Its way to {stops[0]} is free now."]
-    clearing = plural(own[0][0], "move")
+    clearing = plural(moves_before, "move")
     return [aim, f"Clearing its way to {stops[0]} takes {clearing}, and starts with this one."]
 
 
 def _towards_tower(needed: list[Move]) -> list[str]:
-    """Each of the `needed` moves waits for the next, and the last can be made now."""
+    """Each of the `needed` moves has to wait for the next one, and the last can be made now."""
     first, now = needed[0], needed[-1]
     aim = f"Disk {first.disk} must go from {PEG_NAMES[first.source]} to {PEG_NAMES[first.target]}"
     if now == first:
         return [f"{aim}, and its way is free."]
-    third = PEG_NAMES[3 - first.source - first.target]
+    third = PEG_NAMES[formula.third_peg(first.source, first.target)]
     verb = "goes to" if first.disk == 2 else "gather on"
     sentences = [f"{aim}, so {_disks(1, first.disk - 1)} first {verb} {third}."]
     if len(needed) > 2:
@@ -84,17 +106,17 @@ def _towards_tower(needed: list[Move]) -> list[str]:
 
 
 def _rule_of_thumb(needed: list[Move]) -> list[str]:
-    """It applies where disk 1 tops a stack of consecutive disks that must move as a whole."""
-    stack = [
-        move
-        for size, move in enumerate(reversed(needed), 1)
-        if move.disk == size and move.source == needed[-1].source
-    ]
-    size = next((n for n, move in enumerate(stack) if move.disk != n + 1), len(stack))
+    """The odd-or-even rule. It applies where disks 1 to n are a stack that moves as a whole."""
+    stack: list[Move] = []
+    for move in reversed(needed):
+        if move.disk != len(stack) + 1 or move.source != needed[-1].source:
+            break
+        stack.append(move)
+    size = len(stack)
     if size < 2:
         return []
     parity, where = ("odd", "that target") if size % 2 else ("even", "the spare peg")
     return [
-        f"Rule of thumb: {size} disks are to move to {PEG_NAMES[stack[size - 1].target]}, an "
+        f"Rule of thumb: {size} disks are to move to {PEG_NAMES[stack[-1].target]}, an "
         f"{parity} number, so disk 1 goes to {where}, {PEG_NAMES[needed[-1].target]}."
     ]

@@ -1,4 +1,4 @@
-"""What bounds a Hanoi search, and how it reports."""
+"""The time and memory limits of a Hanoi search, and its progress reports."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ DEFAULT_MEMORY_MB = 1700  # With Python and numba themselves, a process stays un
 
 @dataclass(frozen=True)
 class Progress:
-    """A search knows no end in advance: only the moves proven needed, and the memory used."""
+    """How many moves are known to be needed so far, and the share of the memory limit in use."""
 
     lower_bound: int
     memory_fraction: float

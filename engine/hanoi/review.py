@@ -1,4 +1,8 @@
-"""Replaying and grading a list of moves."""
+"""Replays a list of moves and grades it against a shortest solution.
+
+A mistake is a legal move that does not bring the goal one move closer. The first one is found by
+binary search, so a million moves need only about twenty distance queries.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -23,8 +27,9 @@ _MOVES_PER_CHECK = 4096
 class Review:
     """Moves are numbered from 1. The replay ends before `first_illegal`, at `position`.
 
-    `excess` is what the replayed moves lost against the `shortest` way, and `first_mistake` the
-    first that lost any; `better` would have lost none. What a `stopped` search left open is None.
+    `excess` is how many moves were wasted, compared with the `shortest` way. `first_mistake` is
+    the first move that wasted any, and `better` is a best move in its place.
+    What a `stopped` search left open is None.
     If the replay itself was stopped, `legal` and `solved` are None too, unless a move was illegal.
 
     `conventions` says how the list was understood, `warnings` what was doubtful in that, and
@@ -56,14 +61,16 @@ class _Replay:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.stacks = PegStacks(puzzle.start, puzzle.rule)
-        self.played = bytearray()  # Source and target in one byte each move.
+        self.played = bytearray()  # A byte for each move: the source in the high four bits.
         self.count = 0
         self.first_illegal: int | None = None
         self.why_illegal: str | None = None
 
     def run(self, moves: Iterable[Move | TypedMove], deadline: Deadline) -> None:
-        play, record = self.stacks.play, self.played.append
-        count, next_check = 0, _MOVES_PER_CHECK
+        play = self.stacks.play  # Local names are faster in a loop of millions.
+        record = self.played.append
+        count = 0
+        next_check = _MOVES_PER_CHECK
         try:
             for count, (disk, source, target) in enumerate(moves, 1):
                 if self.first_illegal is None:
@@ -71,7 +78,8 @@ class _Replay:
                         play(disk, source, target)
                         record(source << 4 | target)
                     except IllegalMoveError as error:
-                        self.first_illegal, self.why_illegal = count, error.problem
+                        self.first_illegal = count
+                        self.why_illegal = error.problem
                 if count == next_check:
                     deadline.check()
                     next_check += _MOVES_PER_CHECK
@@ -97,7 +105,8 @@ def review(
         end = Puzzle(replay.stacks.position, puzzle.goal, puzzle.rule)
         solved = end.solved
         shortest = solution(puzzle).distance
-        excess = len(replay.played) + (0 if solved else solution(end).distance) - shortest
+        still_needed = 0 if solved else solution(end).distance
+        excess = len(replay.played) + still_needed - shortest
         if excess > 0:
             first_mistake, before = _first_mistake(
                 puzzle, replay.played, shortest, solution, limits.deadline
@@ -127,8 +136,12 @@ def _first_mistake(
     solution: Callable[[Puzzle], Solution],
     deadline: Deadline,
 ) -> tuple[int, Puzzle]:
-    """Its number, and what was left to do before it. Lost time is never won back, so bisect."""
-    good, bad = 0, min(len(played), shortest + 1)
+    """The number of the first mistake, and the puzzle as it stood before that move.
+
+    Wasted moves are never won back, so the list is optimal up to some move and not after it.
+    """
+    good = 0  # The first `good` moves have no mistake, and they lead to `puzzle`.
+    bad = min(len(played), shortest + 1)  # The first `bad` moves have one.
     while bad - good > 1:
         middle = (good + bad) // 2
         stacks = PegStacks(puzzle.start, puzzle.rule)
@@ -136,9 +149,9 @@ def _first_mistake(
             stacks.play(None, code >> 4, code & 15)
             if not number % _MOVES_PER_CHECK:
                 deadline.check()
-        there = Puzzle(stacks.position, puzzle.goal, puzzle.rule)
-        if middle + solution(there).distance <= shortest:
-            good, puzzle = middle, there
+        reached = Puzzle(stacks.position, puzzle.goal, puzzle.rule)
+        if middle + solution(reached).distance <= shortest:
+            good, puzzle = middle, reached
         else:
             bad = middle
     return bad, puzzle

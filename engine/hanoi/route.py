@@ -1,4 +1,8 @@
-"""Sequences of moves that may be far too long to hold."""
+"""A sequence of moves that may be far too long to store, such as the 2^64 - 1 moves of 64 disks.
+
+A route is a short list of segments. A segment is one move, or the transfer of a whole stack,
+which is expanded recursively only when its moves are read.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
@@ -7,7 +11,7 @@ from typing import NamedTuple
 
 from knobel.models.hanoi.position import Move
 
-_MAX_CACHED_MOVES = 1024  # Moves; a transfer up to this length is kept whole and used again.
+_MAX_CACHED_MOVES = 1024  # The moves of a transfer up to this length are cached.
 
 
 class Transfer(NamedTuple):
@@ -28,13 +32,14 @@ class Transfer(NamedTuple):
     def length(self) -> int:
         if len(self.spares) < 2 or self.disks < 2:
             return (1 << self.disks) - 1
-        return _frame_stewart(len(self.spares), self.disks)[0]
+        return _frame_stewart(len(self.spares), self.disks).moves
 
     def parts(self) -> "list[Move | Transfer]":
+        """One step of the recursion."""
         smallest, disks, source, target, spares = self
         if disks < 2:
             return [Move(smallest, source, target)] * disks
-        top = disks - 1 if len(spares) == 1 else _frame_stewart(len(spares), disks)[1]
+        top = disks - 1 if len(spares) == 1 else _frame_stewart(len(spares), disks).parked
         parking, others = spares[0], spares[1:]
         return [
             Transfer(smallest, top, source, parking, (target, *others)),
@@ -46,23 +51,34 @@ class Transfer(NamedTuple):
 Segment = Move | Transfer
 
 
-def _frame_stewart(spares: int, disks: int) -> tuple[int, int]:
-    """The fewest moves by this algorithm, and how many disks it parks."""
-    return _frame_stewart_table(spares, 1 << disks.bit_length())[disks]
+class _Split(NamedTuple):
+    """The number of moves for a stack, if the top `parked` disks are parked."""
+
+    moves: int
+    parked: int
+
+
+def _frame_stewart(spares: int, disks: int) -> _Split:
+    table_size = 1 << disks.bit_length()  # Rounded up, so that few tables are cached.
+    return _frame_stewart_table(spares, table_size)[disks]
 
 
 @cache
-def _frame_stewart_table(spares: int, size: int) -> list[tuple[int, int]]:
-    table = [(0, 0), (1, 0)]
+def _frame_stewart_table(spares: int, size: int) -> list[_Split]:
+    """The best split for each number of disks below `size`, by dynamic programming."""
+    table = [_Split(0, 0), _Split(1, 0)]
 
-    def moves(top: int, disks: int) -> int:
-        rest = disks - top
-        below = (1 << rest) - 1 if spares == 2 else _frame_stewart_table(spares - 1, size)[rest][0]
-        return 2 * table[top][0] + below
+    def split(disks: int, parked: int) -> _Split:
+        rest = disks - parked
+        if spares == 2:
+            moves_of_rest = (1 << rest) - 1
+        else:
+            moves_of_rest = _frame_stewart_table(spares - 1, size)[rest].moves
+        return _Split(2 * table[parked].moves + moves_of_rest, parked)
 
     for disks in range(2, size):
-        top = table[-1][1]  # With one more disk, the best split parks as many, or one more.
-        table.append(min((moves(one, disks), one) for one in (max(top, 1), top + 1)))
+        parked = table[-1].parked  # With one more disk, the best split parks as many, or one more.
+        table.append(min(split(disks, max(parked, 1)), split(disks, parked + 1)))
     return table
 
 
@@ -85,12 +101,16 @@ class Route:
     def length(self) -> int:
         return sum(map(_length, self.segments))
 
+    @property
+    def first_move(self) -> Move | None:
+        return next(self.moves(), None)
+
     def moves(self, skip: int = 0) -> Iterator[Move]:
-        """The moves after the first `skip`, which are passed over without being made."""
+        """The moves after the first `skip`, which are skipped without being generated."""
         return chain.from_iterable(self._chunks(skip))
 
     def _chunks(self, skip: int) -> Iterator[tuple[Move, ...]]:
-        pending = list(reversed(self.segments))
+        pending = list(reversed(self.segments))  # A stack: 10,000 disks are too deep to recurse.
         while pending:
             segment = pending.pop()
             length = _length(segment)
@@ -106,7 +126,8 @@ class Route:
 
     def moves_of(self, disk: int) -> Iterator[tuple[int, Move]]:
         """The moves of one disk, each with the number of moves that come before it."""
-        pending, before = list(reversed(self.segments)), 0
+        pending = list(reversed(self.segments))
+        before = 0
         while pending:
             segment = pending.pop()
             if isinstance(segment, Transfer) and 0 <= disk - segment.smallest < segment.disks:

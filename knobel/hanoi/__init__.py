@@ -5,8 +5,8 @@
 >>> str(advice.move), advice.distance
 ('2CB', 10)
 
-Whatever searches takes `time_limit` in seconds, `memory_limit` in MB, `cancel`, a
-`threading.Event` that another thread may set, and `on_progress`. Past a limit it raises
+Every function that searches takes `time_limit` in seconds, `memory_limit` in MB, `on_progress`,
+and `cancel`, a `threading.Event` that another thread may set. Past a limit it raises
 `knobel.UndecidedError` with the lower bound reached; `check` and `review` return what they have.
 Bad input raises `knobel.InputError`.
 """
@@ -15,7 +15,7 @@ from knobel.engine.hanoi.hints import Hint
 from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Progress
 from knobel.engine.hanoi.review import Review
 from knobel.engine.hanoi.solving import Comparison, Distance, Method, Solution, Stats
-from knobel.hanoi import _notebook  # noqa: F401 - it registers the pictures
+from knobel.hanoi import _notebook  # noqa: F401 - it registers the drawings
 from knobel.hanoi._answers import check, cost, distance, hint, review, scramble, solve
 from knobel.hanoi._puzzles import graph, parse_moves, puzzle, read_moves, save_graph, save_page
 from knobel.models.hanoi.move_lists import MoveList

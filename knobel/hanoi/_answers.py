@@ -1,11 +1,11 @@
-"""Distances, moves, hints and grades."""
+"""Public functions that solve a puzzle, give hints and review move lists."""
 
 from dataclasses import replace
 from threading import Event
 from typing import TypedDict, Unpack
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.hanoi import hints, solving
+from knobel.engine.hanoi import hints, scrambling, solving
 from knobel.engine.hanoi import review as reviewing
 from knobel.engine.hanoi.hints import Hint
 from knobel.engine.hanoi.limits import DEFAULT_MEMORY_MB, Limits, OnProgress
@@ -64,7 +64,7 @@ def distance(
 def hint(
     puzzle: Puzzle, *, method: str = "auto", **limit_arguments: Unpack[LimitArguments]
 ) -> Hint:
-    """The best next move, and its purpose.
+    """The best next move, and the reason for it.
 
     >>> from knobel import hanoi
     >>> hanoi.hint(hanoi.puzzle("BBA")).why
@@ -86,8 +86,10 @@ def cost(
     >>> hanoi.cost(hanoi.puzzle(3), hanoi.Move(1, 0, 1))
     1
     """
-    chosen, limits = choose(Method, method), _limits(**limit_arguments)
-    after, before = (solving.solve(one, chosen, limits) for one in (puzzle.after([move]), puzzle))
+    chosen = choose(Method, method)
+    limits = _limits(**limit_arguments)
+    after = solving.solve(puzzle.after([move]), chosen, limits)
+    before = solving.solve(puzzle, chosen, limits)
     return 1 + after.distance - before.distance
 
 
@@ -110,7 +112,7 @@ def review(
     method: str = "auto",
     **limit_arguments: Unpack[LimitArguments],
 ) -> Review:
-    """Replay moves, and find the first illegal one and the first that lost time.
+    """Replay moves, and find the first illegal one and the first that was a mistake.
 
     With `extract`, `moves` is a text that also holds prose, and its last list is graded.
     With `strict`, a list that would get a warning raises InputError.
@@ -120,7 +122,8 @@ def review(
     >>> graded.solved, graded.first_mistake, graded.excess
     (True, 1, 1)
     """
-    chosen, limits = choose(Method, method), _limits(**limit_arguments)
+    chosen = choose(Method, method)
+    limits = _limits(**limit_arguments)
     if isinstance(moves, str):
         moves = parse_moves(moves, extract=extract)
     elif extract:
@@ -158,4 +161,4 @@ def scramble(
     >>> hanoi.distance(hanoi.scramble(hanoi.puzzle(5), 12, seed=1)).distance
     12
     """
-    return solving.scramble(puzzle, moves, seed, _limits(**limit_arguments))
+    return scrambling.scramble(puzzle, moves, seed, _limits(**limit_arguments))

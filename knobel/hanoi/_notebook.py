@@ -1,4 +1,4 @@
-"""Puzzles and positions draw themselves in a notebook.
+"""Registers how a notebook draws puzzles and positions.
 
 >>> from knobel import hanoi
 >>> puzzle = hanoi.puzzle(3)

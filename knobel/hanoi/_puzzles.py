@@ -1,10 +1,9 @@
-"""Reading positions and moves, and writing graphs and pages."""
+"""Public functions that read positions and move lists, and write graphs and pages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from knobel.engine.hanoi.solving import check_named_graph
 from knobel.models.errors import choose
 from knobel.models.files import (
     PathLike,
@@ -42,7 +41,8 @@ def puzzle(
     >>> str(puzzle("4,1/3/2").start), str(puzzle(3, after="AC").start)
     ('ACBA', 'CAA')
     """
-    start, chosen_rule = parse_position(str(position), pegs), choose(Rule, rule)
+    start = parse_position(str(position), pegs)
+    chosen_rule = choose(Rule, rule)
     goal = parse_goal(to, start)
     stacks = PegStacks(start, chosen_rule)
     moves = parse_moves(after) if isinstance(after, str) else after
@@ -89,7 +89,7 @@ def read_moves(
 
 
 def graph(puzzle: Puzzle) -> "networkx.Graph[str]":
-    """A networkx graph of all positions under the puzzle's rule, which is yours to change.
+    """A new networkx graph of all positions under the puzzle's rule. You may change it.
 
     Nodes are the positions' letters. Each edge has the `move` that leads from the alphabetically
     earlier one to the other; under the cyclic rule, the graph is directed instead.
@@ -98,10 +98,9 @@ def graph(puzzle: Puzzle) -> "networkx.Graph[str]":
     >>> len(positions), str(positions.edges["AAC", "BAC"]["move"])
     (27, '1AB')
     """
-    from knobel.engine.hanoi.graph import named_graph
+    from knobel.engine.hanoi.named_graph import named_graph
 
-    check_named_graph(puzzle)
-    return named_graph(puzzle.start.disks, puzzle.start.pegs, puzzle.rule)
+    return named_graph(puzzle)
 
 
 def save_graph(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:
@@ -122,7 +121,7 @@ def save_page(
 ) -> None:
     """Write the game as one HTML file that works offline.
 
-    It carries up to 10 disks and 80,000 positions. `lang` is `en` or `de`, and by default the
+    It holds up to 10 disks and 80,000 positions. `lang` is `en` or `de`, and by default the
     browser's. `tips` says whether they are on at the start.
     """
     from knobel.render.hanoi.page import page

@@ -1,1 +1,1 @@
-"""Positions, moves and how they are written."""
+"""The rules of the Towers of Hanoi, and readers for positions and move lists."""

@@ -1,4 +1,4 @@
-"""The vocabulary of the Towers of Hanoi.
+"""Positions, moves and rules of the Towers of Hanoi.
 
 *Disks* are numbered from 1, the smallest, and *pegs* from 0, which is written A. A *position* says
 on which peg each disk lies, and a *move* takes the top disk of one peg to another.
@@ -35,7 +35,7 @@ class Rule(StrEnum):
         return source != target
 
     def ways(self, pegs: int) -> list[tuple[int, int]]:
-        """Every source and target that it allows."""
+        """Every pair of source and target peg that the rule allows."""
         return [(a, b) for a in range(pegs) for b in range(pegs) if self.allows(a, b, pegs)]
 
 
@@ -96,8 +96,11 @@ class Position(Drawable):
     def legal_moves(self, rule: Rule = Rule.CLASSIC) -> Iterator[Move]:
         stacks = self.stacks
         for source, target in rule.ways(self.pegs):
-            if stacks[source] and not (stacks[target] and stacks[target][-1] < stacks[source][-1]):
-                yield Move(stacks[source][-1], source, target)
+            if not stacks[source]:
+                continue
+            disk = stacks[source][-1]
+            if not stacks[target] or disk < stacks[target][-1]:
+                yield Move(disk, source, target)
 
     def after(self, moves: Iterable[Move | TypedMove], rule: Rule = Rule.CLASSIC) -> "Position":
         """The position that these moves lead to. Raises IllegalMoveError."""
@@ -114,12 +117,12 @@ class Position(Drawable):
 
 
 class PegStacks:
-    """Pegs on which moves are made in place, so that a move takes the same time at any size."""
+    """A mutable position, in which a move takes constant time however many disks there are."""
 
     def __init__(self, position: Position, rule: Rule) -> None:
         self._stacks = position.stacks
         self._rule = rule
-        self._ways = {
+        self._stack_pairs = {
             (source, target): (self._stacks[source], self._stacks[target])
             for source, target in rule.ways(position.pegs)
         }
@@ -127,17 +130,17 @@ class PegStacks:
     def play(self, disk: int | None, source: int, target: int) -> int:
         """Make a move, and return the disk that moved."""
         try:
-            lifted, onto = self._ways[source, target]
+            source_stack, target_stack = self._stack_pairs[source, target]
         except KeyError:
-            raise IllegalMoveError(self._why_no_way(source, target)) from None
-        if not lifted:
+            raise IllegalMoveError(self._why_not_allowed(source, target)) from None
+        if not source_stack:
             raise IllegalMoveError(f"peg {PEG_NAMES[source]} is empty.")
-        top = lifted[-1]
+        top = source_stack[-1]
         if disk != top and disk is not None:
             raise IllegalMoveError(self._why_not_on_top(disk, source))
-        if onto and onto[-1] < top:
-            raise IllegalMoveError(f"disk {top} cannot lie on disk {onto[-1]}.")
-        onto.append(lifted.pop())
+        if target_stack and target_stack[-1] < top:
+            raise IllegalMoveError(f"disk {top} cannot lie on disk {target_stack[-1]}.")
+        target_stack.append(source_stack.pop())
         return top
 
     def _why_not_on_top(self, disk: int, source: int) -> str:
@@ -149,7 +152,7 @@ class PegStacks:
             return f"there is no disk {disk}; the disks are numbered from 1 to {disks:,}."
         return f"disk {disk} is not on {PEG_NAMES[source]}."
 
-    def _why_no_way(self, source: int, target: int) -> str:
+    def _why_not_allowed(self, source: int, target: int) -> str:
         for peg in (source, target):
             if not 0 <= peg < len(self._stacks):
                 return _no_peg(peg, len(self._stacks))
@@ -215,5 +218,7 @@ def check_peg(peg: int, pegs: int) -> None:
 
 
 def _no_peg(peg: int, pegs: int) -> str:
+    if peg < 0:
+        return f"there is no peg before A; the pegs are A to {PEG_NAMES[pegs - 1]}."
     name = chr(ord("A") + peg) if 0 <= peg < 26 else f"number {peg + 1}"
     return f"there is no peg {name}; the pegs are A to {PEG_NAMES[pegs - 1]}."

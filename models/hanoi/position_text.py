@@ -1,4 +1,4 @@
-"""Reading positions and goals."""
+"""Parses positions and goals as they are typed on the command line."""
 
 import re
 from itertools import pairwise

@@ -1,4 +1,8 @@
-"""The state graph with a shortest path marked: as a Sierpinski triangle, GraphML or DOT."""
+"""Writes the state graph with a shortest path marked, as GraphML, DOT or SVG.
+
+In the SVG, the graph for three pegs is laid out as a Sierpinski triangle. Points are complex
+numbers x + yj.
+"""
 
 import math
 from itertools import pairwise
@@ -23,10 +27,11 @@ _CORNERS = (complex(_SIDE / 2, 0), complex(0, _HEIGHT), complex(_SIDE, _HEIGHT))
 
 
 class MarkedGraph:
+    """The state graph, a shortest path in it, and the position of each node."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        start, goals = puzzle.start, tuple(goal.places for goal in puzzle.goals)
-        task = Task(start.places, goals, start.pegs, puzzle.rule)
+        task = Task.with_all_disks(puzzle)
         if task.states > MAX_EXPORTED_STATES:
             raise InputError(
                 f"the graph has {task.pegs}^{task.disks} positions, past the limit of "
@@ -79,21 +84,15 @@ def svg(puzzle: Puzzle) -> str:
     labelled = disks <= 4
     radius = min(26, step * (0.37 if labelled else 0.2))
 
-    shapes: list[Shape] = []
-    arrows = []
-    for a, b in marked.graph.edges:
-        shapes.append(Polygon((points[a], points[b]), None, _EDGE_COLOUR, min(2, step / 8), False))
-        if puzzle.rule is Rule.CYCLIC and disks <= 5:
-            middle, along = (
-                (points[a] + points[b]) / 2,
-                (points[b] - points[a]) / step * min(6, step / 7),
-            )
-            arrows.append(
-                Polygon(tuple(middle + along * p for p in (1, -1 + 1j, -1 - 1j)), INK, None)
-            )
+    shapes: list[Shape] = [
+        Polygon((points[a], points[b]), None, _EDGE_COLOUR, min(2, step / 8), closed=False)
+        for a, b in marked.graph.edges
+    ]
     route = tuple(points[node] for node in marked.path)
     shapes.append(Polygon(route, None, _PATH_COLOUR, min(7, max(3, step / 4)), closed=False))
-    shapes += arrows
+    if puzzle.rule is Rule.CYCLIC and disks <= 5:
+        shapes += [_arrowhead(points[a], points[b], step) for a, b in marked.graph.edges]
+
     on_path = set(marked.path)
     for node, point in points.items():
         colour = _PATH_COLOUR if node in on_path else _EDGE_COLOUR
@@ -111,14 +110,27 @@ def svg(puzzle: Puzzle) -> str:
 
     first, last = (marked.positions[marked.path[end]] for end in (0, -1))
     title = f"{first} to {last} in {plural(len(route) - 1, 'move')}, {puzzle.rule} rule"
-    legend = "A node is a position: each disk's peg, smallest first. A line is a move."
+    legend = "A circle is a position: each disk's peg, smallest first. A line is a move."
     shapes += [Text(title, 30 + 36j, 26, centred=False), Text(legend, 30 + 68j, 16, centred=False)]
     return svg_document(shapes, _SIDE + 2 * _MARGIN, round(_TOP + _HEIGHT + _MARGIN), "", title)
 
 
+def _arrowhead(start: complex, end: complex, length: float) -> Polygon:
+    """A small triangle in the middle of an edge of this length, pointing to its end."""
+    middle = (start + end) / 2
+    forwards = (end - start) / length * min(6, length / 7)
+    corners = tuple(middle + forwards * corner for corner in (1, -1 + 1j, -1 - 1j))
+    return Polygon(corners, INK, None)
+
+
 def _point(places: Places) -> complex:
-    """The largest disk picks a third of the triangle, in which the other two corners swap."""
-    corners, point = list(_CORNERS), 0j
+    """Where a position lies in the triangle.
+
+    The largest disk's peg selects one of three sub-triangles, the next disk's peg one within that,
+    and so on. Each sub-triangle is mirrored, so that its corners meet those of its neighbours.
+    """
+    corners = list(_CORNERS)
+    point = 0j
     for disk, peg in reversed(list(enumerate(places))):
         point += 2**disk * corners[peg]
         corners[peg - 1], corners[peg - 2] = corners[peg - 2], corners[peg - 1]

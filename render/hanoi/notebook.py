@@ -1,4 +1,4 @@
-"""Pictures of positions and puzzles, for notebooks."""
+"""Draws positions and puzzles as SVG, for notebooks."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from knobel.render.drawing import INK, Polygon, Shape, Text, moved, rectangle, s
 
 _MAX_DISKS = 64
 _PEG_WIDTH, _NARROWEST, _MARGIN, _CAPTION = 110, 26, 10, 22
-_COLOURS = ("#56b4e9", "#f0a01e")  # By turns, as neighbouring sizes are hard to tell apart.
+_COLOURS = ("#56b4e9", "#f0a01e")  # Alternating, as neighbouring sizes look alike.
 
 
 def position_svg(position: Position) -> str | None:
@@ -27,7 +27,8 @@ def _svg(positions: dict[str, Position], title: str) -> str | None:
         return None
     thickness = max(4, min(16, 240 // first.disks))
     width = first.pegs * _PEG_WIDTH + 2 * _MARGIN
-    floor = _MARGIN + _CAPTION * any(positions) + (first.disks + 1) * thickness
+    caption_height = _CAPTION if any(positions) else 0
+    floor = _MARGIN + caption_height + (first.disks + 1) * thickness
     shapes: list[Shape] = []
     for place, (caption, position) in enumerate(positions.items()):
         shapes.append(Text(caption, complex((place + 0.5) * width, _MARGIN + 6), 14))
@@ -36,7 +37,7 @@ def _svg(positions: dict[str, Position], title: str) -> str | None:
 
 
 def _pegs(position: Position, thickness: int) -> Iterator[Shape]:
-    """They stand on the real axis."""
+    """The pegs and their disks. Points are complex numbers x + yj, and the base is at y = 0."""
     height = (position.disks + 1) * thickness
     yield Polygon(rectangle(0, position.pegs * _PEG_WIDTH, 3), INK, None)
     for peg, stack in enumerate(position.stacks):
