@@ -1,6 +1,6 @@
-"""`knobel hanoi ...`"""
+"""The commands of `knobel hanoi`. Each is imported only when it is used."""
 
-SUMMARY = "The Towers of Hanoi: optimal moves from any position to any other."
+SUMMARY = "The Towers of Hanoi: the shortest way from any position to any other."
 # Each command: its module and function, and the arguments of the example in its help.
 COMMANDS = {
     "hint": ("answers.hint", '4 --after "1AB 2AC 1BC 3AB 1CA"'),

@@ -1,4 +1,4 @@
-"""`hint`, `solve`, `distance`, `check` and `graph`."""
+"""The commands `hint`, `solve`, `distance`, `check` and `graph`."""
 
 import json
 import math
@@ -26,13 +26,16 @@ from knobel.cli.hanoi.display import describe_move, describe_puzzle, draw_puzzle
 from knobel.cli.hanoi.options import Method, Position, PuzzleOptions, SearchLimits
 from knobel.models.words import plural
 
-UNPROVEN = "That this is the fewest rests on the Frame-Stewart conjecture."
+UNPROVEN = (
+    "No shorter way is known, but nobody has proved that there is none (Frame-Stewart conjecture)."
+)
 
 
 @contextmanager
 def _answering(
     limits: SearchLimits, method: hanoi.Method, as_json: bool, **unknown: object
 ) -> Iterator[dict[str, Any]]:
+    """Yields the arguments for a search. If it is stopped, JSON still gets the `unknown` keys."""
     with (
         undecided_json(as_json, **unknown, distance=None, method=method, proven=False),
         interruptible() as cancel,
@@ -51,7 +54,7 @@ def _distance_json(found: hanoi.Distance) -> dict[str, object]:
 
 
 def _moves_left(found: hanoi.Distance) -> str:
-    sentence = f"{plural(found.distance, 'move')} left (by {found.method})."
+    sentence = f"{plural(found.distance, 'move')} left (method: {found.method})."
     return sentence if found.proven else f"{sentence} {UNPROVEN}"
 
 
@@ -63,7 +66,7 @@ def hint(
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
-    """The best next move, and why."""
+    """Show the best next move, and why it is best."""
     puzzle = options.puzzle(position)
     with _answering(limits, method, as_json, move=None, why=None) as arguments:
         advice = hanoi.hint(puzzle, **arguments)
@@ -86,19 +89,19 @@ def solve(
     options: PuzzleOptions,
     limits: SearchLimits,
     position: Position,
-    skip: Annotated[int, typer.Option(metavar="K", help="Pass over the first K moves.")] = 0,
+    skip: Annotated[int, typer.Option(metavar="K", help="Leave out the first K moves.")] = 0,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N moves.")] = None,
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
-    """Print a shortest sequence, a move a line."""
+    """Print a shortest solution, one move on each line."""
     puzzle = options.puzzle(position)
     deadline = time.monotonic() + (math.inf if limits.time_limit is None else limits.time_limit)
     with _answering(limits, method, as_json, moves=[]) as arguments:
         solution = hanoi.solve(puzzle, **arguments)
     texts = map(cache(str), solution.moves(skip=skip, limit=limit))
     complete = skip == 0 and (limit is None or limit >= solution.distance)
-    if as_json:
+    if as_json:  # The moves may not fit in memory, so the document is written in pieces.
         terminal.write(json.dumps(_distance_json(solution)).removesuffix("}") + ', "moves": [')
     else:  # On stderr, so that stdout is nothing but the moves.
         terminal.note(describe_puzzle(puzzle))
@@ -113,6 +116,7 @@ def solve(
 
 
 def _stream(moves: Iterator[str], as_json: bool, deadline: float) -> StopReason | None:
+    """Print the moves in batches. Returns why it stopped early, if it did."""
     with interruptible() as cancel:
         is_first = True
         while batch := list(islice(moves, 8192)):
@@ -120,9 +124,11 @@ def _stream(moves: Iterator[str], as_json: bool, deadline: float) -> StopReason 
                 return StopReason.INTERRUPTED
             if not is_first and time.monotonic() >= deadline:
                 return StopReason.TIME
-            joined = '", "'.join(batch) if as_json else "\n".join(batch)
-            comma = "" if is_first else ", "
-            terminal.write(f'{comma}"{joined}"' if as_json else f"{joined}\n")
+            if as_json:
+                comma = "" if is_first else ", "
+                terminal.write(comma + '"' + '", "'.join(batch) + '"')
+            else:
+                terminal.write("\n".join(batch) + "\n")
             is_first = False
     return None
 
@@ -135,7 +141,7 @@ def distance(
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
-    """The number of moves left."""
+    """Count the moves that are still needed."""
     puzzle = options.puzzle(position)
     with _answering(limits, method, as_json) as arguments:
         found = hanoi.distance(puzzle, **arguments)
@@ -150,7 +156,7 @@ def distance(
 def check(
     options: PuzzleOptions, limits: SearchLimits, position: Position, as_json: Json = False
 ) -> None:
-    """Run every method that applies, and compare them."""
+    """Solve with every method, and compare the results."""
     puzzle = options.puzzle(position)
     with interruptible() as cancel, limits.searching(cancel) as arguments:
         result = hanoi.check(puzzle, **arguments)
@@ -162,9 +168,11 @@ def check(
         terminal.say(*(f"{name:<8} {plural(n, 'move')}" for name, n in result.methods.items()))
         terminal.say(*(f"{name:<8} did not finish" for name in result.stopped))
         if stopped:
-            terminal.say(incomplete(stopped, "whether the methods agree is undecided"))
+            terminal.say(incomplete(stopped, "it is not known whether the methods agree"))
         elif len(result.methods) == 1:
-            terminal.say("No other method reaches this far, so there is nothing to compare.")
+            terminal.say(
+                "Only one method can solve a puzzle this large, so there is nothing to compare."
+            )
         else:
             terminal.say("The methods agree." if result.agree else "The methods DISAGREE.")
     finish(stopped, yes=result.agree is not False)
@@ -179,7 +187,7 @@ def graph(
     ],
     force: Force = False,
 ) -> None:
-    """Save the state graph, with a shortest path marked."""
+    """Save a map of all positions, with a shortest way marked."""
     puzzle = options.puzzle(position)
     hanoi.save_graph(puzzle, output, force=force)
     terminal.note(describe_puzzle(puzzle))

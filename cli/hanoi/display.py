@@ -1,4 +1,4 @@
-"""Drawing a position, and putting it into words."""
+"""Draws a position in the terminal, and describes positions and moves in words."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -10,7 +10,7 @@ from knobel.models.hanoi.position import PEG_NAMES
 from knobel.models.words import plural
 
 _COLOURS = ("red", "yellow", "green", "cyan", "blue", "magenta")
-_MAX_DRAWN_DISKS = 14  # With what a game says, that fills 24 lines.
+_MAX_DRAWN_DISKS = 14  # Together with the game's messages, that fills 24 lines.
 _MAX_RUNS = 12
 
 
@@ -27,7 +27,7 @@ def draw_pegs(position: Position) -> None:
 def _drawing(position: Position) -> Iterator[Line]:
     """Disks are bars around their number; where those are too wide, only the numbers."""
     as_bars = position.pegs * (2 * position.disks + 4) <= terminal.columns()
-    room = 2 * position.disks + 3 if as_bars else 5
+    width = 2 * position.disks + 3 if as_bars else 5
     stacks = position.stacks
     for level in range(position.disks, -1, -1):
         line = []
@@ -35,11 +35,11 @@ def _drawing(position: Position) -> Iterator[Line]:
             if level < len(stack):
                 disk = stack[level]
                 bar = f"{disk:█^{2 * disk + 1}}" if as_bars else f"({disk})"
-                line.append(Span(f"{bar:^{room}} ", _COLOURS[(disk - 1) % len(_COLOURS)]))
+                line.append(Span(f"{bar:^{width}} ", _COLOURS[(disk - 1) % len(_COLOURS)]))
             else:
-                line.append(Span(f"{'│':^{room}} ", "dim"))
+                line.append(Span(f"{'│':^{width}} ", "dim"))
         yield line
-    yield [Span(f"{f' {name} ':─^{room}} ", "bold") for name in PEG_NAMES[: position.pegs]]
+    yield [Span(f"{f' {name} ':─^{width}} ", "bold") for name in PEG_NAMES[: position.pegs]]
 
 
 def describe_puzzle(puzzle: Puzzle) -> str:
@@ -59,8 +59,9 @@ def stacks_text(position: Position) -> str:
 
 
 def _runs(stack: list[int]) -> str:
-    """`9..5 2 1`; a very ragged stack shows only its ends."""
+    """A stack with runs of consecutive disks shortened: `9..5 2 1`. A long one shows its ends."""
     runs = []
+    # Within a run, the level rises as the disk's number falls, so their sum stays the same.
     for _, group in groupby(enumerate(stack), key=sum):
         disks = [str(disk) for _, disk in group]
         runs += disks if len(disks) < 5 else [f"{disks[0]}..{disks[-1]}"]

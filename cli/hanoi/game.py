@@ -1,4 +1,4 @@
-"""`play`: the game in the terminal, with a coach, or its page."""
+"""The command `play`: runs the game in the terminal, with hints and tips, or writes its page."""
 
 import shlex
 import sys
@@ -24,7 +24,7 @@ from knobel.models.words import plural, printable
 
 _HELP = "Type a move (AB, 1AB or 1 2), or hint, undo, restart, tips on, tips off, quit."
 _MAX_LINE_BYTES = 1_000_000
-_DEFAULT_TIME_LIMIT = 20  # For one question to the coach, unless --time-limit says otherwise.
+_DEFAULT_TIME_LIMIT = 20  # Seconds for one hint or tip.
 
 
 @grouped
@@ -41,7 +41,9 @@ def play(
     played: Annotated[
         str, typer.Option(metavar="MOVES", help="Resume a game: these moves count as made.")
     ] = "",
-    tips: Annotated[bool, typer.Option(help="Warn of moves that lose time.")] = True,
+    tips: Annotated[
+        bool, typer.Option(help="Warn before a move that makes the way longer.")
+    ] = True,
     method: Method = hanoi.Method.AUTO,
     output: PageFile = None,
     browser: Annotated[bool, typer.Option("--browser", help="Play in the browser.")] = False,
@@ -54,8 +56,11 @@ def play(
         raise InputError("--lang is for the page; add --browser or -o FILE.html.")
     if played and on_page:
         raise InputError("--played is for the terminal; to start a page there, give --after.")
-    enough_disks = max(4, (scramble or 0).bit_length() + (options.to == "any"))
-    puzzle = options.puzzle(position or str(enough_disks))
+    # n disks are at most 2^n - 1 moves from a tower, and one disk more is needed for "any".
+    needed_disks = (scramble or 0).bit_length()
+    if options.to == "any":
+        needed_disks += 1
+    puzzle = options.puzzle(position or str(max(4, needed_disks)))
     if limits.time_limit is None:
         limits = SearchLimits(_DEFAULT_TIME_LIMIT, limits.memory_limit)
     if scramble is not None:
@@ -65,9 +70,8 @@ def play(
         with page_path(output, "hanoi", browse=browser) as path:
             hanoi.save_page(puzzle, path, lang=lang, tips=tips, force=force)
         return
-    game = _Game(
-        puzzle, tips, method, limits, 1 if options.first_peg is None else options.first_peg
-    )
+    first_peg = 1 if options.first_peg is None else options.first_peg
+    game = _Game(puzzle, tips, method, limits, first_peg)
     game.resume(options.moves_in(played))
     try:
         game.run()
@@ -88,9 +92,11 @@ class _Game:
     ) -> None:
         self._history = [puzzle]
         self._moves: list[hanoi.Move] = []
-        self._first_peg = first_peg  # One typed move is too little to tell it from.
-        self._tips, self._method, self._limits = tips, method, limits
-        self._unconfirmed: hanoi.Move | None = None
+        self._first_peg = first_peg  # One typed move does not show how pegs are numbered.
+        self._tips = tips
+        self._method = method
+        self._limits = limits
+        self._unconfirmed: hanoi.Move | None = None  # A move that a tip has just warned of.
         self._first_hint: hanoi.Hint | None = None
 
     @property
@@ -116,7 +122,9 @@ class _Game:
             self._first_hint = self._hint(self._history[0])
         except UndecidedError:
             self._tips = False
-            terminal.note("Note: the goal is too far away to coach, so tips are off for now.")
+            terminal.note(
+                "Note: the goal is too far away to work out the best move, so tips are off for now."
+            )
         draw_puzzle(self._current)
         terminal.paragraph(_HELP)
         while not self._current.solved:
@@ -142,11 +150,12 @@ class _Game:
         if len(line.encode()) >= _MAX_LINE_BYTES:
             raise InputError("a line is past the limit of 1 MB; type one move a line.")
         if not sys.stdin.isatty() or not line.endswith("\n"):
-            terminal.say(printable(line.strip()))
+            terminal.say(printable(line.strip()))  # Nothing else has echoed the line.
         return " ".join(line.lower().split())
 
     def _handle(self, line: str) -> None:
-        unconfirmed, self._unconfirmed = self._unconfirmed, None
+        unconfirmed = self._unconfirmed
+        self._unconfirmed = None
         if unconfirmed and line in ("y", "yes", "j", "ja"):
             self._make(unconfirmed)
             draw_puzzle(self._current)
@@ -177,7 +186,8 @@ class _Game:
         if not self._move_count:
             terminal.say("No move has been made yet.")
             return
-        del self._history[length:], self._moves[length - 1 :]
+        del self._history[length:]
+        del self._moves[length - 1 :]
         draw_puzzle(self._current)
 
     def _legal(self, typed: hanoi.TypedMove) -> hanoi.Move:
@@ -189,7 +199,7 @@ class _Game:
         if self._tips and move != repeated and (cost := self._cost(move)):
             self._unconfirmed = move
             terminal.paragraph(
-                f"Tip: {describe_move(move)} is on no shortest path; "
+                f"Tip: {describe_move(move)} is not on a shortest way; "
                 f"it costs {plural(cost, 'extra move')}."
             )
         else:
@@ -210,7 +220,7 @@ class _Game:
                 return max(hanoi.cost(self._current, move, method=self._method, **arguments), 0)
         except (UndecidedError, InputError):
             self._tips = False
-            terminal.say("This move is past what the coach can judge, so tips are off for now.")
+            terminal.say("It takes too long to judge this move, so tips are off for now.")
             return 0
 
     def _say_result(self, opening: str) -> None:
@@ -221,11 +231,20 @@ class _Game:
 
     def say_how_to_resume(self) -> None:
         start, goal, rule = self._history[0].start, self._current.goal, self._current.rule
-        to = "any" if goal is None else PEG_NAMES[goal.places[0]] if goal.is_tower else str(goal)
+        if goal is None:
+            to = "any"
+        elif goal.is_tower:
+            to = PEG_NAMES[goal.places[0]]
+        else:
+            to = str(goal)
         words = ["knobel", "hanoi", "play", str(start), "--to", to]
-        words += ["--pegs", str(start.pegs)] * (start.pegs != 3)
-        words += ["--rule", rule] * (rule is not hanoi.Rule.CLASSIC)
-        words += ["--no-tips"] * (not self._tips)
-        words += ["--played", ",".join(map(str, self._moves))] * bool(self._moves)
+        if start.pegs != 3:
+            words += ["--pegs", str(start.pegs)]
+        if rule is not hanoi.Rule.CLASSIC:
+            words += ["--rule", rule]
+        if not self._tips:
+            words.append("--no-tips")
+        if self._moves:
+            words += ["--played", ",".join(map(str, self._moves))]
         self._say_result("Stopped after")
         terminal.say(f"To resume: {shlex.join(words)}")

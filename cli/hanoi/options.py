@@ -1,4 +1,4 @@
-"""The options that describe a Hanoi puzzle, and those that bound a search."""
+"""The options that describe a Hanoi puzzle, and those that limit a search."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ from knobel.models.files import names_a_file
 
 POSITION_HELP = "4 (a tower on A), ACBA (each disk's peg, smallest first) or 4,1/3/2 (the stacks)."
 Position = Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)]
-Method = Annotated[hanoi.Method, typer.Option(help="auto takes the graph where that is quick.")]
+Method = Annotated[hanoi.Method, typer.Option(help="How to find the moves. auto chooses for you.")]
 
 _FILE_NAME = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
 
@@ -32,15 +32,20 @@ class PuzzleOptions:
     pegs: Annotated[
         int | None, typer.Option(metavar="N", help="Default: 3, or the number of stacks given.")
     ] = None
-    rule: Annotated[hanoi.Rule, typer.Option(help="Between which pegs a disk may move.")] = (
-        hanoi.Rule.CLASSIC
-    )
+    rule: Annotated[
+        hanoi.Rule,
+        typer.Option(
+            help="classic: to any peg. adjacent: to a neighbour. cyclic: to the next peg."
+        ),
+    ] = hanoi.Rule.CLASSIC
     after: Annotated[
         str | None, typer.Option(metavar="MOVES", help="Make these moves first: text or a file.")
     ] = None
     first_peg: Annotated[
         int | None,
-        typer.Option(metavar="0|1", help="The number of peg A in moves. Default: as they show."),
+        typer.Option(
+            metavar="0|1", help="The number that a move list uses for peg A. Default: work it out."
+        ),
     ] = None
     strict: Annotated[
         bool, typer.Option("--strict", help="Refuse a move list that would get a warning.")
@@ -82,12 +87,12 @@ def reporting_assumptions(moves: hanoi.MoveList) -> Iterator[None]:
 class SearchLimits:
     time_limit: TimeLimit = None
     memory_limit: Annotated[
-        float, typer.Option(metavar="MB", help="The most that a search may hold.")
+        float, typer.Option(metavar="MB", help="How much memory a search may use.")
     ] = hanoi.DEFAULT_MEMORY_MB
 
     @contextmanager
     def searching(self, cancel: Event | None = None) -> Iterator[dict[str, Any]]:
-        """The keyword arguments for a search, which shows its progress."""
+        """Yields the keyword arguments for a search, and shows its progress meanwhile."""
         with Bar() as bar:
 
             def report(progress: hanoi.Progress) -> None:

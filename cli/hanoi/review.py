@@ -1,4 +1,4 @@
-"""`review`."""
+"""The command `review`, which replays a move list and says how good it is."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -22,12 +22,12 @@ def review(
     position: Position,
     moves: Annotated[str, typer.Argument(metavar="MOVES", help="Text, a file, or - for stdin.")],
     extract: Annotated[
-        bool, typer.Option("--extract", help="Take the last list out of a text with prose.")
+        bool, typer.Option("--extract", help="Find the last move list in a longer text.")
     ] = False,
     method: Method = hanoi.Method.AUTO,
     as_json: Json = False,
 ) -> None:
-    """Replay and grade a list of moves."""
+    """Check a list of moves, and find its first mistake."""
     puzzle = options.puzzle(position)
     typed = options.moves_in(moves, extract=extract)
     with limits.searching() as arguments:
@@ -63,20 +63,20 @@ def _sentences(puzzle: hanoi.Puzzle, graded: hanoi.Review) -> Iterator[str]:
     if graded.shortest is not None:
         yield f"The shortest way takes {plural(graded.shortest, 'move')}."
     if graded.excess:
-        yield f"Excess: {plural(graded.excess, 'move')}."
+        yield f"This way is {plural(graded.excess, 'move')} longer."
     elif graded.excess == 0:
-        yield "No legal move lost time."
+        yield "No legal move was wasted."
     if graded.first_mistake:
         better = (
             f"{describe_move(graded.better)} was better"
             if graded.better
-            else "the goal was reached"
+            else "the puzzle was already solved"
         )
-        yield f"Move {graded.first_mistake:,} was the first to lose time; {better}."
+        yield f"Move {graded.first_mistake:,} was the first mistake; {better}."
     if graded.conventions:
         yield how_it_was_read(graded.conventions)
     yield from (f"Warning: {warning}" for warning in graded.warnings)
     if not graded.proven:
         yield UNPROVEN
     if graded.stopped:
-        yield incomplete(graded.stopped, "the grade is not whole")
+        yield incomplete(graded.stopped, "not everything was checked")

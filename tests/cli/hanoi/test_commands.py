@@ -54,7 +54,7 @@ def test_review_of_a_file(knobel, encoding):
     outcome = knobel("hanoi", "review", 2, "moves.txt")
     assert outcome.code == 1
     assert "Move 2 of the 2 moves is illegal: disk 2 cannot lie on disk 1." in outcome.out
-    assert "Move 1 was the first to lose time" in outcome.out
+    assert "Move 1 was the first mistake" in outcome.out
 
 
 @pytest.mark.parametrize(
