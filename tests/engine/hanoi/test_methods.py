@@ -47,8 +47,9 @@ def all_pairs(disks, pegs, rule):
             yield Puzzle(*ends, rule), length
 
 
-def test_the_formula_on_all_pairs():
-    for puzzle, length in all_pairs(5, 3, Rule.CLASSIC):
+@pytest.mark.parametrize("disks", [4, pytest.param(5, marks=pytest.mark.slow)])
+def test_the_formula_on_all_pairs(disks):
+    for puzzle, length in all_pairs(disks, 3, Rule.CLASSIC):
         assert replayed_length(puzzle, "formula") == length
 
 
