@@ -27,6 +27,8 @@ def read_settings(draft: Draft, document: dict[str, object]) -> None:
         if key in ("rows", "cols"):
             if sides.setdefault(key, texts([value], typed)[0]) != value:
                 raise InputError(f"the number of {key} is set twice; keep one.")
+        elif key == "frame":
+            settings.set(key, value if isinstance(value, str) else texts(value, "the frame"))
         elif key in _READERS:
             _READERS[key](settings, value)
         elif key in NAMES:
@@ -57,10 +59,6 @@ def _read_setting(settings: Settings, key: str, value: object) -> None:
     joint = {"size": "x", "halves": "/", "board": " / "}.get(key, " ")
     parts = texts(value, key) if isinstance(value, list | dict) else [str(value)]
     settings.read(key, tidy(joint.join(parts)))
-
-
-def _read_frame(settings: Settings, value: object) -> None:
-    settings.set("frame", value if isinstance(value, str) else texts(value, "the frame"))
 
 
 def _read_pairs(settings: Settings, value: object) -> None:
@@ -102,10 +100,4 @@ def _hint(hint: object) -> DraftClue:
     return DraftClue(card, turns, False, cell)
 
 
-_READERS = {
-    "frame": _read_frame,
-    "pair": _read_pairs,
-    "mates": _read_mates,
-    "clue": _read_clues,
-    "hints": _read_clues,
-}
+_READERS = {"pair": _read_pairs, "mates": _read_mates, "clue": _read_clues, "hints": _read_clues}

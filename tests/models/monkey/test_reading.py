@@ -206,7 +206,7 @@ REFUSED = {
     "json broken": ('{"cards": [\n[1, 2, 3, 4]', "line 2: this JSON is broken"),
     "json deep": ("[" * 100_000, "nested too deeply"),
     "json setting": ('{"rotat": false, "cards": [[1, 2, 3, 4]]}', 'nearest is "rotate"'),
-    "json escape": ('[["\\u001b[2J", "b", "c", "d"]]', "no label"),
+    "json escape": ('[["\\u001b[2J", "b", "c", "d"]]', "cannot be a label"),
     "control": ("a b c d\n\x1b[2J", r"line 2: .*U\+001B"),
     "long label": ("a b c " + "x" * 65, "64 characters"),
     "many cards": ("a b c d\n" * 441, "400 cards"),
