@@ -19,6 +19,7 @@ from knobel.models.errors import STOP_PHRASES
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Refuse a file that would get a warning.")]
 TimeLimit = Annotated[
     float | None, typer.Option(metavar="SECONDS", help="Stop searching after this long.")
 ]

@@ -1,5 +1,6 @@
 """The errors that Knobel raises on purpose."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeVar
 
@@ -32,6 +33,13 @@ class InputError(KnobelError, ValueError):
         line = f"line {self.line}" if self.line else None
         place = ", ".join(part for part in (self.source, line) if part)
         return f"{place}: {self.problem}" if place else self.problem
+
+
+def refuse_warnings(warnings: Sequence[str]) -> None:
+    """What `strict` does: turn the warnings about a file into an error."""
+    if warnings:
+        lines = "".join(f"\n  {warning}" for warning in warnings)
+        raise InputError(f"this file is in doubt, and strict reading refuses it:{lines}")
 
 
 class UndecidedError(KnobelError):

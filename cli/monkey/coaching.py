@@ -40,6 +40,8 @@ def verify(
     layout = with_clues(puzzle, read_layout(puzzle, file, text))
     with interruptible() as cancel:
         verdict = monkey.verify(puzzle, layout, time_limit=time_limit, cancel=cancel)
+    if verdict.completable is False:
+        reading = reader.recheck(file, reading)
     if as_json:
         terminal.say_json(
             {
@@ -103,6 +105,8 @@ def hint(
         undecided_json(as_json, completable=None, place=None, remove=[], warnings=reading.warnings),
     ):
         advice = monkey.hint(puzzle, layout, time_limit=time_limit, cancel=cancel)
+    if not advice.completable and not advice.remove:
+        reading = reader.recheck(file, reading)
     changes: dict[monkey.Cell, monkey.Placement | None] = dict.fromkeys(advice.remove)
     place = None
     if advice.cell and advice.placement:

@@ -34,6 +34,8 @@ def diagnose(
             cancel=cancel,
             on_progress=None if time_limit else _announce_long_search,
         )
+    if found.solvable is False or found.mismatches:
+        reading = reader.recheck(file, reading)
     if as_json:
         terminal.say_json(_document(found, reading.warnings))
     else:

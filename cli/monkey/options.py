@@ -7,6 +7,7 @@ import typer
 
 from knobel import InputError, monkey
 from knobel.cli import terminal
+from knobel.cli.common import Strict
 from knobel.cli.monkey.phrases import warn
 from knobel.models.files import errors_in, names_a_file, read_text, source_name
 from knobel.models.monkey.address import is_address
@@ -46,11 +47,19 @@ class Reader:
         str | None,
         typer.Option(metavar="RULE", help="How labels pair: sign, case, none, or like head/tail."),
     ] = None
+    strict: Strict = False
 
     def read(self, path: str | None) -> monkey.Reading:
         reading = monkey.read(path, **vars(self))
         tell_reading(path, reading)
         return reading
+
+    def recheck(self, path: str | None, reading: monkey.Reading) -> monkey.Reading:
+        """Call this before a negative answer, to warn of the guesses on which it rests."""
+        with errors_in(_source(path)):
+            rechecked = monkey.recheck_reading(reading, strict=self.strict)
+        warn(rechecked.warnings[len(reading.warnings) :])
+        return rechecked
 
 
 def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layout:
@@ -67,6 +76,9 @@ def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layou
 
 def tell_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
     if reading.inferred:
-        source = "the argument" if is_address(path or "") else source_name(path or "")
-        terminal.note(f"Read {source}: {'; '.join(reading.inferred)}.")
+        terminal.note(f"Read {_source(path)}: {'; '.join(reading.inferred)}.")
     warn(reading.warnings)
+
+
+def _source(path: str | None) -> str:
+    return "the argument" if is_address(path or "") else source_name(path or "the built-in puzzle")

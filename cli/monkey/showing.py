@@ -32,10 +32,12 @@ def show(
             raise InputError("--json and -o - both want stdout; name a file for -o.")
         terminal.write(monkey.dumps(reading.puzzle))
         return
+    description = monkey.describe(reading.puzzle)
+    if description.solvable is False:
+        reading = reader.recheck(file, reading)
     if output:
         monkey.save(reading.puzzle, output, force=force)
         terminal.note(f"Saved {output}.")
-    description = monkey.describe(reading.puzzle)
     if as_json:
         terminal.say_json(_document(reading, description.grade))
     else:

@@ -44,6 +44,7 @@ def solve(
     """List the distinct solutions as they are found."""
     reading = reader.read(file)
     puzzle = reading.puzzle
+    opening = '{"solutions": [' if as_json else f"{heading(puzzle)}\n\n"
     with (
         interruptible() as cancel,
         SearchBar(puzzle, solver or Solver.CP_SAT, whole=limit is None) as bar,
@@ -59,9 +60,10 @@ def solve(
             on_takeover=bar.announce_takeover,
         ) as solutions,
     ):
-        terminal.write('{"solutions": [' if as_json else f"{heading(puzzle)}\n\n")
         for number, solution in enumerate(solutions, 1):
             bar.hide()
+            if number == 1:
+                terminal.write(opening)
             if as_json:
                 terminal.write(
                     ("," if number > 1 else "") + "\n" + json.dumps(layout_json(solution))
@@ -71,6 +73,10 @@ def solve(
                 draw_layout(solution)
                 terminal.say(f"Layout: {solution}", "")
     result = solutions.count
+    if _is_unsolvable(result):
+        reading = reader.recheck(file, reading)
+    if not result.distinct:  # It comes this late so that --strict can leave stdout empty.
+        terminal.write(opening)
     if as_json:
         counts = count_json(result) | {"took_over": result.took_over, "warnings": reading.warnings}
         terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
@@ -118,6 +124,8 @@ def count(
             cancel=cancel,
             on_progress=bar.report,
         )
+    if _is_unsolvable(result):
+        reading = reader.recheck(file, reading)
     if as_json:
         terminal.say_json(count_json(result) | {"warnings": reading.warnings})
     else:
@@ -143,6 +151,8 @@ def check(
     with interruptible() as cancel, SearchBar(puzzle, None) as bar:
         result = monkey.check(puzzle, time_limit=time_limit, cancel=cancel, on_progress=bar.report)
     stopped = next((one.stopped for one in _searches(result).values() if one.stopped), None)
+    if any(map(_is_unsolvable, result.solvers.values())):
+        reading = reader.recheck(file, reading)
     if as_json:
         layouts = {
             key: {solver: list(map(layout_json, found)) for solver, found in by_solver.items()}
@@ -215,12 +225,18 @@ def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
         terminal.say(incomplete(result.stopped, "these counts are lower bounds"))
 
 
+def _is_unsolvable(result: monkey.Count) -> bool:
+    return result.complete and not result.distinct
+
+
 def _explain_zero(reading: monkey.Reading, file: str | None, result: monkey.Count) -> None:
-    if result.distinct or not result.complete:
+    if not _is_unsolvable(result):
         return
-    with suppress(UndecidedError):
-        if orders := monkey.solvable_orders(reading.puzzle, order=reading.order, time_limit=0.8):
-            terminal.note(order_advice(orders))
+    if not any("--order" in warning for warning in reading.warnings):
+        with suppress(UndecidedError):  # Even an order that the file states may be wrong.
+            orders = monkey.solvable_orders(reading.puzzle, order=reading.order, time_limit=0.8)
+            if orders:
+                terminal.note(order_advice(orders))
     name = shlex.quote(file) if file else "PUZZLE"
     doubt = " as the file was read, but see the warnings" if reading.warnings else ""
     terminal.note(

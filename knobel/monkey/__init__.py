@@ -30,6 +30,7 @@ from knobel.monkey._files import (
     parse,
     parse_layout,
     read,
+    recheck_reading,
     save,
 )
 from knobel.monkey._solving import check, count, cp_model, estimate_seconds, solve, stream
@@ -63,9 +64,9 @@ __all__ = [
     "ShortSet", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply", "Verdict",
     "board_address", "builtin", "check", "closest", "count", "cp_model", "describe", "diagnose",
     "dumps", "estimate", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse",
-    "parse_layout", "read", "read_photo", "same", "save", "save_layout", "save_page",
-    "save_photo_page", "save_search_page", "save_sheet", "solvable_orders", "solve", "stream",
-    "verify",
+    "parse_layout", "read", "read_photo", "recheck_reading", "same", "save", "save_layout",
+    "save_page", "save_photo_page", "save_search_page", "save_sheet", "solvable_orders", "solve",
+    "stream", "verify",
 ]  # fmt: skip
 
 # What solving and counting do not need is imported on first use, which keeps their start quick.

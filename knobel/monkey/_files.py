@@ -1,9 +1,13 @@
 """Reading and writing puzzles and layouts."""
 
+from dataclasses import replace
 from pathlib import Path
+from threading import Event
 from typing import TypedDict, Unpack
 
+from knobel.engine.deadline import Deadline
 from knobel.models import monkey as models
+from knobel.models.errors import refuse_warnings
 from knobel.models.files import (
     PathLike,
     decode,
@@ -34,11 +38,13 @@ class Overrides(TypedDict, total=False):
     halves: str | None
 
 
-def read(path: PathLike | bytes | None = None, **overrides: Unpack[Overrides]) -> Reading:
+def read(
+    path: PathLike | bytes | None = None, *, strict: bool = False, **overrides: Unpack[Overrides]
+) -> Reading:
     """Read a puzzle file in any notation, and say what was inferred and what is in doubt.
 
     `-` is stdin, bytes are a file's content, and no path is the built-in puzzle. A board address
-    is read as it stands, and never opened.
+    is read as it stands, and never opened. With `strict`, a warning raises InputError.
 
     >>> read(size="2x8").puzzle.size
     '2x8'
@@ -47,27 +53,47 @@ def read(path: PathLike | bytes | None = None, **overrides: Unpack[Overrides]) -
     """
     options = parse_options(overrides)
     if path is None:
-        return read_puzzle(_BUILTIN.read_text(encoding="utf-8"), options)
+        return read_puzzle(_BUILTIN.read_text(encoding="utf-8"), options, strict=strict)
     if isinstance(path, bytes):
-        return read_puzzle(decode(path), options)
+        return read_puzzle(decode(path), options, strict=strict)
     if isinstance(path, str) and address.is_address(path) and not names_a_file(path):
-        return read_puzzle(path, options)
+        return read_puzzle(path, options, strict=strict)
     with errors_in(source_name(path)):
-        return read_puzzle(read_text(path), options)
+        return read_puzzle(read_text(path), options, strict=strict)
 
 
-def load(path: PathLike, **overrides: Unpack[Overrides]) -> Puzzle:
+def recheck_reading(
+    reading: Reading, *, strict: bool = False, time_limit: float = 1, cancel: Event | None = None
+) -> Reading:
+    """The reading with the further warnings that a negative answer calls for.
+
+    They name what had to be guessed, and each usual alternative that gives a solution in time.
+
+    >>> reading = read(b"1 1 1 1\\n2 2 2 2", size="1x2")
+    >>> print(recheck_reading(reading).warnings[0])
+    the cards have a solution if the halves pair in another way; try the lines `pair: 1 2`.
+    """
+    from knobel.engine.monkey.rereading import warnings_about_guesses
+
+    further = warnings_about_guesses(reading, Deadline(time_limit, cancel))
+    warnings = (*reading.warnings, *further)
+    if strict:
+        refuse_warnings(warnings)
+    return replace(reading, warnings=warnings)
+
+
+def load(path: PathLike, *, strict: bool = False, **overrides: Unpack[Overrides]) -> Puzzle:
     """The puzzle in a file. `read` also tells what was inferred, and what is in doubt."""
-    return read(path, **overrides).puzzle
+    return read(path, strict=strict, **overrides).puzzle
 
 
-def parse(text: str, **overrides: Unpack[Overrides]) -> Puzzle:
+def parse(text: str, *, strict: bool = False, **overrides: Unpack[Overrides]) -> Puzzle:
     """The puzzle in a text.
 
     >>> parse("red head, blue tail, red tail, blue head").cards[0].edges[0]
     Label(name='red head', mate='red tail')
     """
-    return read_puzzle(text, parse_options(overrides)).puzzle
+    return read_puzzle(text, parse_options(overrides), strict=strict).puzzle
 
 
 def builtin() -> Puzzle:

@@ -1,10 +1,12 @@
 """How often each label occurs, and what that alone reveals."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from knobel.models.monkey.half_words import LETTER_PAIRS, WORD_PAIRS, Scheme
-from knobel.models.monkey.puzzle import Label, Puzzle
+from knobel.models.monkey.puzzle import Board, Edges, Label, Puzzle
 from knobel.models.monkey.spelling import Spellings
 from knobel.models.words import listed, quoted
 
@@ -73,6 +75,42 @@ def where_shown(puzzle: Puzzle, label: Label) -> str:
     if len(ids) > _MOST_IDS:
         ids[_MOST_IDS - 1 :] = [f"{len(ids) - _MOST_IDS + 1} more"]
     return f"{quoted(label.name)} on {'card' if len(ids) == 1 else 'cards'} {listed(ids)}"
+
+
+def matching_pairs(puzzle: Puzzle) -> int:
+    """How many seams the labels could fill, once the border or the frame has taken its share."""
+    counts = label_counts(puzzle) - Counter(puzzle.outer_labels.values())
+    own_partners = sum(count // 2 for label, count in counts.items() if label.fits(label))
+    halves = [label for label in counts if label.name < label.mate]
+    return own_partners + sum(min(counts[half], counts[half.partner]) for half in halves)
+
+
+def can_form_border(puzzle: Puzzle, cards: Iterable[Edges] | None = None) -> bool:
+    """Whether the border cards of a rectangle could close a ring. `cards` replaces the puzzle's.
+
+    Round the ring, the label clockwise after one card's border edges meets the label before the
+    next card's. So both kinds must come in the same numbers.
+    """
+    border = puzzle.border
+    is_rectangle = not puzzle.outline and min(puzzle.rows, puzzle.cols) > 1
+    if not (border and is_rectangle) or label_counts(puzzle)[border] != len(puzzle.board.outer):
+        return False
+    surplus: Counter[Label] = Counter()
+    for edges in cards or [card.edges for card in puzzle.cards]:
+        if (border, border) in (edges[0::2], edges[1::2]):
+            return False  # The two border edges of a corner card are never opposite.
+        for label, following in pairwise([*edges, edges[0]]):
+            if label == border and following != border:
+                surplus[following.partner] += 1
+            elif label != border and following == border:
+                surplus[label] -= 1
+    return not any(surplus.values())
+
+
+def outer_side_counts(board: Board) -> list[int]:
+    """The number of outer sides of each cell, in ascending order."""
+    outer = Counter(cell for cell, _ in board.outer)
+    return sorted(outer[cell] for cell in board.cells)
 
 
 def looks_like_tetravex(puzzle: Puzzle) -> bool:

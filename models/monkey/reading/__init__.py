@@ -10,23 +10,26 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from json import JSONDecodeError
 
-from knobel.models.errors import InputError
+from knobel.models.errors import InputError, refuse_warnings
 from knobel.models.files import check_length, refuse_formatted
+from knobel.models.monkey import census
 from knobel.models.monkey.address import is_address
 from knobel.models.monkey.lost import CardMissingError, ShortSet
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembling import assemble
 from knobel.models.monkey.reading.boards import settle_board
 from knobel.models.monkey.reading.doubts import note_doubts
-from knobel.models.monkey.reading.draft import Draft, tidy
+from knobel.models.monkey.reading.draft import Draft, Topic, tidy
 from knobel.models.monkey.reading.from_address import read_address
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
 from knobel.models.monkey.reading.pairing import PLAIN_MINUS
+from knobel.models.monkey.reading.refusals import CARD_EXAMPLE, SEVERAL_BLOCKS
 from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.reading.structure_doubts import holds_several_puzzles
 from knobel.models.monkey.reading.text import read_text
 from knobel.models.monkey.side_names import format_order
 from knobel.models.words import UNPRINTABLE
@@ -35,6 +38,7 @@ _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e", '"')
     | {"\u00a0": " ", "\uff0c": ",", "\u200b": "", "\ufeff": ""}
 )
+_CLOCKWISE = "the edges run clockwise"
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,14 @@ class Reading:
     """A puzzle, what had to be inferred to read it, and the order in which its sides stood.
 
     `warnings` are the doubts that it is the puzzle which was meant; a clean file has none.
+    `guesses` are those inferences that `recheck_reading` questions after a negative answer.
     """
 
     puzzle: Puzzle
     inferred: tuple[str, ...]
     order: str
     warnings: tuple[str, ...] = ()
+    guesses: Mapping[Topic, str] = field(default_factory=dict, compare=False, repr=False)
 
 
 def parse_options(options: Mapping[str, object]) -> Settings:
@@ -59,23 +65,40 @@ def parse_options(options: Mapping[str, object]) -> Settings:
     return settings
 
 
-def read_puzzle(text: str, options: Settings) -> Reading:
+def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Reading:
+    """Read a puzzle in any notation. With `strict`, a file that gets a warning is refused."""
     check_length(len(text))
     refuse_formatted(text[:8].encode(errors="replace"))
     draft = _split(_clean(text), options)
     settings = draft.settings
+    has_settings = bool(settings.lines or settings.halves or settings.pairs)
     settings.override(options)
     if not draft.cards:
-        raise InputError("there are no cards; write one a line, such as: red+ blue- red- green+")
+        raise InputError(f"there are no cards; {CARD_EXAMPLE}")
 
     try:
         board = settle_board(draft, len(draft.cards))
     except InputError as error:
-        raise _one_card_short(draft, error) or error from None
+        if holds_several_puzzles(draft):
+            raise InputError(SEVERAL_BLOCKS) from None
+        card_missing = _one_card_short(draft, error)
+        if strict and card_missing:
+            refuse_warnings(card_missing.warnings)
+        raise card_missing or error from None
     puzzle = assemble(draft, board)
+    # In Knobel's own notation, the edges run clockwise by definition.
+    is_own_notation = has_settings and not draft.guesses
+    if not (is_own_notation or settings.order or draft.names_sides):
+        draft.guesses[Topic.ORDER] = _CLOCKWISE
+        if draft.inferred:
+            draft.inferred.append(_CLOCKWISE)
+    if census.can_form_border(puzzle) and census.matching_pairs(puzzle) == len(board.seams):
+        draft.guesses.clear()  # Under a wrong guess, the labels would hardly come out even.
     note_doubts(draft, puzzle)
+    if strict:
+        refuse_warnings(draft.doubts)
     order = format_order(settings.order or SIDES)
-    return Reading(puzzle, tuple(draft.inferred), order, tuple(draft.doubts))
+    return Reading(puzzle, tuple(draft.inferred), order, tuple(draft.doubts), draft.guesses)
 
 
 def _one_card_short(draft: Draft, error: InputError) -> CardMissingError | None:
@@ -113,7 +136,8 @@ def _split(text: str, options: Settings) -> Draft:
         return read_json(uncommented)
     except JSONDecodeError as error:
         # Lists in the manner of Python, or without quotes, or one card a line.
-        if ("{" not in uncommented and "]" in uncommented) or _is_line_by_line(text):
+        is_list = ("{" not in uncommented and "]" in uncommented) or ":" not in uncommented
+        if is_list or _is_line_by_line(text):
             return read_text(text, options)
         raise InputError(
             f"this JSON is broken ({error.msg}); mend it.", line=error.lineno

@@ -1,22 +1,22 @@
 """Putting a draft's cards, labels and rules together on a board."""
 
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES, Board, Cell
 from knobel.models.monkey.card import Card, Label, Placement, check_label
+from knobel.models.monkey.census import outer_side_counts
 from knobel.models.monkey.lost import ShortSet
 from knobel.models.monkey.puzzle import Clue, Puzzle
 from knobel.models.monkey.reading.boards import zeros
-from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.draft import Draft, Topic, on_line, tidy
 from knobel.models.monkey.reading.fields import split_words
 from knobel.models.monkey.reading.notations import split_labels
 from knobel.models.monkey.reading.pairing import pair_labels
 from knobel.models.monkey.reading.settings import DraftClue, several_borders
-
-_MOST_OUTER_EDGES = 2  # That a lost card is likely to have had.
 
 
 def assemble(draft: Draft, board: Board) -> Puzzle:
@@ -27,11 +27,9 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
     settings = draft.settings
     frame = _frame(draft, board)
     is_short = len(draft.cards) < len(board.cells)
-    lost_zeros = range(_MOST_OUTER_EDGES + 1 if is_short else 1)
-    is_framed = zeros(draft) > 0 and len(board.outer) - zeros(draft) in lost_zeros
-    if is_framed and settings.border is None and not frame:
+    if settings.border is None and not frame and _zeros_form_the_border(draft, board):
         settings.border = "0"
-        draft.inferred.append("0 is the border")
+        draft.guess(Topic.BORDER, "0 is the border")
     labels = pair_labels(draft, frame)
     _check_border(draft, labels)
     cards = _cards(draft, labels)
@@ -48,20 +46,23 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
     return _with_clues(puzzle, cards, settings.clues) if settings.clues else puzzle
 
 
+def _zeros_form_the_border(draft: Draft, board: Board) -> bool:
+    """Whether each card can have a cell with as many outer sides as the card has zeros."""
+    zeros_per_card = Counter(card.edges.count("0") for card in draft.cards)
+    return zeros(draft) > 0 and zeros_per_card <= Counter(outer_side_counts(board))
+
+
 def _with_clues(puzzle: Puzzle, cards: list[Card], drafts: list[DraftClue]) -> Puzzle:
-    def with_first(count: int) -> Puzzle:
-        return replace(puzzle, clues=tuple(_clue(puzzle, cards, one) for one in drafts[:count]))
-
-    def is_refused(count: int) -> bool:
-        try:
-            return not with_first(count)
-        except InputError:
-            return True
-
-    # Of the clues up to the first one at fault, that one is the last.
-    count = min(bisect_left(range(len(drafts) + 1), True, key=is_refused), len(drafts))
-    with on_line(drafts[count - 1].line):
-        return with_first(count)
+    clues = []
+    for draft in drafts:
+        with on_line(draft.line):
+            clues.append(_clue(puzzle, cards, draft))
+    with suppress(InputError):
+        return replace(puzzle, clues=tuple(clues))
+    for clue, draft in zip(clues, drafts, strict=True):  # This is slower, but finds the line.
+        with on_line(draft.line):
+            puzzle = replace(puzzle, clues=(*puzzle.clues, clue))
+    return puzzle
 
 
 def _check_border(draft: Draft, labels: dict[str, Label]) -> None:

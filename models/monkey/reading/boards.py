@@ -5,7 +5,8 @@ import re
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SHAPES, Board
-from knobel.models.monkey.reading.draft import Draft, on_line
+from knobel.models.monkey.reading.draft import Draft, Topic, on_line
+from knobel.models.monkey.reading.refusals import unknown_notation
 from knobel.models.words import listed, plural
 
 
@@ -60,7 +61,7 @@ def _rectangle(draft: Draft, count: int) -> Board:
     for rows, cols in filter(None, suggested):
         if rows * cols == count:
             if rows != cols:
-                draft.inferred.append(f"the board is {rows}x{cols}")
+                draft.guess(Topic.BOARD, f"the board is {rows}x{cols}")
             return Board.rectangle(rows, cols)
     examples = [f"{rows}x{cols}" for rows, cols in sizes if rows > 1][:3] or [f"1x{count}"]
     raise InputError(
@@ -70,6 +71,8 @@ def _rectangle(draft: Draft, count: int) -> Board:
 
 
 def _named_board(draft: Draft, count: int) -> Board:
+    if count == 1 and not draft.settings.frame:  # Any three or six words would pass for that.
+        raise unknown_notation()
     boards = Board.fitting(draft.edges, count)
     cards = plural(count, SHAPES[draft.edges][0].name)
     if len(boards) > 1:
@@ -82,7 +85,7 @@ def _named_board(draft: Draft, count: int) -> Board:
             f"{_read_so_far(draft)}; check that no card or edge is missing, "
             "or draw the outline in a board: line."
         )
-    draft.inferred.append(f"the board is a {boards[0]} of {cards}")
+    draft.guess(Topic.BOARD, f"the board is a {boards[0]} of {cards}")
     return boards[0]
 
 

@@ -5,7 +5,6 @@ remedy. A setting that speaks to the point settles it.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -16,38 +15,37 @@ from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.reading.draft import Draft
 from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.settings import Settings
+from knobel.models.monkey.reading.structure_doubts import structure_doubts
 from knobel.models.monkey.spelling import Spellings, bare
-from knobel.models.words import listed, printable, quoted
+from knobel.models.words import printable, quoted
 
 _MOST_LABELS = 5  # To be doubted one by one.
 _ENOUGH_CARDS = 6  # In fewer, a label without a partner is nothing odd.
-_BORDER_NAMES = frozenset(
-    ["0", "0.0", "-1", "-", ".", "_", "x", "border", "edge", "flat", "grey", "gray", "rand", "grau"]
-)
 
 
 class _Doubt(NamedTuple):
     sentence: str
-    label: Label | None = None  # Its first card gives the line; without one, the first of all.
+    label: Label  # The first card that shows it gives the line.
 
 
 def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
     settings = draft.settings
     named = {name.lower() for pair in settings.pairs for name in pair}
     named.update(card.edges[0].name for card in puzzle.cards[len(draft.cards) :])  # A blank.
-    about_labels: dict[Label | None, _Doubt] = {}
+    about_labels: dict[Label, _Doubt] = {}
     for check in (_misspelt, _padded, _unpaired_halves, _strangers):
         for doubt in check(puzzle, settings):
-            if doubt.label and doubt.label.name.lower() not in named:
+            if doubt.label.name.lower() not in named:
                 about_labels.setdefault(doubt.label, doubt)
     doubts = list(islice(about_labels.values(), _MOST_LABELS))
     if others := list(about_labels)[_MOST_LABELS:]:
         advice = "more labels look wrong; `knobel monkey show` lists them all."
         doubts.append(_Doubt(f"this and {len(others) - 1:,} {advice}", others[0]))
-    doubts += [*_lines_cut_wrongly(puzzle, settings), *_rules_assumed(puzzle, settings)]
     for sentence, label in doubts:
         showing = (n for n, card in enumerate(puzzle.cards) if label in card.edges)
         draft.doubt(sentence, draft.cards[next(showing, 0)].line)
+    for sentence in structure_doubts(draft, puzzle):
+        draft.doubt(sentence, draft.cards[0].line)
 
 
 def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
@@ -152,56 +150,3 @@ def _or_keep(label: Label) -> str:
 def _pair_line(one: str, other: str) -> str:
     names = (name if re.fullmatch(r"[\w+-]+", name) else in_quotes(name) for name in (one, other))
     return printable(f"the line `pair: {' '.join(names)}`")
-
-
-def _lines_cut_wrongly(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
-    """Decoration that was taken for edges, or for a part of them."""
-    if settings.halves or len(puzzle.cards) < 4:
-        return
-    columns = list(zip(*(card.edges for card in puzzle.cards), strict=True))
-    first = puzzle.cards[0]
-    remedy = "Leave only the edges on each line, or confirm them with a halves: line."
-    if all(len(set(column)) == 1 for column in columns) and len(puzzle.labels) > 1:
-        edges = listed(quoted(label.name) for label in first.edges)
-        yield _Doubt(f"all cards were read alike, as {edges}. {remedy}")
-    elif len(set(columns[0])) == 1 and not re.search(r"\w", first.edges[0].name):
-        yield _Doubt(f"{quoted(first.edges[0].name)} begins each card, like a bullet. {remedy}")
-    elif [label.name for label in columns[0]] == [card.id for card in puzzle.cards]:
-        if len(puzzle.cards) >= _ENOUGH_CARDS:
-            yield _Doubt(f"the first edges count up, as card numbers would. {remedy}")
-    else:
-        starts = [{re.split("[:=]", label.name)[0] for label in column} for column in columns]
-        if len(puzzle.labels) > len(columns) == len(set().union(*starts)) == sum(map(len, starts)):
-            yield _Doubt(f"{quoted(first.edges[0].name)} seems to name its side. {remedy}")
-
-
-def _rules_assumed(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
-    if puzzle.border and puzzle.border not in puzzle.labels:
-        yield _Doubt(f"the border {quoted(puzzle.border.name)} is on no card; check its spelling.")
-    elif settings.border is None and (border := _likely_border(puzzle)):
-        yield _Doubt(
-            f"{quoted(border.name)} lies on the cards nearly as a border would, and none was "
-            f"assumed; check the cards, and decide it with --border {printable(border.name)} or "
-            "--border none.",
-            border,
-        )
-    elif settings.rotate is None and census.looks_like_tetravex(puzzle):
-        yield _Doubt(
-            "these cards look like TetraVex, where none is turned, and here they were turned; "
-            "decide it with --no-rotate or --rotate, or with a rotate: line."
-        )
-
-
-def _likely_border(puzzle: Puzzle) -> Label | None:
-    """A label that the cards show as often as the cells have outer sides, but for one slip."""
-    if puzzle.frame or not puzzle.rotate or len(puzzle.cards) < _ENOUGH_CARDS:
-        return None
-    outer = Counter(cell for cell, _ in puzzle.board.outer)
-    wanted = sorted(outer[cell] for cell in puzzle.cells)
-    for label in puzzle.labels:
-        is_half = label.name != label.mate and label.partner in puzzle.labels
-        if label.name.lower() in _BORDER_NAMES and not is_half:
-            shown = sorted(card.edges.count(label) for card in puzzle.cards)
-            if sum(abs(a - b) for a, b in zip(shown, wanted, strict=True)) <= 1:
-                return label
-    return None

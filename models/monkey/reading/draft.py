@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
@@ -11,6 +12,16 @@ from knobel.models.monkey.board import MAX_CARDS, SHAPES
 from knobel.models.monkey.card import check_id, check_label
 from knobel.models.monkey.puzzle import wrong_edge_count
 from knobel.models.monkey.reading.settings import Settings
+
+
+class Topic(Enum):
+    """What a file may leave open, so that the reader has to guess it."""
+
+    CARDS = auto()  # Which words on a line are the edges.
+    BOARD = auto()
+    BORDER = auto()
+    HALVES = auto()
+    ORDER = auto()  # Of the sides.
 
 
 class DraftCard(NamedTuple):
@@ -25,9 +36,15 @@ class Draft:
     edges: int = 4  # Of each card.
     cards: list[DraftCard] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
+    guesses: dict[Topic, str] = field(default_factory=dict)  # Inferences that bear on the answer.
     doubts: list[str] = field(default_factory=list)
+    names_sides: bool = False  # The file says which edge is the top, and so on.
     typed_size: tuple[int, int] | None = None  # The rows and columns in which the cards stood.
     titled_size: tuple[int, int] | None = None  # One that the title mentions.
+
+    def guess(self, topic: Topic, statement: str) -> None:
+        self.inferred.append(statement)
+        self.guesses[topic] = statement
 
     def doubt(self, sentence: str, line: int | None) -> None:
         self.doubts.append(f"line {line}: {sentence}" if line else sentence)

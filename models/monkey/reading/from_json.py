@@ -10,6 +10,7 @@ from knobel.models.monkey.reading.draft import Draft
 from knobel.models.monkey.reading.json_settings import is_list_of_lists, read_settings, texts
 from knobel.models.monkey.reading.notations import choose_notation
 from knobel.models.monkey.reading.passing_over import pass_over_column
+from knobel.models.monkey.reading.refusals import unknown_notation
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.side_names import find_sides
 from knobel.models.words import quoted
@@ -42,6 +43,8 @@ def read_json(text: str) -> Draft:
     entries = _entries(draft, document)
     if len(entries) > MAX_CARDS:
         raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
+    if 2 * sum(map(_may_be_card, entries)) < len(entries):
+        raise unknown_notation()
     entries = [_unwrapped(draft, entry, number) for number, entry in enumerate(entries, 1)]
     cards = _edge_lists([entry.edges for entry in entries])
     draft.expect_edges([len(edges) for edges in cards])
@@ -81,6 +84,17 @@ def _entries(draft: Draft, cards: object) -> list[_Entry]:
     return [_Entry(None, card) for card in cards]
 
 
+def _may_be_card(entry: _Entry) -> bool:
+    """Whether it has the form of a card, which may still have an edge too few or too many."""
+    card = entry.edges
+    if isinstance(card, dict):
+        keys = [key.lower() for key in card]
+        return "edges" in keys or "sides" in keys or bool(find_sides(keys))
+    if isinstance(card, list):
+        return 0 < len(card) <= 7 and all(isinstance(x, str) or _is_half(x) for x in card)
+    return isinstance(card, str) and len(card) > 2
+
+
 def _is_half(value: object) -> bool:
     """`["red", "head"]` or `{"colour": "red", "half": "head"}` is an edge, and no card."""
     parts = list(value.values()) if isinstance(value, dict) else value
@@ -104,6 +118,7 @@ def _unwrapped(draft: Draft, entry: _Entry, number: int) -> _Entry:
     if sides := find_sides(keys):
         if draft.settings.order:
             raise InputError(f"{name} names its sides, so remove the order setting.")
+        draft.names_sides = True
         edges = [values.pop(keys[index]) for index in sorted(sides, key=sides.__getitem__)]
     else:
         edges = values.pop("edges" if "edges" in values else "sides", None)

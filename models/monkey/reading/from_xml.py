@@ -26,7 +26,7 @@ def looks_like_xml(text: str) -> bool:
 
 def read_xml(text: str) -> Draft:
     elements = _parse(text.lstrip(), first_line=text[: text.index("<")].count("\n") + 1)
-    draft = Draft(Settings(halves="none"))
+    draft = Draft(Settings(halves="none"), names_sides=True)
     name, rows, cols = (
         tidy("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]
     )

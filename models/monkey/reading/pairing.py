@@ -5,9 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.half_words import Scheme, given_scheme, infer_scheme, word_schemes
+from knobel.models.monkey.half_words import (
+    WORD_PAIRS,
+    Scheme,
+    given_scheme,
+    infer_scheme,
+    word_schemes,
+)
 from knobel.models.monkey.puzzle import Label
-from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.draft import Draft, Topic
 from knobel.models.words import quoted
 
 _MINUS = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
@@ -39,8 +45,11 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
         mate = mates.get(name, name)
         labels[typed] = Label(name, spelling.get(identity(mate), mate))
     spelt_out = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
-    if not spelt_out or pairs != settings.pairs:
-        draft.inferred.append(_describe([labels[name] for name in counts]))
+    description = _describe([labels[name] for name in counts])
+    if not spelt_out and isinstance(rule, Scheme) and rule.pairs[0] in WORD_PAIRS:
+        draft.inferred.append(description)  # Words such as head and tail leave nothing to guess.
+    elif not spelt_out or pairs != settings.pairs:
+        draft.guess(Topic.HALVES, description)
     return labels
 
 

@@ -38,7 +38,7 @@ def pass_over_lines(draft: Draft, lines: list[Line], what: str) -> None:
         refuse_setting(line)
         if size := re.search(rf"(?<![0-9]){SIZE}", line.text):
             draft.titled_size = int(size[1]), int(size[2])
-        elif _may_state_a_rule(line):
+        if _has_rule_word(line) or (not size and _looks_like_a_setting(line)):
             draft.doubt(
                 f"{quoted(tidy(line.text))} was taken for {what}, and sets no rule; if it should, "
                 "write a setting such as rotate: no, and otherwise put # before it.",
@@ -86,13 +86,17 @@ def pass_over_key(draft: Draft, key: str) -> None:
         )
 
 
-def _may_state_a_rule(line: Line) -> bool:
+def _has_rule_word(line: Line) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{_RULE})\b", line.text[:999]))
+
+
+def _looks_like_a_setting(line: Line) -> bool:
     keyed = KEY.match(line.text)
     if keyed and not _is_harmless(keyed[1]) and (_is_rule(keyed[1]) or re.search(r"\d", keyed[2])):
         return True
     only_numbers = not re.search(r"[^\W\d]", line.text) and re.search(r"\d", line.text)
     setting = r"^\W*(?:size|board|pair|order|rows|cols|width|height)\b(?! of)"
-    return bool(only_numbers or re.search(rf"(?i)\b(?:{_RULE})\b|{setting}", line.text[:999]))
+    return bool(only_numbers or re.search(setting, line.text[:999], re.IGNORECASE))
 
 
 def _is_rule(name: str) -> bool:

@@ -126,8 +126,8 @@ DOUBTS = {
         "\n".join([FROG_LINES[0], *(f"{n}: {line}" for n, line in enumerate(FROG_LINES))]),
         "line 1: this looks like a card",
     ),
-    "an unknown bullet": ("\U0001f438 a+ b- a-\n\U0001f438 b+ a+ b-\n" * 2, "like a bullet"),
-    "all alike": ("Card #x: red\n" * 9, "all cards were read alike"),
+    "an unknown bullet": ("\U0001f438 a+ b- a-\n\U0001f438 b+ a+ b-\n" * 2, "some may be no edges"),
+    "all alike": ("Card #x: red\n" * 9, "some may be no edges"),
     "a slip in the border": (FRAMED.replace(" 0", " 4", 1), "--border 0"),
     "a named border": (re.sub(r"\b0\b", "grey", FRAMED), "--border grey"),
     "a border on no card": ("border: gray\n" + FROG_TEXT, 'the border "gray" is on no card'),
@@ -218,7 +218,8 @@ def test_clean_files_raise_no_doubt(path):
     "row", outside_rows("puzzles/expected.tsv", lambda row: "tetravex_" not in row["file"])
 )
 def test_published_sets_raise_no_doubt(row):
-    assert monkey.read(SHARED / "puzzles" / row["file"]).warnings == ()
+    order = row["options"].removeprefix("--order ") if "--order" in row["options"] else None
+    assert monkey.read(SHARED / "puzzles" / row["file"], order=order).warnings == ()
 
 
 PICTURES = ["red", "blue", "green", "yellow"]

@@ -9,12 +9,18 @@ from itertools import pairwise
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES
-from knobel.models.monkey.reading.draft import Draft, on_line
-from knobel.models.monkey.reading.lines import Line, is_numbered
+from knobel.models.monkey.reading.draft import Draft, Topic, on_line
+from knobel.models.monkey.reading.lines import KEY, Line, is_numbered
 from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
+from knobel.models.monkey.reading.refusals import (
+    SOURCE_CODE,
+    extra_column,
+    no_card,
+    unknown_notation,
+)
 from knobel.models.monkey.reading.settings import Settings
-from knobel.models.monkey.reading.text.titles import card_span, size_line
+from knobel.models.monkey.reading.text.titles import card_span, is_meant_as_card, size_line
 from knobel.models.monkey.reading.text.trimming import trim_edges
 from knobel.models.monkey.reading.text.undressing import undress
 
@@ -26,13 +32,27 @@ def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: boo
         try:
             drafts.append(_read(deepcopy(start), proposed, notation, options, titled))
         except InputError as error:
-            errors.append(error)
+            errors.append(_real_cause(error, proposed, notation))
     if not drafts:
         raise errors[0]
     squares = [draft for draft in drafts if draft.cards and draft.edges == 4]
     best = min(squares if size and squares else drafts, key=_oddness)  # Only they have a size.
     trimmed = replace(best, cards=trim_edges(best.cards))
     return trimmed if 2 * _strays(trimmed) < _strays(best) else best
+
+
+def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> InputError:
+    """One line is to blame only if the others are cards. Otherwise the whole file is."""
+    misfits = [line for line in lines if not notation.reads(line.body)]
+    if len(misfits) > max(1, len(lines) / 3):
+        return unknown_notation(lines[0].number)
+    index = next((n for n, line in enumerate(lines) if line.number == error.line), None)
+    if index is None or (lines[index] in misfits and is_meant_as_card(lines, notation, index)):
+        return error
+    if any(SOURCE_CODE.search(line.text) for line in [lines[index], *misfits]):
+        return unknown_notation(lines[0].number)
+    is_among_cards = lines[index] in misfits and 0 < index < len(lines) - 1
+    return no_card(error.line) if is_among_cards and not KEY.match(lines[index].text) else error
 
 
 def _proposals(
@@ -84,11 +104,12 @@ def _read(
     if len(per_line) > 1 and per_line[0] > 1 and len(set(per_line)) == 1:
         draft.typed_size = (len(per_line), per_line[0])
     if notation.remark and draft.cards:
-        draft.inferred.append(notation.remark)
+        draft.guess(Topic.CARDS, notation.remark)
     if any(line.names_sides for line in lines):
         if draft.settings.order not in (None, SIDES):
             raise InputError("the cards name their sides, so remove the order setting.")
         draft.inferred.append("the sides are named")
+        draft.names_sides = True
     titles = [line for line in lines[:start] if not _take_size(draft, line, options)]
     _doubt_lost_cards(draft, [*titles, *lines[end:]], lines[start:end])
     pass_over_lines(draft, titles, "a title")
@@ -98,6 +119,8 @@ def _read(
 
 def _add_cards(draft: Draft, line: Line, notation: Notation) -> int:
     cards = notation.cards(line.body)
+    if notation.leading_id and any(card.id == cards[0][0] for card in draft.cards):
+        raise extra_column(line.number)
     if not notation.reads(line.body):
         refuse_setting(line)
     elif line.id and len(cards) > 1:
@@ -131,4 +154,6 @@ def _take_size(draft: Draft, line: Line, options: Settings) -> bool:
         with on_line(line.number):
             draft.settings.read("size", "x".join(map(str, numbers)), line.number)
         draft.inferred.append(f"line {line.number} is the size")
+        if len(set(numbers)) > 1:  # Some programs write the columns first.
+            draft.guesses[Topic.BOARD] = f"the board has {numbers[0]} rows of {numbers[1]} cards"
     return True

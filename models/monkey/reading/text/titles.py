@@ -18,7 +18,7 @@ _PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
 _HALF = re.compile(r"\w[+-](?!\w)")
 # The heads of columns that do not name the four sides of a square.
-_HEADS = re.compile(r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3}$")
+_HEADS = re.compile(r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3,12}$")
 _MANY_CARDS = 6  # From here on, it shows whether labels recur.
 
 
@@ -37,6 +37,10 @@ def card_span(lines: list[Line], notation: Notation, *, titled: bool) -> tuple[i
     while end > start + 1 and survey.is_closing_remark(end - 1):
         end -= 1
     return start, end
+
+
+def is_meant_as_card(lines: list[Line], notation: Notation, index: int) -> bool:
+    return _Survey(lines, notation).is_card(index)
 
 
 class _Survey:

@@ -1,0 +1,93 @@
+"""Questioning how a file was read, after the answer has turned out to be "no solution".
+
+A real set of cards has a solution, so a negative answer is evidence against the reader's guesses.
+This module tries the usual alternatives to each guess, and words the outcome as warnings.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.coaching.mistakes import any_solution, solvable_orders
+from knobel.models.errors import UndecidedError
+from knobel.models.monkey.puzzle import Card, Label, Puzzle
+from knobel.models.monkey.reading import Reading
+from knobel.models.monkey.reading.draft import Topic
+from knobel.models.words import listed, printable
+
+_REMEDIES = {
+    Topic.CARDS: "`knobel monkey show` draws the cards as they were read",
+    Topic.BOARD: "change it with --size or --board",
+    Topic.BORDER: "change it with --border none",
+    Topic.HALVES: "change it with --halves or with pair: lines",
+    Topic.ORDER: "for squares, change it with --order",
+}
+
+
+def warnings_about_guesses(reading: Reading, deadline: Deadline) -> list[str]:
+    """The alternatives that give a solution, and the guesses on which the answer still rests.
+
+    There are none if the cards turn out to have a solution as they were read.
+    """
+    puzzle, guesses = reading.puzzle, dict(reading.guesses)
+    seconds_each = deadline.seconds_left / 4  # One hard search must not use up all the time.
+    if not guesses or _is_solved(puzzle, deadline.within(seconds_each)):
+        return []
+
+    remedies = []
+    if Topic.BORDER in guesses:
+        without_border = replace(puzzle, border=None)
+        if _is_solved(without_border, deadline.within(seconds_each)):
+            remedies.append("without a border; try --border none")
+    if Topic.HALVES in guesses:
+        remedies += _solving_pairings(puzzle, deadline.within(seconds_each))
+    if Topic.ORDER in guesses and puzzle.board.edges == 4:
+        with suppress(UndecidedError):
+            if order := next(solvable_orders(puzzle, deadline, reading.order), None):
+                remedies.append(f"in another order of the sides; try --order {order}")
+            elif len(guesses) == 1:
+                del guesses[Topic.ORDER]  # No order helps, so the answer does not depend on it.
+
+    warnings = [f"the cards have a solution {remedy}." for remedy in remedies]
+    if guesses:
+        assumptions = [f"that {guess} ({_REMEDIES[topic]})" for topic, guess in guesses.items()]
+        warnings.append(f"this answer assumes {listed(assumptions)}. The file does not say so.")
+    return warnings
+
+
+def _is_solved(puzzle: Puzzle, deadline: Deadline) -> bool:
+    """Whether a solution is found in time."""
+    try:
+        return any_solution(puzzle, deadline) is not None
+    except UndecidedError:
+        return False
+
+
+def _solving_pairings(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
+    for pairs in _usual_pairings(puzzle):
+        if _is_solved(_with_pairs(puzzle, pairs), deadline):
+            lines = [printable(f"`pair: {one} {other}`") for one, other in pairs]
+            yield f"if the halves pair in another way; try the lines {listed(lines)}"
+
+
+def _usual_pairings(puzzle: Puzzle) -> list[list[tuple[str, str]]]:
+    """How programs pair numbered halves, shown for 1 to 8: 1 with 8, with 2, or with 5."""
+    labels = [label for label in puzzle.labels if label != puzzle.border]
+    if puzzle.frame or puzzle.clues or len(labels) % 2 or not all(x.fits(x) for x in labels):
+        return []
+    names = sorted((label.name for label in labels), key=lambda name: (len(name), name))
+    lower, upper = names[: len(names) // 2], names[len(names) // 2 :]
+    partners = [(lower, upper[::-1]), (names[0::2], names[1::2]), (lower, upper)]
+    pairings = [tuple(zip(ones, others, strict=True)) for ones, others in partners]
+    return [list(pairs) for pairs in dict.fromkeys(pairings)]
+
+
+def _with_pairs(puzzle: Puzzle, pairs: list[tuple[str, str]]) -> Puzzle:
+    mates = dict(pairs) | {other: one for one, other in pairs}
+
+    def paired(label: Label) -> Label:
+        return Label(label.name, mates.get(label.name, label.name))
+
+    cards = tuple(Card(card.id, tuple(map(paired, card.edges))) for card in puzzle.cards)
+    return replace(puzzle, cards=cards)
