@@ -24,12 +24,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def no_takeover(monkeypatch):
-    """Which solver answers must not depend on how fast the machine is."""
-    monkeypatch.setattr("knobel.engine.monkey.stream._PATIENCE_SECONDS", float("inf"))
-
-
 class Outcome(NamedTuple):
     code: int
     out: str

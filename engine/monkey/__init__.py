@@ -1,19 +1,20 @@
-"""Solvers for the monkey puzzle, and what is built on them.
+"""The solvers for edge-matching puzzles, and the features built on them.
 
-solving     The one way in to the solvers, to search or to count.
-stream      Solutions as they are found; lets the backtracker take over from a slow CP-SAT.
-comparison  Holds CP-SAT, the backtracker and its jobs against each other.
-results     What they all report, and `progress` how far they have come.
+solving     Calls the chosen solver, to list solutions or to count them.
+stream      Yields solutions as they are found, and chooses a solver if the user names none.
+comparison  Checks CP-SAT and the backtracker against each other.
+results     What the solvers return.
+progress    Reports how far a search has come.
 
-Three solvers, which share no search, pruning or symmetry breaking:
+The three solvers share no search, pruning or symmetry breaking:
 
-naive       The classroom algorithm, and the judge of the others in the tests.
+naive       Plain backtracking. The tests use it as the reference for the others.
 cpsat/      A model for OR-Tools' CP-SAT.
-backtrack/  The handwritten search, compiled for large puzzles.
+backtrack/  The handwritten search, which is compiled for large puzzles.
 
 Built on them:
 
-coaching/   For someone with real cards: hints, and why there is no solution.
-making/     For those who design puzzles: generating, grading and comparing them.
-large/      For puzzles too large to search: the closest layout, estimates, and counts by algebra.
+coaching/   Hints, and explanations of why a puzzle has no solution.
+making/     Generating, grading and comparing puzzles.
+large/      For puzzles too large to search: the closest layout, estimates, and transfer matrices.
 """

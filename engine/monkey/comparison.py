@@ -1,4 +1,4 @@
-"""Letting the two solvers check each other."""
+"""Check CP-SAT and the backtracker against each other: their solutions and their counts."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from knobel.models.monkey.equivalence import EdgePattern, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
 
-_RIVALS = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
+_OTHER_SOLVER = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Comparison:
 
     `only_in` has the solutions that one solver found and the other's finished search did not.
     `faulty` has the layouts that a solver gave twice, or that fail the check edge by edge.
-    `counted` is the result of the jobs that a long `count` runs, which list no solution.
+    `counted` is the result of the parallel code of a long `count`, which lists no solutions.
     """
 
     agree: bool | None
@@ -34,44 +34,45 @@ class Comparison:
 def compare(
     puzzle: Puzzle, deadline: Deadline, on_progress: OnProgress | None = None
 ) -> Comparison:
-    counted = solving.count(
+    counted = solving.count_solutions(
         puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_in_jobs=True
     )
     counts, found, faulty = {}, {}, {}
-    for solver in _RIVALS:
+    for solver in _OTHER_SOLVER:
         with SolutionStream(puzzle, solver, deadline.within(), on_progress=on_progress) as stream:
-            found[solver], faulty[solver] = _sort_out(puzzle, stream)
+            found[solver], faulty[solver] = _verify_solutions(puzzle, stream)
         counts[solver] = stream.count
     only_in = {
         solver: tuple(
             layout
-            for picture, layout in found[solver].items()
-            if counts[rival].complete and picture not in found[rival]
+            for pattern, layout in found[solver].items()
+            if counts[other].complete and pattern not in found[other]
         )
-        for solver, rival in _RIVALS.items()
+        for solver, other in _OTHER_SOLVER.items()
     }
     any_wrong = any(only_in.values()) or any(faulty.values())
     agree = False if any_wrong else _counts_agree([counted, *counts.values()])
     return Comparison(agree, counts, only_in, faulty, counted)
 
 
-def _sort_out(
+def _verify_solutions(
     puzzle: Puzzle, layouts: Iterable[Layout]
 ) -> tuple[dict[EdgePattern, Layout], tuple[Layout, ...]]:
-    """The solutions by their pictures, and the layouts that are wrong or repeated."""
+    """The solutions by canonical edge pattern, and the layouts that are wrong or repeated."""
     found: dict[EdgePattern, Layout] = {}
     faulty = []
     for layout in layouts:
-        if is_solution(puzzle, layout) and (picture := canonical(puzzle, layout)) not in found:
-            found[picture] = layout
-        else:
+        pattern = canonical(puzzle, layout) if is_solution(puzzle, layout) else None
+        if pattern is None or pattern in found:
             faulty.append(layout)
+        else:
+            found[pattern] = layout
     return found, tuple(faulty)
 
 
 def _counts_agree(counts: list[Count]) -> bool | None:
-    """Even a count that was cut short differs, if it has passed one that is complete."""
+    """None if undecided. An incomplete count disagrees if it already exceeds a complete one."""
     for exact, other in permutations(counts, 2):
         if exact.complete and (other.total > exact.total or other.distinct > exact.distinct):
             return False
-    return all(count.complete for count in counts) or None
+    return True if all(count.complete for count in counts) else None

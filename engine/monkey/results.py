@@ -1,4 +1,4 @@
-"""What the solvers report."""
+"""The values that the solvers return."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,14 +15,14 @@ class Solver(StrEnum):
 
 
 class CountingSolver(StrEnum):
-    """It cannot list solutions. So it is no `Solver`: programs pass each of those to `solve`."""
+    """A solver that only counts. It is not in `Solver`, as programs pass all those to `solve`."""
 
     TRANSFER = "transfer"
 
 
 @dataclass(frozen=True)
 class Stats:
-    """The work done. Each solver counts in its own unit; that of one that did not run is None."""
+    """The work done. Each solver has its own unit, which is None if that solver did not run."""
 
     seconds: float
     nodes: int | None = None
@@ -34,7 +34,8 @@ class Stats:
 class Count:
     """How many solutions there are. Unless `complete`, the numbers are lower bounds.
 
-    `total` counts every way to lay the numbered cards, and `distinct` the different pictures.
+    `total` counts every way to lay the numbered cards. `distinct` counts solutions as one if they
+    differ only by swapping identical cards, or by turning or mirroring the board.
     """
 
     solver: Solver | CountingSolver
@@ -49,7 +50,7 @@ class Count:
 
     @property
     def took_over(self) -> bool:
-        """Whether the backtracker went on where CP-SAT had found nothing in time."""
+        """Whether the backtracker took over because CP-SAT had found nothing in time."""
         return self.solver is Solver.BACKTRACK and self.stats.conflicts is not None
 
 
@@ -64,7 +65,7 @@ class Solutions(Count):
 class Progress:
     """How far a search has come.
 
-    Both estimates are None if the solver has none, or if the search has outrun them.
+    Both estimates are None if the solver has none, or if the search has already taken longer.
     """
 
     distinct: int
@@ -86,11 +87,11 @@ OnProgress = Callable[[Progress], None]
 
 @dataclass
 class Tally:
-    """The running totals of a search. They are right whenever the search is stopped."""
+    """The running totals of a search. They are valid whenever the search is stopped."""
 
     total: int = 0
     distinct: int = 0
-    work: int = 0
+    work: int = 0  # In the solver's own unit: conflicts, nodes or tests.
 
     def add(self, other: "Tally") -> None:
         self.total += other.total

@@ -1,4 +1,4 @@
-"""One way in to all the solvers."""
+"""Call the chosen solver, to list the solutions or to count them."""
 
 import os
 import sys
@@ -24,7 +24,7 @@ def search(
     on_progress: OnProgress | None,
     threads: int,
 ) -> Generator[Layout, None, None]:
-    """Each distinct solution. Raises UndecidedError if the deadline expires first."""
+    """Yield each distinct solution. Raises UndecidedError if the deadline expires first."""
     if solver is Solver.NAIVE:
         yield from naive.search(puzzle, deadline, tally)
     elif solver is Solver.BACKTRACK:
@@ -35,7 +35,7 @@ def search(
         yield from enumeration.search(puzzle, deadline, tally, on_progress, threads)
 
 
-def count(
+def count_solutions(
     puzzle: Puzzle,
     solver: Solver | CountingSolver,
     deadline: Deadline,
@@ -46,17 +46,19 @@ def count(
     on_progress: OnProgress | None = None,
     always_in_jobs: bool = False,
 ) -> Count:
-    threads = settle_workers(workers)
+    """Count until the deadline. `always_in_jobs` treats even a small puzzle like a long count."""
+    threads = thread_count(workers)
     if solver is Solver.NAIVE and (workers or 1) > 1:
         raise InputError(f"{solver} runs on one core; use another solver for workers.")
-    if solver is not Solver.BACKTRACK and (checkpoint, cluster) != (None, None):
+    if solver is not Solver.BACKTRACK and (checkpoint is not None or cluster is not None):
         raise InputError(
             f"{solver} runs on one machine and cannot resume; "
             "use the solver backtrack for a checkpoint or a cluster."
         )
     if solver is CountingSolver.TRANSFER:
         return _count_by_transfer(puzzle, deadline, threads, on_progress)
-    tally, stopped = Tally(), None
+    tally = Tally()
+    stopped = None
     try:
         if solver is Solver.BACKTRACK:
             backtrack.count(
@@ -82,33 +84,33 @@ def _count_by_transfer(
 ) -> Count:
     with deadline.untimed():
         from knobel.engine.monkey.large.transfer import counting
+    tally = Tally()
+    stopped = None
     try:
-        tally = counting.run_plan(counting.Plan(puzzle, deadline), deadline, threads, on_progress)
-        stopped = None
+        plan = counting.Plan(puzzle, deadline)
+        tally = counting.run_plan(plan, deadline, threads, on_progress)
     except UndecidedError as error:
-        tally, stopped = Tally(), error.reason
+        stopped = error.reason
     stats = Stats(deadline.seconds)
     return Count(CountingSolver.TRANSFER, tally.total, tally.distinct, stats, stopped)
 
 
-def choose_counter(name: str) -> Solver | CountingSolver:
-    solvers: dict[str, Solver | CountingSolver] = {
-        **{solver: solver for solver in Solver},
-        CountingSolver.TRANSFER: CountingSolver.TRANSFER,
-    }
+def counting_solver_named(name: str) -> Solver | CountingSolver:
+    solvers: dict[str, Solver | CountingSolver] = {solver: solver for solver in Solver}
+    solvers[CountingSolver.TRANSFER] = CountingSolver.TRANSFER
     if name not in solvers:
         raise InputError(f'there is no solver "{name}"; use one of {", ".join(solvers)}.')
     return solvers[name]
 
 
-def settle_workers(workers: int | None) -> int:
+def thread_count(workers: int | None) -> int:
     """The number of threads to use: by default, one for each core."""
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise InputError(f"{workers} workers cannot search; give a number from 1 to {MAX_WORKERS}.")
-    return workers or _cores()
+    return workers or _available_cores()
 
 
-def _cores() -> int:
+def _available_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -1,9 +1,12 @@
-"""Solutions as they are found, and the choice of a solver where none was named."""
+"""An iterator over solutions as they are found.
+
+If the caller names no solver, CP-SAT starts. If it is slow to find its first solution, the
+backtracker takes over.
+"""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import count as count_from
 from types import TracebackType
 from typing import Self
 
@@ -14,8 +17,6 @@ from knobel.models.errors import InputError, StopReason, UndecidedError
 from knobel.models.monkey.equivalence import equivalents
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
-
-_PATIENCE_SECONDS = 2
 
 _Layouts = Generator[Layout, None, None]
 
@@ -34,20 +35,22 @@ class SolutionStream(Iterator[Layout]):
         workers: int | None = None,
         on_progress: OnProgress | None = None,
         on_takeover: Callable[[], None] | None = None,
+        takeover_seconds: float = 2,
     ) -> None:
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
-        threads = solving.settle_workers(workers)
+        threads = solving.thread_count(workers)
         self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
-        found = (
-            self._search.solutions(deadline) if solver else self._search.impatiently(on_takeover)
-        )
-        self._layouts = self._search.listing(found, every, limit)
+        if solver:
+            distinct = self._search.solutions(deadline)
+        else:
+            distinct = self._search.solutions_with_fallback(takeover_seconds, on_takeover)
+        self._layouts = self._search.requested_layouts(distinct, every, limit)
 
     @property
     def count(self) -> Count:
-        """The count so far. It is complete only once the stream has run out."""
-        return self._search.count
+        """The count so far. It is complete only once the stream has ended."""
+        return self._search.count_so_far()
 
     def __next__(self) -> Layout:
         return next(self._layouts)
@@ -66,7 +69,10 @@ class SolutionStream(Iterator[Layout]):
 
 @dataclass
 class _Search:
-    """Kept apart from its stream, so that no cycle keeps one that is dropped running."""
+    """The state that the generators use.
+
+    If they referred to the stream itself, that cycle would keep a dropped stream's search running.
+    """
 
     puzzle: Puzzle
     solver: Solver
@@ -74,8 +80,8 @@ class _Search:
     on_progress: OnProgress | None
     threads: int
     tally: Tally = field(default_factory=Tally)
-    stopped: StopReason | None = StopReason.LIMIT
-    seconds: float | None = None
+    stopped: StopReason | None = StopReason.LIMIT  # Until the search is known to be complete.
+    final_seconds: float | None = None
     conflicts_before_takeover: int | None = None
 
     def solutions(self, deadline: Deadline) -> _Layouts:
@@ -83,44 +89,50 @@ class _Search:
             self.puzzle, self.solver, deadline, self.tally, self.on_progress, self.threads
         )
 
-    def impatiently(self, on_takeover: Callable[[], None] | None) -> _Layouts:
-        """CP-SAT's solutions; or the backtracker's, if CP-SAT is slow to find its first."""
-        patience = self.deadline.within(_PATIENCE_SECONDS)
+    def solutions_with_fallback(
+        self, takeover_seconds: float, on_takeover: Callable[[], None] | None
+    ) -> _Layouts:
+        """CP-SAT's solutions, or the backtracker's if CP-SAT finds none in `takeover_seconds`."""
+        first_solution_deadline = self.deadline.within(takeover_seconds)
         try:
-            with closing(self.solutions(patience)) as found:
+            with closing(self.solutions(first_solution_deadline)) as found:
                 for solution in found:
-                    patience.lift_limit()
+                    first_solution_deadline.lift_limit()
                     yield solution
             return
         except UndecidedError as error:
             if error.reason is not StopReason.TIME or self.deadline.reason:
                 raise
         self.conflicts_before_takeover = self.tally.work
-        self.solver, self.tally = Solver.BACKTRACK, Tally()
+        self.solver = Solver.BACKTRACK
+        self.tally = Tally()
         if on_takeover:
             on_takeover()
         yield from self.solutions(self.deadline)
 
-    def listing(self, found: _Layouts, every: bool, limit: int | None) -> _Layouts:
-        numbers = count_from(1)
+    def requested_layouts(self, distinct: _Layouts, every: bool, limit: int | None) -> _Layouts:
+        """Apply the options `every` and `limit`, and record how the search ended."""
+        yielded = 0
         try:
-            with closing(found):
-                for solution in found:
-                    for layout in equivalents(self.puzzle, solution) if every else [solution]:
+            with closing(distinct):
+                for solution in distinct:
+                    layouts = equivalents(self.puzzle, solution) if every else [solution]
+                    for layout in layouts:
                         yield layout
-                        if next(numbers) == limit:
+                        yielded += 1
+                        if yielded == limit:
                             return
                         self.deadline.check()
             self.stopped = None
         except UndecidedError as error:
             self.stopped = error.reason
         finally:
-            self.seconds = self.deadline.seconds
+            self.final_seconds = self.deadline.seconds
 
-    @property
-    def count(self) -> Count:
-        seconds = self.deadline.seconds if self.seconds is None else self.seconds
+    def count_so_far(self) -> Count:
+        seconds = self.deadline.seconds if self.final_seconds is None else self.final_seconds
         count = self.tally.as_count(self.solver, seconds, self.stopped)
         if self.conflicts_before_takeover is None:
             return count
-        return replace(count, stats=replace(count.stats, conflicts=self.conflicts_before_takeover))
+        stats = replace(count.stats, conflicts=self.conflicts_before_takeover)
+        return replace(count, stats=stats)

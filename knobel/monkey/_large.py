@@ -5,7 +5,7 @@ from threading import Event
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.large.results import Closest, Estimate
-from knobel.engine.monkey.solving import settle_workers
+from knobel.engine.monkey.solving import thread_count
 from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import puzzle_for_layout
@@ -33,7 +33,7 @@ def closest(
     >>> found.matched, found.seams, found.proven
     (1, 2, True)
     """
-    deadline, threads = Deadline(time_limit, cancel), settle_workers(workers)
+    deadline, threads = Deadline(time_limit, cancel), thread_count(workers)
     if isinstance(start, str):
         start = parse_layout(puzzle, start)
     if start and puzzle_for_layout(puzzle, start) is not puzzle:
@@ -61,7 +61,7 @@ def estimate(
     >>> round(10**found.log10_total), found.exact_total
     (4, 4)
     """
-    deadline, threads = Deadline(time_limit, cancel), settle_workers(workers)
+    deadline, threads = Deadline(time_limit, cancel), thread_count(workers)
     with deadline.untimed():
         from knobel.engine.monkey.large.estimate import estimate
     return estimate(puzzle, deadline, threads=threads, seed=seed, on_progress=on_progress)

@@ -99,17 +99,17 @@ def count(
     """Count the solutions without keeping them, by default on all cores.
 
     `checkpoint` is a file to resume from and save to, and `cluster` a Dask scheduler's address.
-    The solver "transfer" counts without a search, if the puzzle has few labels and kinds of card.
-    It refuses the others with an InputError, and has no lower bounds but 0 if it is stopped.
+    The solver "transfer" counts without a search, if the puzzle has few labels and card classes.
+    It refuses other puzzles with an InputError. If it is stopped, its lower bounds are 0.
 
     >>> from knobel import monkey
     >>> result = monkey.count(monkey.parse("a a a a\\n" * 4))
     >>> result.total, result.distinct
     (6144, 1)
     """
-    return solving.count(
+    return solving.count_solutions(
         puzzle,
-        solving.choose_counter(solver),
+        solving.counting_solver_named(solver),
         Deadline(time_limit, cancel),
         workers=workers,
         checkpoint=checkpoint,
@@ -127,7 +127,7 @@ def check(
 ) -> Comparison:
     """Compare the sets of solutions of CP-SAT and the backtracker, and check each edge by edge.
 
-    The jobs of a long `count` are run as well, and must come to the same numbers.
+    The parallel code of a long `count` is run as well, and must give the same numbers.
 
     >>> from knobel import monkey
     >>> monkey.check(monkey.builtin()).agree
@@ -143,7 +143,7 @@ def estimate_seconds(
     time_limit: float | None = None,
     cancel: Event | None = None,
 ) -> float:
-    """Roughly how long a whole `count` takes on one core. Transfer may refuse, as it does there.
+    """Roughly how long a whole `count` takes on one core. "transfer" may refuse the puzzle.
 
     >>> from knobel import monkey
     >>> monkey.estimate_seconds(monkey.builtin()) < 1
@@ -162,7 +162,7 @@ def estimate_seconds(
 def cp_model(puzzle: Puzzle) -> "CardModel":
     """The puzzle as a CP-SAT model, to add constraints to, export, or solve in your own way.
 
-    Its `model` has one solution for each that `total` counts, in the variables
+    Its `model` has one solution for each layout that `total` counts, in the variables
     `placement[cell, card_id]`, `rotation[card_id, turns]` and `flipped[card_id]`. `solver()` makes
     a solver that enumerates them, and `layout(solver)` reads one, from a callback too.
 

@@ -1,4 +1,4 @@
-"""Help for someone with real cards on the table."""
+"""Help for someone with real cards on the table: checks, hints and diagnoses."""
 
 from threading import Event
 
@@ -61,8 +61,8 @@ def diagnose(
     >>> found.solvable, len(found.mismatches), len(found.repairs)
     (False, 1, 8)
 
-    Before a search that may not end, it looks for a close layout as `closest` does, and tells
-    `on_progress` how long that search may take.
+    If the search for a solution may not end, it first looks for a close layout as `closest` does.
+    Then it tells `on_progress` how long the search may take.
 
     For a set that has lost a card, it finds the gaps, and reports them to `on_progress`.
 
@@ -75,7 +75,7 @@ def diagnose(
     """
     deadline = Deadline(time_limit, cancel)
     if isinstance(puzzle, ShortSet):
-        return diagnosis.diagnose_loss(puzzle, deadline, on_progress)
+        return diagnosis.diagnose_lost_card(puzzle, deadline, on_progress)
     return diagnosis.diagnose(puzzle, deadline, order, on_progress)
 
 

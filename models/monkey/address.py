@@ -1,5 +1,6 @@
-"""The board addresses that people who work on Eternity II exchange. They are never opened.
+"""Read and write board addresses: the URLs in which people exchange Eternity II boards.
 
+Knobel only parses them, and never opens one. `board_w` and `board_h` give the size.
 `board_edges` has four letters for each cell, row by row, from the top clockwise. `a` is the
 border, and `aaaa` an empty cell.
 """
@@ -12,12 +13,13 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.board import check_size
 from knobel.models.monkey.equivalence import placements_by_orientation
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Cell, Label, Placement, Puzzle
+from knobel.models.monkey.puzzle import Cell, Edges, Label, Placement, Puzzle
 from knobel.models.words import plural
 
-BORDER, EMPTY = "a", "aaaa"
-_USUAL_SIDE = "16"
-_CLOSING = ">).\"'"
+BORDER = "a"
+EMPTY = "aaaa"
+_DEFAULT_SIZE = "16"
+_TRAILING_PUNCTUATION = ">).\"'"  # What may follow an address in an email.
 
 
 class Address(NamedTuple):
@@ -27,27 +29,30 @@ class Address(NamedTuple):
 
 
 def is_address(text: str) -> bool:
-    """Whether that is all there is. A puzzle file may well name its source's address."""
-    lines = _uncommented(text).split("\n", 1)
-    return "board_" in lines[0] and " " not in lines[0].strip() and "board_edges=" in "".join(lines)
+    """Whether the text is an address. A puzzle file that only mentions one is not."""
+    first_line, _, rest = _without_comments(text).partition("\n")
+    is_one_word = " " not in first_line.strip()
+    return is_one_word and "board_" in first_line and "board_edges=" in first_line + rest
 
 
-def _uncommented(text: str) -> str:
-    return re.sub(r"(?m)^[ \t]*+(#[ \t].*|#?$)\n?", "", text.lstrip("\ufeff").replace("\r", "\n"))
+def _without_comments(text: str) -> str:
+    """Drop empty lines and comments. A `#` without a space after it may start an address."""
+    text = text.lstrip("\ufeff").replace("\r", "\n")
+    return re.sub(r"(?m)^[ \t]*+(#[ \t].*|#?$)\n?", "", text)
 
 
 def parse_address(text: str) -> Address:
-    """Mail programs break long lines, so line ends are passed over."""
-    text = "".join(map(str.strip, _uncommented(text).splitlines()))
+    """Line ends are ignored, as mail programs break long lines."""
+    text = "".join(map(str.strip, _without_comments(text).splitlines()))
     if text.count("board_edges=") > 1:
         raise InputError("there are several board addresses; keep one.")
     fields = dict(re.findall(r"board_(w|h|edges)=([^&]*)", text))
-    sides = [fields.get(key, _USUAL_SIDE).rstrip(_CLOSING) for key in "hw"]
-    if not all(re.fullmatch("[0-9]{1,4}", side) for side in sides):
+    sizes = [fields.get(key, _DEFAULT_SIZE).rstrip(_TRAILING_PUNCTUATION) for key in "hw"]
+    if not all(re.fullmatch("[0-9]{1,4}", size) for size in sizes):
         raise InputError("board_w and board_h must be numbers; copy the address again.")
-    rows, cols = map(int, sides)
+    rows, cols = map(int, sizes)
     check_size(rows, cols)
-    letters = fields.get("edges", "").rstrip(_CLOSING)
+    letters = fields.get("edges", "").rstrip(_TRAILING_PUNCTUATION)
     if not re.fullmatch("[a-z]*", letters) or len(letters) != 4 * rows * cols:
         raise InputError(
             f"board_edges has {plural(len(letters), 'character')}, and {rows}x{cols} takes "
@@ -57,15 +62,18 @@ def parse_address(text: str) -> Address:
 
 
 def letters_of(puzzle: Puzzle) -> dict[Label, str] | None:
-    """None unless it is a rectangle of up to 25 labels that fit themselves, and a border.
+    """The letter that stands for each label, or None if the puzzle has no address.
 
-    Labels that are letters stay as they are, and the number 1 is `b`.
+    That needs a rectangle, and up to 25 labels besides the border, all of which fit themselves.
+    Letters stay as they are, the numbers from 1 become `b` and so on, and other names are sorted.
     """
     labels = set(puzzle.labels) - {puzzle.border}
     border = {puzzle.border: BORDER} if puzzle.border else {}
-    if puzzle.outline or len(labels) > 25 or not all(x.fits(x) for x in puzzle.labels):
+    if puzzle.outline or len(labels) > 25 or not all(one.fits(one) for one in puzzle.labels):
         return None
-    for names in (ascii_lowercase[1:], map(str, range(1, 26)), sorted(x.name for x in labels)):
+    numbers = [str(number) for number in range(1, 26)]
+    sorted_names = sorted(label.name for label in labels)
+    for names in (ascii_lowercase[1:], numbers, sorted_names):
         letters = dict(zip(names, ascii_lowercase[1:], strict=False))
         if all(label.name in letters for label in labels):
             break
@@ -75,8 +83,8 @@ def letters_of(puzzle: Puzzle) -> dict[Label, str] | None:
 def format_address(puzzle: Puzzle, layout: Layout) -> str | None:
     if not (letters := letters_of(puzzle)):
         return None
-    cells = (one for row in layout.rows for one in row)
-    edges = "".join("".join(map(letters.__getitem__, x.edges)) if x else EMPTY for x in cells)
+    placements = (one for row in layout.rows for one in row)
+    edges = "".join(_spell(one.edges, letters) if one else EMPTY for one in placements)
     return f"board_w={len(layout.rows[0])}&board_h={len(layout.rows)}&board_edges={edges}"
 
 
@@ -86,23 +94,32 @@ def layout_at(puzzle: Puzzle, address: Address, letters: dict[Label, str]) -> La
         size = f"{address.rows}x{address.cols}"
         raise InputError(f"the address is of a {size} board, and the puzzle is {puzzle.size}.")
     showing = {
-        "".join(map(letters.__getitem__, look)): placements
-        for look, placements in placements_by_orientation(puzzle, puzzle.cards).items()
+        _spell(edges, letters): placements
+        for edges, placements in placements_by_orientation(puzzle, puzzle.cards).items()
     }
-    clues, free = dict(puzzle.clues), {card.id for card in puzzle.cards}
+    # `aaaa` also spells a card with the border on all sides, if the puzzle has enough of those.
+    all_border_cards = {placement.card.id for placement in showing.get(EMPTY, [])}
+    has_empty_cells = address.cells.count(EMPTY) > len(all_border_cards)
+
+    clues = dict(puzzle.clues)
+    unused = {card.id for card in puzzle.cards}
     placed: dict[Cell, Placement] = {}
-    cells = zip(puzzle.cells, address.cells, strict=True)
-    has_gaps = address.cells.count(EMPTY) > len({one.card.id for one in showing.get(EMPTY, [])})
-    # Clues choose first, as their twins would do anywhere else.
-    for cell, look in sorted(cells, key=lambda pair: pair[0] not in clues):
-        ways = [one for one in showing.get(look, []) if one.card.id in free]
-        if look == EMPTY and has_gaps:
+    spellings = dict(zip(puzzle.cells, address.cells, strict=True))
+    # Clues go first, so that another cell cannot take a clue's card instead of an identical one.
+    for cell in sorted(puzzle.cells, key=lambda cell: cell not in clues):
+        spelling = spellings[cell]
+        if spelling == EMPTY and has_empty_cells:
             continue
-        if not ways:
+        candidates = [one for one in showing.get(spelling, []) if one.card.id in unused]
+        if not candidates:
             raise InputError(
-                f'no card is left that shows "{look}" for row {cell.row + 1}, column '
-                f"{cell.col + 1}; the address is of other cards, or letters them otherwise."
+                f'no card is left that shows "{spelling}" for row {cell.row + 1}, column '
+                f"{cell.col + 1}; the address is for other cards, or uses other letters for them."
             )
-        placed[cell] = clues[cell] if clues.get(cell) in ways else ways[0]
-        free.remove(placed[cell].card.id)
+        placed[cell] = clues[cell] if clues.get(cell) in candidates else candidates[0]
+        unused.remove(placed[cell].card.id)
     return Layout.of(puzzle, placed)
+
+
+def _spell(edges: Edges, letters: dict[Label, str]) -> str:
+    return "".join(letters[label] for label in edges)

@@ -70,14 +70,16 @@ def equivalents(puzzle: Puzzle, solution: Layout) -> Iterator[Layout]:
     candidates = placements_by_orientation(puzzle, puzzle.free_cards)
     clues = dict(puzzle.clues)
 
-    def extend(pattern: EdgePattern, laid: list[Placement], used: set[str]) -> Iterator[Layout]:
+    def fill_next_cell(
+        pattern: EdgePattern, laid: list[Placement], used: set[str]
+    ) -> Iterator[Layout]:
         if len(laid) == len(pattern):
             yield from_sequence(puzzle, laid)
             return
         clue = clues.get(puzzle.cells[len(laid)])
         for placement in [clue] if clue else candidates[pattern[len(laid)]]:
             if placement.card.id not in used:
-                yield from extend(pattern, [*laid, placement], used | {placement.card.id})
+                yield from fill_next_cell(pattern, [*laid, placement], used | {placement.card.id})
 
     for pattern in symmetric_copies(puzzle, solution):
-        yield from extend(pattern, [], set())
+        yield from fill_next_cell(pattern, [], set())

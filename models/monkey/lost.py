@@ -1,4 +1,4 @@
-"""A set of cards that has lost one, and the gaps that the others can leave."""
+"""A puzzle with one card lost, and the gaps that the other cards can leave."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,14 +10,14 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Board, Card, Cell, Label, Placement, Puzzle
 
+# For each side of a cell, the label that a card must show there, or None if any will do.
 RequiredLabels = tuple[Label | None, ...]
 
 
 class Gap(NamedTuple):
     """The cell that a matching `layout` of all the other cards leaves empty.
 
-    `needs` has, for each side of that cell, the label that the lost card must show there, or None
-    if any will do.
+    `needs` has the label that the lost card must show on each side, or None where any will do.
     """
 
     cell: Cell
@@ -45,16 +45,15 @@ class ShortSet:
         flip: bool = False,
     ) -> "ShortSet":
         """Like `Puzzle.on`, with the cards that are left."""
-        cards, frame = tuple(cards), tuple(frame)
+        cards = tuple(cards)
+        frame = tuple(frame)
         if len(cards) != len(board.cells) - 1:
             raise InputError(
                 f"with one card lost, this board has {len(board.cells) - 1} left, and there are "
                 f"{len(cards)}; check the cards and the board."
             )
         labels = [*(label for card in cards for label in card.edges), *frame, border]
-        names = {name for label in labels if label for name in label}
-        mark = next("?" * length for length in count(1) if "?" * length not in names)
-        blank = Card(_free_id(cards), (Label(mark, mark),) * board.edges)
+        blank = Card(_unused_id(cards), (_unused_label(labels),) * board.edges)
         return cls(
             Puzzle.on(
                 board,
@@ -80,15 +79,19 @@ class ShortSet:
     def completed(self, gap: Gap) -> Puzzle:
         """The puzzle with a replacement as its last card, which fills the gap as it is written.
 
-        Where any label will do, it shows the half that the set is shortest of.
+        Where any label will do, it shows the one that is scarcest compared with its partner.
         """
         supply = Counter(label for card in self.cards for label in card.edges)
         supply.update(label for label in gap.needs if label)
+
+        def abundance(label: Label) -> tuple[int, int]:
+            return supply[label] - supply[label.partner], supply[label]
+
         edges = []
         for label in gap.needs:
             if label is None:
-                halves = [one.partner for one in supply] or [self.blank.edges[0]]
-                label = min(halves, key=lambda x: (supply[x] - supply[x.partner], supply[x]))
+                candidates = [one.partner for one in supply] or [self.blank.edges[0]]
+                label = min(candidates, key=abundance)
                 supply[label] += 1
             edges.append(label)
         return replace(self.padded, cards=(*self.cards, Card(self.blank.id, tuple(edges))))
@@ -112,11 +115,20 @@ class CardMissingError(InputError):
         source: str | None = None,
     ) -> None:
         super().__init__(problem, line=line, source=source)
-        self.args = (problem, short_set)  # From which pickle and copy make it anew.
+        self.args = (problem, short_set)  # pickle and copy call the constructor with these.
         self.short_set = short_set
 
 
-def _free_id(cards: tuple[Card, ...]) -> str:
+def _unused_label(labels: Iterable[Label | None]) -> Label:
+    """A label of question marks that fits none of these."""
+    taken = {name for label in labels if label for name in (label.name, label.mate)}
+    name = "?"
+    while name in taken:
+        name += "?"
+    return Label(name, name)
+
+
+def _unused_id(cards: tuple[Card, ...]) -> str:
     """The first number that no card has: in a numbered set, that of the lost card."""
     taken = {card.id for card in cards}
     numbers = map(str, count(0 if "0" in taken else 1))

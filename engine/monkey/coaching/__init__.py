@@ -1,7 +1,7 @@
 """Help for someone with real cards on the table.
 
-hints      Whether a layout is right, what to lay next, and what to take back.
-diagnosis  Why there is no solution. It asks
-  shortage   whether counting the labels shows it, and
-  mistakes   which changed edge or order of the sides would mend it.
+hints              Whether a layout is right, which card to lay next, and which to take back.
+diagnosis          Explains why a puzzle has no solution, with the help of the next two modules.
+counting_argument  Proves that there is no solution by counting the labels.
+mistakes           Finds a changed edge, or another order of the sides, that makes it solvable.
 """

@@ -1,4 +1,9 @@
-"""Why a puzzle has no solution: all that can be found out, the quickest and likeliest first."""
+"""Explain why a puzzle has no solution.
+
+The checks run from the quickest and likeliest cause to the slowest, so that a time limit still
+leaves the most useful findings: misspelt labels, another order of the sides, one wrong edge, wrong
+clues, and last the layout with the fewest mismatches.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,11 +12,11 @@ from dataclasses import dataclass, field, replace
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack.solver import estimate_seconds
 from knobel.engine.monkey.coaching import mistakes
+from knobel.engine.monkey.coaching.counting_argument import counting_argument
 from knobel.engine.monkey.coaching.mistakes import Repair, any_solution
-from knobel.engine.monkey.coaching.shortage import counting_argument
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Progress, Tally
-from knobel.engine.monkey.solving import settle_workers
+from knobel.engine.monkey.solving import thread_count
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.layout import Layout, Mismatch, is_solution, mismatches
 from knobel.models.monkey.lost import Gap, ShortSet
@@ -19,8 +24,9 @@ from knobel.models.monkey.puzzle import Puzzle
 
 _WRONG_CLUES = "The cards have a solution, but none that keeps the clues."
 _LONG_SEARCH_SECONDS = 20
-_BEAM_SECONDS, _BEAM_SHARE = 10, 0.6  # At most, of the time that is left.
-_SMALL_BOARD = 16  # Cells. CP-SAT does as well as a beam there, and is loaded already.
+_BEAM_SECONDS = 10
+_MAX_BEAM_SHARE = 0.6  # Of the remaining time.
+_SMALL_BOARD_CELLS = 16  # Up to this size CP-SAT does as well as a beam, and is already loaded.
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,8 @@ class Diagnosis:
     `solvable` is None if even that is undecided. `closest` is the full layout with the fewest
     `mismatches` found: a solution, if there is one. `orders` are the orders of the sides in which
     the cards would be solvable. `repairs` come likeliest first, and begin with the `misspellings`:
-    those that only respell a label which nothing fits. If a card is lost, there is nothing but
-    `missing`: each different gap that the others can leave.
+    those that only correct the spelling of a label that nothing fits. If a card is lost, only
+    `missing` is set. It has each different gap that the other cards can leave.
     """
 
     solvable: bool | None
@@ -49,24 +55,27 @@ class Diagnosis:
 def diagnose(
     puzzle: Puzzle, deadline: Deadline, order: str, on_progress: OnProgress | None
 ) -> Diagnosis:
-    inquiry = _Inquiry(puzzle, deadline, counting_argument(puzzle))
+    investigation = _Investigation(puzzle, deadline, counting_argument(puzzle))
     try:
-        if solution := inquiry.seek_solution(on_progress):
+        if solution := investigation.find_solution(on_progress):
             return Diagnosis(True, closest=solution, closest_proven=True)
-        inquiry.run(order)
+        investigation.find_causes(order)
     except UndecidedError as error:
-        return inquiry.result(error.reason)
-    return inquiry.result(None)
+        return investigation.result(error.reason)
+    return investigation.result(None)
 
 
-def diagnose_loss(
+def diagnose_lost_card(
     short_set: ShortSet, deadline: Deadline, on_progress: OnProgress | None
 ) -> Diagnosis:
     with deadline.untimed():
         from knobel.engine.monkey.cpsat.lost_card import find_gaps
-    found, tally, stopped = [], Tally(), None
+    found = []
+    stopped = None
+    tally = Tally()
+    reporter = Reporter(on_progress, deadline, tally)
     try:
-        for gap in find_gaps(short_set, deadline, Reporter(on_progress, deadline, tally).report):
+        for gap in find_gaps(short_set, deadline, reporter.report):
             found.append(gap)
             tally.distinct += 1
     except UndecidedError as error:
@@ -75,8 +84,8 @@ def diagnose_loss(
 
 
 @dataclass
-class _Inquiry:
-    """The findings so far, which hold whenever the work is stopped."""
+class _Investigation:
+    """The findings so far, which are valid whenever the work is stopped."""
 
     puzzle: Puzzle
     deadline: Deadline
@@ -84,20 +93,19 @@ class _Inquiry:
     orders: list[str] = field(default_factory=list)
     misspellings: list[Repair] = field(default_factory=list)
     other_repairs: list[Repair] = field(default_factory=list)
-    layouts: list[Layout] = field(default_factory=list)
-    proven: bool = False
+    layouts: list[Layout] = field(default_factory=list)  # The candidates for the closest layout.
+    proven: bool = False  # Whether the best of them is proven to be the closest.
     solvable: bool | None = None
 
-    def seek_solution(self, on_progress: OnProgress | None) -> Layout | None:
-        """Before a search that may not end, a beam makes sure of a close layout."""
+    def find_solution(self, on_progress: OnProgress | None) -> Layout | None:
+        """Search for a solution. If that may not end, first get a close layout from a beam."""
         puzzle, deadline = self.puzzle, self.deadline
         self.solvable = False if self.argument else None
         seconds = estimate_seconds(puzzle, deadline.within(deadline.seconds_left / 10))
         if seconds > min(_LONG_SEARCH_SECONDS, deadline.seconds_left / 2):
+            quick_try = deadline.within(min(1, deadline.seconds_left / 10))
             with suppress(UndecidedError):
-                if solution := any_solution(
-                    puzzle, deadline.within(min(1, deadline.seconds_left / 10))
-                ):
+                if solution := any_solution(puzzle, quick_try):
                     return solution
             self._run_beam(_BEAM_SECONDS)
             if self.layouts and is_solution(puzzle, self.layouts[0]):
@@ -112,41 +120,44 @@ class _Inquiry:
         self.deadline.check()
         with self.deadline.untimed():
             from knobel.engine.monkey.large.closest import closest
-        deadline = self.deadline.within(min(seconds, self.deadline.seconds_left * _BEAM_SHARE))
-        found = closest(self.puzzle, deadline, threads=settle_workers(None), exact=False)
-        self.layouts += filter(None, [found.layout])
+        deadline = self.deadline.within(min(seconds, self.deadline.seconds_left * _MAX_BEAM_SHARE))
+        found = closest(self.puzzle, deadline, threads=thread_count(None), exact=False)
+        if found.layout:
+            self.layouts.append(found.layout)
 
-    def run(self, order: str) -> None:
+    def find_causes(self, order: str) -> None:
+        """Look for mistakes in a puzzle that is known to have no solution."""
         puzzle, deadline = self.puzzle, self.deadline
-        respellings, other_changes = mistakes.changes(puzzle)
-        self.misspellings.extend(self._solving(respellings))
-        if not self.layouts:  # A first look, so that a time limit still leaves a layout.
+        respellings, other_changes = mistakes.candidate_repairs(puzzle)
+        self.misspellings.extend(self._working_repairs(respellings))
+        if not self.layouts:  # A quick try, so that a time limit still leaves a layout.
             with suppress(UndecidedError):
-                self._find_closest(deadline.within(1), at_least=1)
-            if not self.proven and len(puzzle.cells) > _SMALL_BOARD:
+                self._minimise_mismatches(deadline.within(1), lower_bound=1)
+            if not self.proven and len(puzzle.cells) > _SMALL_BOARD_CELLS:
                 self._run_beam(_BEAM_SECONDS / 5)
         self.orders.extend(mistakes.solvable_orders(puzzle, deadline, order))
-        self.other_repairs.extend(self._solving(other_changes))
+        self.other_repairs.extend(self._working_repairs(other_changes))
         if puzzle.clues and any_solution(replace(puzzle, clues=()), deadline):
             self.argument = _WRONG_CLUES
         if not (self.proven or self.misspellings or self.other_repairs):
-            self._find_closest(deadline, at_least=2)  # One mismatch could be mended by one change.
+            # If a layout had only one mismatch, changing one edge would have been a repair.
+            self._minimise_mismatches(deadline, lower_bound=2)
 
-    def _solving(self, changes: Iterable[Repair]) -> Iterator[Repair]:
+    def _working_repairs(self, changes: Iterable[Repair]) -> Iterator[Repair]:
         for repair, layout in mistakes.solving_repairs(self.puzzle, changes, self.deadline):
             self.layouts.append(layout)
             yield repair
 
-    def _find_closest(self, deadline: Deadline, at_least: int) -> None:
+    def _minimise_mismatches(self, deadline: Deadline, lower_bound: int) -> None:
         with deadline.untimed():
             from knobel.engine.monkey.cpsat.optimisation import minimise_mismatches
-        self.layouts.extend(minimise_mismatches(self.puzzle, deadline, at_least))
+        self.layouts.extend(minimise_mismatches(self.puzzle, deadline, lower_bound))
         self.proven = True
 
     def result(self, stopped: StopReason | None) -> Diagnosis:
-        faults = {layout: tuple(mismatches(self.puzzle, layout)) for layout in self.layouts}
-        closest = min(faults, key=lambda layout: len(faults[layout]), default=None)
-        fewest = faults[closest] if closest else ()
+        mismatches_of = {layout: tuple(mismatches(self.puzzle, layout)) for layout in self.layouts}
+        closest = min(mismatches_of, key=lambda layout: len(mismatches_of[layout]), default=None)
+        fewest = mismatches_of[closest] if closest else ()
         return Diagnosis(
             solvable=self.solvable,
             argument=self.argument,

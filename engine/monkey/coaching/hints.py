@@ -1,6 +1,7 @@
 """Help with a partial layout: is it right, can it be finished, and what comes next?
 
-The clues lie on the board, whether or not a layout names them.
+Each answer is a backtracking search with the layout's cards fixed. The clues count as lying on the
+board, whether or not the layout has them.
 """
 
 from collections.abc import Iterator
@@ -23,8 +24,6 @@ from knobel.models.monkey.layout import (
 )
 from knobel.models.monkey.layout_text import puzzle_for_layout
 from knobel.models.monkey.puzzle import Cell, Puzzle
-
-_MOST_SOLUTIONS = 2000  # To compare a dead end with; past this, CP-SAT finds the nearest one.
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ class Verdict:
 class Hint:
     """The next card to lay; or, at a dead end, the fewest cards to take back.
 
-    Neither is ever a clue, and neither is given if the layout is solved or the puzzle has no
-    solution at all.
+    It never names a clue. It names no card if the layout is already a solution, or if the puzzle
+    has no solution at all.
     """
 
     completable: bool
@@ -71,36 +70,45 @@ def completion(
 def verify(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Verdict:
     puzzle = puzzle_for_layout(puzzle, layout)
     layout = with_clues(puzzle, layout)
-    faults, broken = tuple(mismatches(puzzle, layout)), tuple(broken_clues(puzzle, layout))
-    solved = not (faults or broken) and len(layout.placed) == len(puzzle.cells)
+    mismatched = tuple(mismatches(puzzle, layout))
+    broken = tuple(broken_clues(puzzle, layout))
+    solved = not (mismatched or broken) and len(layout.placed) == len(puzzle.cells)
     try:
         completable = solved or completion(puzzle, deadline, layout) is not None
     except UndecidedError as error:
-        return Verdict(faults, solved, None, error.reason, broken)
-    return Verdict(faults, solved, completable, None, broken)
+        return Verdict(mismatched, solved, None, error.reason, broken)
+    return Verdict(mismatched, solved, completable, None, broken)
 
 
-def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Hint:
+def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline, *, max_listed: int = 2000) -> Hint:
+    """At a dead end, the layout is compared with each solution if there are under `max_listed`."""
     puzzle = puzzle_for_layout(puzzle, layout)
     layout = with_clues(puzzle, layout)
     solution = completion(puzzle, deadline, layout)
     if solution is None:
-        return Hint(False, remove=_fewest_to_remove(puzzle, layout, deadline))
+        return Hint(False, remove=_fewest_to_remove(puzzle, layout, deadline, max_listed))
     placed = layout.placed
     if len(placed) == len(puzzle.cells):
         return Hint(True)
-    cell = tightest_first(puzzle, placed, growing(puzzle, puzzle.board.middle))[len(placed)]
+    # Suggest the most constrained empty cell. The order starts with the cells that are filled.
+    from_the_middle = growing(puzzle, puzzle.board.middle)
+    cell = tightest_first(puzzle, placed, from_the_middle)[len(placed)]
     return Hint(True, cell, solution.placed[cell])
 
 
-def _fewest_to_remove(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> tuple[Cell, ...]:
-    broken, clues = broken_clues(puzzle, layout), dict(puzzle.clues)
+def _fewest_to_remove(
+    puzzle: Puzzle, layout: Layout, deadline: Deadline, max_listed: int
+) -> tuple[Cell, ...]:
+    broken = broken_clues(puzzle, layout)  # These cards must go in any case.
+    clues = dict(puzzle.clues)
     movable = {
         cell: one for cell, one in layout.placed.items() if cell not in clues and cell not in broken
     }
-    # Most dead ends are one wrong card, and that is quick to see even if the puzzle is too
-    # large to solve from nothing.
-    for wrong in ([broken] if broken else []) + [[*broken, cell] for cell in reversed(movable)]:
+    # Most dead ends are due to one wrong card. That is quick to test, even if the puzzle is too
+    # large to solve from an empty board.
+    guesses = [broken] if broken else []
+    guesses += [[*broken, cell] for cell in reversed(movable)]
+    for wrong in guesses:
         if completion(puzzle, deadline, layout.changed(dict.fromkeys(wrong))):
             return tuple(sorted(wrong))
     if not movable:
@@ -111,14 +119,16 @@ def _fewest_to_remove(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> tup
         wrong = [cell for cell, one in movable.items() if one.edges != wanted[cell].edges]
         return tuple(sorted(broken + wrong))
 
-    candidates = _candidates(puzzle, Layout.of(puzzle, movable), deadline)
+    candidates = _candidate_solutions(puzzle, Layout.of(puzzle, movable), deadline, max_listed)
     return min(map(differences, candidates), key=len, default=())
 
 
-def _candidates(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Iterator[Layout]:
-    """Solutions among which is one that keeps as much of the layout as possible."""
-    solutions = list(islice(backtrack.search(puzzle, deadline, Tally()), _MOST_SOLUTIONS))
-    if len(solutions) < _MOST_SOLUTIONS:
+def _candidate_solutions(
+    puzzle: Puzzle, layout: Layout, deadline: Deadline, max_listed: int
+) -> Iterator[Layout]:
+    """Some solutions. One of them keeps as many of the layout's cards as possible."""
+    solutions = list(islice(backtrack.search(puzzle, deadline, Tally()), max_listed))
+    if len(solutions) < max_listed:
         for solution in solutions:
             yield from symmetric_copies(puzzle, solution).values()
     else:

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from knobel import monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.coaching import hints
-from knobel.engine.monkey.coaching.shortage import counting_argument
+from knobel.engine.monkey.coaching.counting_argument import counting_argument
 from knobel.models.monkey.layout import is_solution, mismatches, with_clues
 from knobel.monkey import Board, Card, Cell, Clue, Label, Layout, Placement
 from support import FROGS, planted_on, random_puzzle, with_edge
@@ -22,10 +23,9 @@ def follow_hints(puzzle, layout):
     return layout
 
 
-@pytest.mark.parametrize("most_solutions", [2000, 1], ids=["by listing", "by cp-sat"])
+@pytest.mark.parametrize("max_listed", [2000, 1], ids=["by listing", "by cp-sat"])
 @pytest.mark.parametrize("seed", range(60))
-def test_hints_lead_from_any_layout_to_a_solution(monkeypatch, most_solutions, seed):
-    monkeypatch.setattr(hints, "_MOST_SOLUTIONS", most_solutions)
+def test_hints_lead_from_any_layout_to_a_solution(max_listed, seed):
     random = Random(seed)
     puzzle = random_puzzle(random, spoil=False, most_layouts=300)
     cards = random.sample(puzzle.cards, random.randint(0, len(puzzle.cards)))
@@ -38,7 +38,7 @@ def test_hints_lead_from_any_layout_to_a_solution(monkeypatch, most_solutions, s
     fewest = min(len(placed.items() - solution.placed.items()) for solution in solutions)
 
     layout = Layout.of(puzzle, placed)
-    advice = monkey.hint(puzzle, layout)
+    advice = hints.hint(puzzle, layout, Deadline(), max_listed=max_listed)
     assert (advice.completable, len(advice.remove)) == (fewest == 0, fewest)
     assert monkey.verify(puzzle, layout).completable == (fewest == 0)
     assert all((cell, placed[cell]) not in puzzle.clues for cell in advice.remove)

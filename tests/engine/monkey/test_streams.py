@@ -10,7 +10,8 @@ import pytest
 
 from knobel import StopReason, monkey
 from knobel.cli.monkey.watching import SearchBar
-from knobel.engine.monkey import stream
+from knobel.engine.deadline import Deadline
+from knobel.monkey import SolutionStream, Solver
 from support import FROGS, LADDER, counts, hopeless
 
 MANY = LADDER / "open-5x5-4.txt"
@@ -55,28 +56,32 @@ def test_dropping_a_stream_ends_its_search():
     assert not search.is_alive()
 
 
-@pytest.fixture
-def no_patience(monkeypatch):
-    monkeypatch.setattr(stream, "_PATIENCE_SECONDS", 0)
+def test_the_backtracker_takes_over_from_a_slow_cp_sat():
+    solutions = SolutionStream(monkey.load(FROGS), None, Deadline(), takeover_seconds=0)
+    assert len(list(solutions)) == 7
+    assert (counts(solutions.count), solutions.count.took_over) == ((28, 7, True), True)
 
 
-def test_the_backtracker_takes_over_and_says_so(no_patience, knobel):
-    result = monkey.solve(monkey.load(FROGS))
-    assert (counts(result), len(result.solutions), result.took_over) == ((28, 7, True), 7, True)
+def test_the_command_says_that_the_backtracker_took_over(knobel, monkeypatch):
+    def stream_with_quick_takeover(puzzle, *, solver, time_limit, cancel, **options):
+        deadline = Deadline(time_limit, cancel)
+        return SolutionStream(puzzle, solver, deadline, takeover_seconds=0, **options)
+
+    monkeypatch.setattr(monkey, "stream", stream_with_quick_takeover)
     outcome = knobel("monkey", "solve", FROGS, "--json")
     assert (outcome.json["solver"], outcome.json["took_over"]) == ("backtrack", True)
     assert set(outcome.json["stats"]) == {"seconds", "conflicts", "nodes"}
     assert outcome.err.count("the backtracker takes over") == 1
 
 
-def test_a_named_solver_is_never_replaced(no_patience, knobel):
-    found = knobel("monkey", "solve", FROGS, "--solver", "cp-sat", "--json").json
-    assert (found["solver"], found["took_over"], found["distinct"]) == ("cp-sat", False, 7)
+def test_a_named_solver_is_never_replaced():
+    solutions = SolutionStream(monkey.load(FROGS), Solver.CP_SAT, Deadline(), takeover_seconds=0)
+    assert len(list(solutions)) == 7
+    assert (solutions.count.solver, solutions.count.took_over) == ("cp-sat", False)
 
 
 def test_cp_sat_stays_once_it_has_found_a_solution(monkeypatch):
-    with monkey.stream(monkey.load(FROGS)) as solutions:
-        monkeypatch.setattr(stream, "_PATIENCE_SECONDS", 1000)
+    with SolutionStream(monkey.load(FROGS), None, Deadline(), takeover_seconds=1000) as solutions:
         next(solutions)
         now = time.perf_counter
         monkeypatch.setattr(time, "perf_counter", lambda: now() + 2000)

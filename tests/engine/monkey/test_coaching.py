@@ -8,8 +8,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from knobel import StopReason, UndecidedError, monkey
+from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.coaching import hints, mistakes
-from knobel.engine.monkey.coaching.shortage import counting_argument
+from knobel.engine.monkey.coaching.counting_argument import counting_argument
 from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import is_solution, mismatches
 from knobel.monkey import Label, Layout, Placement, Side
@@ -37,24 +38,23 @@ def test_hints_finish_any_part_of_a_solution_in_any_orientation(puzzle, random):
     assert part.placed.items() <= finished.placed.items()
 
 
-@pytest.mark.parametrize("most_solutions", [2000, 1], ids=["by listing", "by cp-sat"])
+@pytest.mark.parametrize("max_listed", [2000, 1], ids=["by listing", "by cp-sat"])
 @settings(max_examples=60)
 @given(SOLVABLE, RANDOM)
-def test_a_dead_end_loses_the_fewest_cards(monkeypatch, most_solutions, puzzle, random):
-    monkeypatch.setattr(hints, "_MOST_SOLUTIONS", most_solutions)
+def test_a_dead_end_loses_the_fewest_cards(max_listed, puzzle, random):
     cards = random.sample(puzzle.cards, random.randint(1, len(puzzle.cards)))
     cells = random.sample(puzzle.cells, len(cards))
     placed = {
-        c: Placement(card, random.choice(puzzle.turns))
-        for c, card in zip(cells, cards, strict=True)
+        cell: Placement(card, random.choice(puzzle.turns))
+        for cell, card in zip(cells, cards, strict=True)
     }
     fewest = min(
         sum(placed[cell].edges != turned.placed[cell].edges for cell in placed)
-        for solution in monkey.solve(puzzle).solutions
+        for solution in monkey.solve(puzzle, solver="backtrack").solutions
         for turned in symmetric_copies(puzzle, solution).values()
     )
     layout = Layout.of(puzzle, placed)
-    advice = monkey.hint(puzzle, layout)
+    advice = hints.hint(puzzle, layout, Deadline(), max_listed=max_listed)
     assert (advice.completable, len(advice.remove)) == (fewest == 0, fewest)
     assert is_solution(puzzle, follow_hints(puzzle, layout.changed(dict.fromkeys(advice.remove))))
 
