@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_PATIENCE_SECONDS = 0.5
+_DELAY_SECONDS = 0.5
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60))
 
 
@@ -42,7 +42,7 @@ class Bar:
         if self._progress:
             self._progress.stop()
         self._progress = None
-        self._not_before = time.monotonic() + _PATIENCE_SECONDS
+        self._not_before = time.monotonic() + _DELAY_SECONDS
 
     def __enter__(self) -> Self:
         return self

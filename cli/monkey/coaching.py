@@ -15,10 +15,10 @@ from knobel.cli.common import (
     interruptible,
     undecided_json,
 )
-from knobel.cli.monkey.documents import cell_json, mismatches_json, placement_json
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import cell_json, mismatches_json, placement_json
+from knobel.cli.monkey.layout_drawing import draw_layout
+from knobel.cli.monkey.messages import say_if_doubtful, where
 from knobel.cli.monkey.options import PuzzleFile, Reader, read_layout
-from knobel.cli.monkey.phrases import qualify, where
 from knobel.models.monkey.layout import with_clues
 from knobel.models.words import listed
 
@@ -65,7 +65,7 @@ def verify(
                 f"Broken clue: {where(puzzle, cell)}; {_clue_at_stake(puzzle, layout, cell)}."
             )
         terminal.paragraph(_judgement(verdict))
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     finish(verdict.stopped, yes=bool(verdict.completable))
 
 
@@ -129,7 +129,7 @@ def hint(
         if changes:
             draw_layout(following)
             terminal.say(f"Layout: {following}")
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     finish(yes=advice.completable)
 
 

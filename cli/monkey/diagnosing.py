@@ -5,10 +5,10 @@ from typing import NoReturn
 from knobel import monkey
 from knobel.cli import terminal
 from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
-from knobel.cli.monkey.documents import Document, cell_json, layout_json, mismatches_json, names
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import Document, cell_json, layout_json, mismatches_json, names
+from knobel.cli.monkey.layout_drawing import draw_layout
+from knobel.cli.monkey.messages import heading, order_advice, say_if_doubtful, where
 from knobel.cli.monkey.options import PuzzleFile, Reader, tell_reading
-from knobel.cli.monkey.phrases import heading, order_advice, qualify, where
 from knobel.cli.progress import Bar, duration
 from knobel.models.monkey.puzzle import AnySide
 from knobel.models.words import listed, plural, quoted
@@ -40,7 +40,7 @@ def diagnose(
         terminal.say_json(_document(found, reading.warnings))
     else:
         _report(found)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     finish(found.stopped, yes=bool(found.solvable))
 
 
@@ -65,7 +65,7 @@ def _diagnose_loss(
         terminal.say_json(_document(found, error.warnings))
     else:
         _report_gaps(error.short_set, found)
-        qualify(error.warnings)
+        say_if_doubtful(error.warnings)
     finish(found.stopped, yes=False)
 
 

@@ -9,10 +9,10 @@ import typer
 from knobel import monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, Json, finish, grouped, incomplete, interruptible
-from knobel.cli.monkey.documents import Document, layout_json, mismatches_json, stats_json
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import Document, layout_json, mismatches_json, stats_json
+from knobel.cli.monkey.layout_drawing import draw_layout
+from knobel.cli.monkey.messages import heading, legend, say_if_doubtful
 from knobel.cli.monkey.options import PuzzleFile, Reader, Workers, read_layout
-from knobel.cli.monkey.phrases import heading, legend, qualify
 from knobel.cli.progress import Bar
 from knobel.models.files import check_suffix, check_writable
 from knobel.models.words import plural
@@ -58,7 +58,7 @@ def closest(
         terminal.say_json(_closest_json(puzzle, found) | {"warnings": reading.warnings})
     else:
         _report_closest(puzzle, found)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     if output and found.layout:
         monkey.save_layout(puzzle, found.layout, output, force=force)
         terminal.note(f"Saved {output}.")
@@ -137,7 +137,7 @@ def estimate(
     else:
         terminal.say(heading(reading.puzzle))
         _report_estimate(found)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     finish(found.stopped)
 
 

@@ -16,8 +16,8 @@ from knobel.cli.common import (
     interruptible,
     undecided_json,
 )
+from knobel.cli.monkey.messages import say_if_doubtful
 from knobel.cli.monkey.options import PuzzleFile, Reader
-from knobel.cli.monkey.phrases import qualify
 from knobel.models.files import check_writable
 
 
@@ -96,7 +96,7 @@ def same(
         terminal.say_json({"same": bool(match)} | mappings | doubts)
     else:
         _report_match(match)
-        qualify(warnings)
+        say_if_doubtful(warnings)
     finish(yes=bool(match))
 
 

@@ -8,7 +8,7 @@ import typer
 from knobel import InputError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Strict
-from knobel.cli.monkey.phrases import warn
+from knobel.cli.monkey.messages import warn
 from knobel.models.files import errors_in, names_a_file, read_text, source_name
 from knobel.models.monkey.address import is_address
 

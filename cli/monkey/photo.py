@@ -8,8 +8,8 @@ import typer
 from knobel import InputError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Exit, Force, Json, TimeLimit, undecided_json
-from knobel.cli.monkey.documents import Document, layout_json
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import Document, layout_json
+from knobel.cli.monkey.layout_drawing import draw_layout
 from knobel.cli.pages import Lang
 from knobel.models.files import check_suffix, check_writable, write_file
 from knobel.models.words import listed, plural

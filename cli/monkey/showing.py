@@ -7,10 +7,10 @@ import typer
 from knobel import InputError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, Json, grouped
-from knobel.cli.monkey.documents import Document, names
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import Document, names
+from knobel.cli.monkey.layout_drawing import draw_layout
+from knobel.cli.monkey.messages import heading, say_if_doubtful
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader
-from knobel.cli.monkey.phrases import heading, qualify
 from knobel.models.monkey.writing import format_clue
 from knobel.models.words import plural
 
@@ -86,7 +86,7 @@ def _report(reading: monkey.Reading, description: monkey.Description) -> None:
     for remark in description.warnings:  # A real set may have such labels, so they are no doubts.
         if not any(remark in warning for warning in reading.warnings):
             terminal.note(f"Note: {remark}")
-    qualify(reading.warnings)
+    say_if_doubtful(reading.warnings)
 
 
 def _list_labels(supplies: tuple[monkey.Supply, ...]) -> None:

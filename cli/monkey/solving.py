@@ -12,10 +12,10 @@ import typer
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
-from knobel.cli.monkey.documents import count_json, layout_json
-from knobel.cli.monkey.grid import draw_layout
+from knobel.cli.monkey.json_output import count_json, layout_json
+from knobel.cli.monkey.layout_drawing import draw_layout
+from knobel.cli.monkey.messages import heading, legend, order_advice, say_if_doubtful, warn
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, Workers
-from knobel.cli.monkey.phrases import heading, legend, order_advice, qualify, warn
 from knobel.cli.monkey.watching import SearchBar, TransferBar
 from knobel.models.words import listed
 from knobel.monkey import Solver
@@ -85,7 +85,7 @@ def solve(
             terminal.say(*legend(puzzle), *([_RECHECK] if file else []))
             warn(reading.warnings)  # Again, as the solutions have pushed them out of sight.
         _summarise(puzzle, result)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     _explain_zero(reading, file, result)
     finish(result.stopped, yes=result.distinct > 0)
 
@@ -131,7 +131,7 @@ def count(
     else:
         terminal.say(heading(reading.puzzle))
         _summarise(reading.puzzle, result)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     if checkpoint and result.stopped:
         terminal.note("The same command goes on from the checkpoint.")
     _explain_zero(reading, file, result)
@@ -165,7 +165,7 @@ def check(
     else:
         terminal.say(heading(puzzle))
         _report_comparison(result, stopped)
-        qualify(reading.warnings)
+        say_if_doubtful(reading.warnings)
     finish(stopped if result.agree is None else None, yes=bool(result.agree))
 
 

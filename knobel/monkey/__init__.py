@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from knobel.engine.monkey.comparison import Comparison
 from knobel.engine.monkey.results import Correspondence, Count, Progress, Solutions, Solver, Stats
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.models.monkey.census import Supply
+from knobel.models.monkey.label_statistics import Supply
 from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side

@@ -132,7 +132,7 @@ def parse_layout(puzzle: Puzzle, text: str) -> Layout:
     """
     if not address.is_address(text):
         return layout_text.parse_layout(puzzle, text)
-    from knobel.engine.monkey.making.lettering import layout_from_address
+    from knobel.engine.monkey.making.address_layout import layout_from_address
 
     return layout_from_address(puzzle, text)
 

@@ -13,7 +13,7 @@ from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.making.request import GenerateRequest
 from knobel.engine.monkey.results import Correspondence
 from knobel.models.errors import InputError, choose
-from knobel.models.monkey.census import Supply, label_warnings, supplies
+from knobel.models.monkey.label_statistics import Supply, label_warnings, supplies
 from knobel.models.monkey.puzzle import Board, Puzzle
 from knobel.models.monkey.reading.settings import parse_size
 from knobel.models.words import plural

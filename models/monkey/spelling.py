@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from knobel.models.monkey.card import Label
 
-_FEWEST_LETTERS = 3  # Shorter codes differ by one letter on purpose.
+_MIN_LETTERS = 3  # Shorter codes differ by one letter on purpose.
 
 
 class Spellings:
@@ -26,7 +26,7 @@ class Spellings:
         return min(others, key=self._ranks.__getitem__, default=None)
 
 
-def bare(name: str) -> str:
+def simplified(name: str) -> str:
     """A name without case, accents, spaces and punctuation, but with its sign."""
     letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.sub(r"""[\s!"#'()*,./:;<=>?\[\\\]^_`{|}~]|(?<=\w)-(?=\w)""", "", letters) or name
@@ -34,7 +34,7 @@ def bare(name: str) -> str:
 
 def _keys(name: str) -> Iterator[str]:
     """Two names share a key if they differ by a letter lost, added, changed or moved."""
-    yield (plain := bare(name))
+    yield (plain := simplified(name))
     letters = [index for index, character in enumerate(plain) if character.isalpha()]
-    if len(letters) >= _FEWEST_LETTERS:
+    if len(letters) >= _MIN_LETTERS:
         yield from (plain[:index] + plain[index + 1 :] for index in letters)

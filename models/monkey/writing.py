@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knobel.models.monkey.census import looks_like_tetravex
+from knobel.models.monkey.label_statistics import looks_like_tetravex
 from knobel.models.monkey.puzzle import Card, Clue, Label, Puzzle
 from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.pairing import mates_by_rule

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knobel.models.monkey.census import supplies
+from knobel.models.monkey.label_statistics import supplies
 from knobel.models.monkey.puzzle import Edges, Label, Puzzle
 from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, moved
 from knobel.render.monkey.figures import ANIMALS, ORNAMENTS

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from knobel.models.monkey.census import label_counts, supplies
+from knobel.models.monkey.label_statistics import label_counts, supplies
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.words import listed, plural, quoted
 

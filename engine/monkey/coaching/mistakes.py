@@ -13,7 +13,7 @@ from knobel.engine.monkey.backtrack.solver import SMALL
 from knobel.engine.monkey.coaching.counting_argument import counting_argument
 from knobel.engine.monkey.coaching.hints import completion
 from knobel.models.monkey.board import SHAPES
-from knobel.models.monkey.census import label_counts, lonely_labels
+from knobel.models.monkey.label_statistics import label_counts, labels_without_partner
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import SIDES, AnySide, Card, Clue, Edges, Label, Placement, Puzzle
 from knobel.models.monkey.side_names import format_order, parse_order
@@ -77,7 +77,9 @@ def _canonical_permutation(puzzle: Puzzle, sources: Iterable[int]) -> Edges:
 def candidate_repairs(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
     """The changes of one edge that could help, likeliest first: misspellings, and all others."""
     counts = label_counts(puzzle)
-    lonely = lonely_labels(puzzle)  # Each label that nothing fits, and its likely spelling.
+    lonely = labels_without_partner(
+        puzzle
+    )  # Each label that nothing fits, and its likely spelling.
     useful_labels = dict.fromkeys(
         [*(label.partner for label in counts), *puzzle.outer_labels.values()]
     )

@@ -1,10 +1,10 @@
 """Reading a puzzle, in four steps.
 
 1. **Split** it into a `draft` of `settings` and cards: `from_json`, `from_xml`, `from_address`,
-   or `text` for what people type. All else goes through `passing_over`, as it may hide a rule.
+   or `text` for what people type. All else goes through `ignored_content`, as it may hide a rule.
 2. **Settle** the board: `boards`.
-3. **Assemble** the puzzle: `assembling`, with `pairing` for the labels.
-4. **Doubt** whatever does not look like a real puzzle: `doubts`.
+3. **Assemble** the puzzle: `assembly`, with `pairing` for the labels.
+4. **Doubt** whatever does not look like a real puzzle: `label_doubts` and `structure_doubts`.
 """
 
 import re
@@ -15,17 +15,17 @@ from json import JSONDecodeError
 
 from knobel.models.errors import InputError, refuse_warnings
 from knobel.models.files import check_length, refuse_formatted
-from knobel.models.monkey import census
+from knobel.models.monkey import label_statistics
 from knobel.models.monkey.address import is_address
 from knobel.models.monkey.lost import CardMissingError, ShortSet
 from knobel.models.monkey.puzzle import SIDES, Puzzle
-from knobel.models.monkey.reading.assembling import assemble
-from knobel.models.monkey.reading.boards import settle_board
-from knobel.models.monkey.reading.doubts import note_doubts
-from knobel.models.monkey.reading.draft import Draft, Topic, tidy
+from knobel.models.monkey.reading.assembly import assemble
+from knobel.models.monkey.reading.boards import choose_board
+from knobel.models.monkey.reading.draft import Draft, Topic, normalize
 from knobel.models.monkey.reading.from_address import read_address
 from knobel.models.monkey.reading.from_json import looks_like_json, read_json
 from knobel.models.monkey.reading.from_xml import looks_like_xml, read_xml
+from knobel.models.monkey.reading.label_doubts import note_doubts
 from knobel.models.monkey.reading.pairing import PLAIN_MINUS
 from knobel.models.monkey.reading.refusals import CARD_EXAMPLE, SEVERAL_BLOCKS
 from knobel.models.monkey.reading.settings import Settings
@@ -61,7 +61,7 @@ def parse_options(options: Mapping[str, object]) -> Settings:
     settings = Settings()
     for key, value in options.items():
         if value is not None:
-            settings.read(key, tidy(str(value)).translate(_TYPOGRAPHY))
+            settings.read(key, normalize(str(value)).translate(_TYPOGRAPHY))
     return settings
 
 
@@ -77,7 +77,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
         raise InputError(f"there are no cards; {CARD_EXAMPLE}")
 
     try:
-        board = settle_board(draft, len(draft.cards))
+        board = choose_board(draft, len(draft.cards))
     except InputError as error:
         if holds_several_puzzles(draft):
             raise InputError(SEVERAL_BLOCKS) from None
@@ -92,7 +92,9 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
         draft.guesses[Topic.ORDER] = _CLOCKWISE
         if draft.inferred:
             draft.inferred.append(_CLOCKWISE)
-    if census.can_form_border(puzzle) and census.matching_pairs(puzzle) == len(board.seams):
+    if label_statistics.can_form_border(puzzle) and label_statistics.matching_pairs(puzzle) == len(
+        board.seams
+    ):
         draft.guesses.clear()  # Under a wrong guess, the labels would hardly come out even.
     note_doubts(draft, puzzle)
     if strict:
@@ -104,7 +106,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
 def _one_card_short(draft: Draft, error: InputError) -> CardMissingError | None:
     """The error with the cards that are left, if one more card would fill the board."""
     try:
-        padded = assemble(draft, settle_board(draft, len(draft.cards) + 1))
+        padded = assemble(draft, choose_board(draft, len(draft.cards) + 1))
     except InputError:
         return None
     note_doubts(draft, padded)

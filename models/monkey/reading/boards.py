@@ -10,32 +10,32 @@ from knobel.models.monkey.reading.refusals import unknown_notation
 from knobel.models.words import listed, plural
 
 
-def settle_board(draft: Draft, count: int) -> Board:
+def choose_board(draft: Draft, count: int) -> Board:
     """The board for `count` cards: the one that is given, or else the one that they suggest."""
     settings = draft.settings
     if settings.board is not None:
         with on_line(settings.lines["board"]):
             board = Board.parse(settings.board, draft.edges, count)
-            return _filled(draft, board, count, "the board", "outline")
+            return _check_card_count(draft, board, count, "the board", "outline")
     if settings.size:
         with on_line(settings.lines["size"]):
             _check_squares(draft)
             size = f"{settings.size[0]}x{settings.size[1]}"
-            return _filled(draft, Board.rectangle(*settings.size), count, size, "size")
+            return _check_card_count(draft, Board.rectangle(*settings.size), count, size, "size")
     return _rectangle(draft, count) if draft.edges == 4 else _named_board(draft, count)
 
 
-def zeros(draft: Draft) -> int:
+def zero_count(draft: Draft) -> int:
     """How often 0 occurs in a list of integers, where it may stand for the border."""
     names = draft.names
     return names.count("0") if all(re.fullmatch(r"-?[0-9]+", name) for name in names) else 0
 
 
-def _filled(draft: Draft, board: Board, count: int, name: str, setting: str) -> Board:
+def _check_card_count(draft: Draft, board: Board, count: int, name: str, setting: str) -> Board:
     if len(board.cells) != count:
         raise InputError(
             f"{name} needs {plural(len(board.cells), 'card')}, and the file has "
-            f"{count}{_read_so_far(draft)}; check the cards, or change the {setting}."
+            f"{count}{_inferences_so_far(draft)}; check the cards, or change the {setting}."
         )
     return board
 
@@ -52,7 +52,7 @@ def _rectangle(draft: Draft, count: int) -> Board:
     sizes = [(rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0]
     settings = draft.settings
     may_be_framed = settings.border in (None, "0") and settings.rotate is not False
-    framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zeros(draft)]
+    framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zero_count(draft)]
     is_square = sizes[0][0] == sizes[0][1]
     if is_square:
         suggested = [draft.titled_size, sizes[0]]
@@ -65,7 +65,7 @@ def _rectangle(draft: Draft, count: int) -> Board:
             return Board.rectangle(rows, cols)
     examples = [f"{rows}x{cols}" for rows, cols in sizes if rows > 1][:3] or [f"1x{count}"]
     raise InputError(
-        f"{count} cards make no square{_read_so_far(draft)}; check that none is missing, "
+        f"{count} cards make no square{_inferences_so_far(draft)}; check that none is missing, "
         f"or give a size: line or --size, such as {listed(examples, 'or')}."
     )
 
@@ -82,12 +82,12 @@ def _named_board(draft: Draft, count: int) -> Board:
     if not boards:
         raise InputError(
             f"{cards}, of {draft.edges} edges each, make no triangle and no hexagon"
-            f"{_read_so_far(draft)}; check that no card or edge is missing, "
+            f"{_inferences_so_far(draft)}; check that no card or edge is missing, "
             "or draw the outline in a board: line."
         )
     draft.guess(Topic.BOARD, f"the board is a {boards[0]} of {cards}")
     return boards[0]
 
 
-def _read_so_far(draft: Draft) -> str:
+def _inferences_so_far(draft: Draft) -> str:
     return f" (read so far: {'; '.join(draft.inferred)})" if draft.inferred else ""

@@ -59,12 +59,12 @@ class Draft:
         self.edges = max(SHAPES, key=lambda edges: (counts.count(edges), edges == 4))
 
     def add_card(self, card_id: str | None, edges: Sequence[str], line: int | None) -> None:
-        card_id = tidy(card_id or str(len(self.cards) + 1))
+        card_id = normalize(card_id or str(len(self.cards) + 1))
         with on_line(line):
             if len(self.cards) == MAX_CARDS:
                 raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
             check_id(card_id)
-            names = tuple(filter(None, map(tidy, edges)))
+            names = tuple(filter(None, map(normalize, edges)))
             if len(names) != self.edges or len(edges) != self.edges:
                 count = len(edges) if len(names) == self.edges else len(names)
                 raise InputError(wrong_edge_count(f"card {card_id}", count, self.edges))
@@ -77,7 +77,7 @@ class Draft:
         self.cards.append(DraftCard(card_id, names, line))
 
 
-def tidy(text: str) -> str:
+def normalize(text: str) -> str:
     """One spelling for text that looks the same."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import MAX_CARDS
 from knobel.models.monkey.reading.draft import Draft
+from knobel.models.monkey.reading.ignored_content import ignore_column
 from knobel.models.monkey.reading.json_settings import is_list_of_lists, read_settings, texts
 from knobel.models.monkey.reading.notations import choose_notation
-from knobel.models.monkey.reading.passing_over import pass_over_column
 from knobel.models.monkey.reading.refusals import unknown_notation
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.side_names import find_sides
@@ -45,7 +45,7 @@ def read_json(text: str) -> Draft:
         raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
     if 2 * sum(map(_may_be_card, entries)) < len(entries):
         raise unknown_notation()
-    entries = [_unwrapped(draft, entry, number) for number, entry in enumerate(entries, 1)]
+    entries = [_id_and_edges(draft, entry, number) for number, entry in enumerate(entries, 1)]
     cards = _edge_lists([entry.edges for entry in entries])
     draft.expect_edges([len(edges) for edges in cards])
     for entry, edges in zip(entries, cards, strict=True):
@@ -106,7 +106,7 @@ def _is_half(value: object) -> bool:
     )
 
 
-def _unwrapped(draft: Draft, entry: _Entry, number: int) -> _Entry:
+def _id_and_edges(draft: Draft, entry: _Entry, number: int) -> _Entry:
     """The id and the edges of a card that is an object."""
     if not isinstance(entry.edges, dict):
         return entry
@@ -123,8 +123,8 @@ def _unwrapped(draft: Draft, entry: _Entry, number: int) -> _Entry:
     else:
         edges = values.pop("edges" if "edges" in values else "sides", None)
     for key in values:
-        pass_over_column(draft, key, None)
-    return _unwrapped(draft, _Entry(card_id, edges), number)
+        ignore_column(draft, key, None)
+    return _id_and_edges(draft, _Entry(card_id, edges), number)
 
 
 def _edge_lists(cards: list[object]) -> list[list[str]]:

@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import MAX_LABEL_LENGTH
-from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.draft import Draft, normalize, on_line
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.words import quoted
 
@@ -28,7 +28,7 @@ def read_xml(text: str) -> Draft:
     elements = _parse(text.lstrip(), first_line=text[: text.index("<")].count("\n") + 1)
     draft = Draft(Settings(halves="none"), names_sides=True)
     name, rows, cols = (
-        tidy("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]
+        normalize("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]
     )
     draft.settings.name = name
     if rows or cols:
@@ -65,7 +65,7 @@ def _picture_names(pictures: list[_Element]) -> dict[str, str]:
         picture_id = picture.attributes.get("id", "")
         if picture_id in names:
             raise InputError("two pictures have this id; give each its own.", line=picture.line)
-        names[picture_id] = tidy(picture.attributes.get("name") or picture_id)
+        names[picture_id] = normalize(picture.attributes.get("name") or picture_id)
     uses = Counter(name.lower() for name in names.values())
     return {
         key: name if uses[name.lower()] == 1 else f"{name[: MAX_LABEL_LENGTH - 10]} ({key})"

@@ -4,8 +4,8 @@ import re
 from typing import TypeGuard
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.reading.draft import Draft, tidy
-from knobel.models.monkey.reading.passing_over import pass_over_key
+from knobel.models.monkey.reading.draft import Draft, normalize
+from knobel.models.monkey.reading.ignored_content import ignore_key
 from knobel.models.monkey.reading.settings import NAMES, DraftClue, Settings
 
 _ALIASES = {
@@ -13,7 +13,12 @@ _ALIASES = {
     "grid": "size", "gridsize": "size", "boardsize": "size", "dimensions": "size",
     "pairs": "pair", "clues": "clue",
 }  # fmt: skip
-_SHOWN = ("count", "numcards", "numpieces", "numtiles")  # The list of cards shows it anyway.
+_CARD_COUNT_KEYS = (
+    "count",
+    "numcards",
+    "numpieces",
+    "numtiles",
+)  # The list of cards shows it anyway.
 
 
 def read_settings(draft: Draft, document: dict[str, object]) -> None:
@@ -22,7 +27,7 @@ def read_settings(draft: Draft, document: dict[str, object]) -> None:
     for typed, value in document.items():
         key = re.sub(r"[_ -]", "", typed.lower())
         key = _ALIASES.get(key, key)
-        if value is None or value == [] or key in _SHOWN:
+        if value is None or value == [] or key in _CARD_COUNT_KEYS:
             continue
         if key in ("rows", "cols"):
             if sides.setdefault(key, texts([value], typed)[0]) != value:
@@ -34,7 +39,7 @@ def read_settings(draft: Draft, document: dict[str, object]) -> None:
         elif key in NAMES:
             _read_setting(settings, key, value)
         else:
-            pass_over_key(draft, typed)
+            ignore_key(draft, typed)
     if len(sides) == 1:
         raise InputError("a size needs both rows and cols, or height and width; add the other.")
     if sides and not settings.board:
@@ -58,7 +63,7 @@ def texts(values: object, what: str) -> list[str]:
 def _read_setting(settings: Settings, key: str, value: object) -> None:
     joint = {"size": "x", "halves": "/", "board": " / "}.get(key, " ")
     parts = texts(value, key) if isinstance(value, list | dict) else [str(value)]
-    settings.read(key, tidy(joint.join(parts)))
+    settings.read(key, normalize(joint.join(parts)))
 
 
 def _read_pairs(settings: Settings, value: object) -> None:
@@ -66,7 +71,7 @@ def _read_pairs(settings: Settings, value: object) -> None:
         settings.read("pair", value)
         return
     for pair in value if is_list_of_lists(value) else [value]:
-        settings.add_pair([tidy(label) for label in texts(pair, "a pair")])
+        settings.add_pair([normalize(label) for label in texts(pair, "a pair")])
 
 
 def _read_mates(settings: Settings, value: object) -> None:
@@ -74,7 +79,7 @@ def _read_mates(settings: Settings, value: object) -> None:
     if not isinstance(value, dict):
         raise InputError('mates gives each label its mate, as in {"a+": "a-"}; mend it.')
     for name, mate in zip(value, texts(list(value.values()), "mates"), strict=True):
-        settings.add_pair([tidy(name), tidy(mate)])
+        settings.add_pair([normalize(name), normalize(mate)])
     names = {name for pair in settings.pairs for name in pair}
     case_matters = len({name.lower() for name in names}) < len(names)
     settings.halves = settings.halves or ("case" if case_matters else "none")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import MAX_CARDS
-from knobel.models.monkey.reading.draft import on_line, tidy
+from knobel.models.monkey.reading.draft import normalize, on_line
 from knobel.models.monkey.reading.fields import DELIMITERS, replace_unquoted, split_fields
 from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setting, unknown_setting
 from knobel.models.monkey.side_names import find_sides
@@ -14,7 +14,7 @@ _MAX_LINE_LENGTH = 20_000
 # Without comments and settings. They leave room for a long preamble and labels of many words.
 _MAX_LINES, _MAX_WORDS, _MAX_LENGTH = 3 * MAX_CARDS, 150 * MAX_CARDS, 500 * MAX_CARDS
 # An empty row, lone brackets, a rule as in `|---|---|`, or Excel's hint at the delimiter.
-_SAYS_NOTHING = re.compile(
+_NO_CONTENT = re.compile(
     r'(?:[\s,;|\[\](){}]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|(?:\|\s?:?-++:?\s?)++\|\s*|sep=.'
 )
 # These are too like ids, such as "blue", to be judged before the cards are known.
@@ -56,7 +56,7 @@ def take_settings(text: str, settings: Settings) -> list[Line]:
             if len(raw) > _MAX_LINE_LENGTH:
                 raise InputError("this line is too long; put each card on a line of its own.")
             line = _without_comment(re.sub("   +", "  ", raw))
-            if _SAYS_NOTHING.fullmatch(line) or _take_setting(line, number, settings):
+            if _NO_CONTENT.fullmatch(line) or _take_setting(line, number, settings):
                 continue
             words += len(re.findall(rf"[^ {DELIMITERS}]+", line))
             length += len(line)
@@ -92,7 +92,7 @@ def _take_setting(line: str, number: int, settings: Settings) -> bool:
     keyed = KEY.match(line)
     if not keyed:
         return False
-    key, value = keyed[1].lower(), tidy(keyed[2].strip(f" {DELIMITERS}"))
+    key, value = keyed[1].lower(), normalize(keyed[2].strip(f" {DELIMITERS}"))
     if key not in NAMES:
         if key.isalpha() and nearest_setting(key) not in (None, *_EASILY_CONFUSED):
             raise unknown_setting(keyed[1])

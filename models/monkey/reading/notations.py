@@ -23,7 +23,7 @@ _FIRST_COLUMN = re.compile(
     rf"""(?i)[\s,;|]*+["']?(?:{CARD_WORD} )?(?:n[or]\.\s?|#\s?)?([^\s,;|"']*+)["']?[\s,;|]*+"""
 )
 # A title that happens to read in an odd notation must not tip the scale.
-_SQUARES_FAVOUR, _PLAIN_FAVOUR = 1.9, 1.3
+_SQUARES_WEIGHT, _NO_IDS_WEIGHT = 1.9, 1.3
 _HALF_MARKS = KNOWN_WORDS | {"+", "-"}
 
 
@@ -80,7 +80,7 @@ def _is_run_of_codes(word: str) -> bool:
     )
 
 
-def _board(text: str) -> Cards:
+def _several_cards(text: str) -> Cards:
     """`a b c d | e f g h`: delimiters or wide gaps between the cards, spaces within."""
     return [split_words(card) for card in re.split(rf"[{DELIMITERS}]|  ", text) if card.strip()]
 
@@ -122,7 +122,7 @@ class Notation(NamedTuple):
 
 _PLAINEST_FIRST = (
     Notation(_delimited),
-    Notation(_board),
+    Notation(_several_cards),
     Notation(_spaced),
     Notation(_two_words, "two words make a label"),
     Notation(_aligned),
@@ -146,13 +146,13 @@ def choose_notation(
             counts = Counter(notation.edges_on(line, alone=numbered) for line in lines)
             read.update({notation._replace(edges=edges): counts[edges] for edges in SHAPES})
 
-    def merit(notation: Notation) -> tuple[float, ...]:
+    def score(notation: Notation) -> tuple[float, ...]:
         is_square = notation.edges == 4
-        lines_read = read[notation] * (_SQUARES_FAVOUR if is_square else 1)
-        lines_read *= 1 if notation.leading_id else _PLAIN_FAVOUR
+        lines_read = read[notation] * (_SQUARES_WEIGHT if is_square else 1)
+        lines_read *= 1 if notation.leading_id else _NO_IDS_WEIGHT
         return lines_read, is_square, not notation.leading_id, -notation.edges
 
-    best = max(read, key=merit)
+    best = max(read, key=score)
     return best if numbered else _words_or_cards(best, lines, size)
 
 

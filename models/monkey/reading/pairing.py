@@ -72,7 +72,7 @@ def _unsigned_halves(names: Collection[str]) -> list[tuple[str, str]]:
     signed = [name for name in names if _has_trailing_sign(name)]
     lower = {name.lower() for name in names}
     pairs = [(name, name[:-1].strip()) for name in signed]
-    twins = sum(bare.lower() in lower for _, bare in pairs)
+    twins = sum(simplified.lower() in lower for _, simplified in pairs)
     return pairs if len({name[-1] for name in signed}) == 1 and 2 * twins > len(pairs) else []
 
 

@@ -57,8 +57,10 @@ class Settings:
         elif key == "board" and re.fullmatch(SIZE, text):
             self.read("size", text, line)
         elif key in _PARSERS:
-            self.set(key, _PARSERS[key](text if key in _TEXTS else _whole(text)), line)
-            self.border_is_quoted |= key == "border" and _whole(text) != text
+            self.set(
+                key, _PARSERS[key](text if key in _KEEP_QUOTES else _without_quotes(text)), line
+            )
+            self.border_is_quoted |= key == "border" and _without_quotes(text) != text
         else:
             raise unknown_setting(key)
 
@@ -121,7 +123,7 @@ def parse_size(text: str) -> tuple[int, int]:
     return rows, cols
 
 
-def _whole(text: str) -> str:
+def _without_quotes(text: str) -> str:
     """A value that is one text, in quotes or not."""
     return unquoted(text) if re.fullmatch(r'"(?:[^"]|"")*+"', text) else text
 
@@ -129,7 +131,7 @@ def _whole(text: str) -> str:
 def _parse_border(text: str) -> str:
     if text.lower() == "none":
         return ""
-    label = " ".join(_whole(text).split())
+    label = " ".join(_without_quotes(text).split())
     if len(label) > MAX_LABEL_LENGTH and " " in label:
         raise several_borders()
     check_label(label)
@@ -169,9 +171,9 @@ def _parse_halves(text: str) -> Halves:
     return match[1], match[2]
 
 
-_TEXTS = ("name", "border", "frame")  # Their parsers see to quotes themselves.
+_KEEP_QUOTES = ("name", "border", "frame")  # Their parsers see to quotes themselves.
 _PARSERS: dict[str, Callable[[str], object]] = {
-    "name": _whole,
+    "name": _without_quotes,
     "size": parse_size,
     "board": str,
     "border": _parse_border,

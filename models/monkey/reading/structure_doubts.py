@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from knobel.models.monkey import census
+from knobel.models.monkey import label_statistics
 from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.reading.draft import Draft, Topic
 from knobel.models.monkey.reading.refusals import SEVERAL_BLOCKS
@@ -28,7 +28,9 @@ def structure_doubts(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
     if Topic.HALVES in draft.guesses and len(draft.cards) == len(puzzle.cards):
         yield from _wrong_pairing(draft, puzzle)
     is_order_stated = draft.settings.order or draft.names_sides
-    if puzzle.board.edges == 4 and not (is_order_stated or census.can_form_border(puzzle)):
+    if puzzle.board.edges == 4 and not (
+        is_order_stated or label_statistics.can_form_border(puzzle)
+    ):
         yield from _wrong_side_order(puzzle)
     yield from _unstated_rules(draft, puzzle)
 
@@ -97,7 +99,9 @@ def _wrong_pairing(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
             f"may mark the halves of a picture; decide it with --halves {'/'.join(marks)} or "
             "--halves none."
         )
-    elif census.matching_pairs(puzzle) < len(puzzle.board.seams) * (1 if puzzle.border else 0.5):
+    elif label_statistics.matching_pairs(puzzle) < len(puzzle.board.seams) * (
+        1 if puzzle.border else 0.5
+    ):
         yield (
             f"if {draft.guesses[Topic.HALVES]}, too few edges have a partner; check that these are "
             "the cards, or say how the halves pair with --halves or with pair: lines."
@@ -121,7 +125,7 @@ def _wrong_side_order(puzzle: Puzzle) -> Iterator[str]:
     for order in ("NSWE", "NEWS"):
         columns = [order.index(side) for side in "NESW"]
         cards = [tuple(card.edges[column] for column in columns) for card in puzzle.cards]
-        if census.can_form_border(puzzle, cards):
+        if label_statistics.can_form_border(puzzle, cards):
             yield (
                 "the cards cannot form the border with their edges read clockwise, but they can in "
                 f"another order of the sides; try --order {order}, or an order: line."
@@ -137,7 +141,7 @@ def _unstated_rules(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
             f"assumed; check the cards, and decide it with --border {printable(border.name)} or "
             "--border none."
         )
-    elif draft.settings.rotate is None and census.looks_like_tetravex(puzzle):
+    elif draft.settings.rotate is None and label_statistics.looks_like_tetravex(puzzle):
         yield (
             "these cards look like TetraVex, where none is turned, and here they were turned; "
             "decide it with --no-rotate or --rotate, or with a rotate: line."
@@ -148,7 +152,7 @@ def _likely_border(draft: Draft, puzzle: Puzzle) -> Label | None:
     """A label that each card shows as often as some cell has outer sides."""
     if puzzle.frame or not puzzle.rotate or len(puzzle.cards) < _ENOUGH_CARDS:
         return None
-    wanted = census.outer_side_counts(puzzle.board)
+    wanted = label_statistics.outer_side_counts(puzzle.board)
     for label in puzzle.labels:
         if not label.fits(label) and label.partner in puzzle.labels:
             continue

@@ -250,7 +250,7 @@ BOARDS = [Board.rectangle(3, 3)] * 4 + [
 ]
 
 
-def dressed(random):
+def decorated(random):
     """A puzzle as someone might type it, and the names on its edges."""
     board, half = random.choice(BOARDS), random.choice(HALVES)
     labels = [Label(half(picture, True), half(picture, False)) for picture in PICTURES]
@@ -278,8 +278,8 @@ def outcome(text, puzzle):
     return "right" if as_meant else "misread"
 
 
-def test_dressed_puzzles_are_read_rightly_or_doubted():
-    cases = [dressed(Random(seed)) for seed in range(400)]
+def test_decorated_puzzles_are_read_correctly_or_doubted():
+    cases = [decorated(Random(seed)) for seed in range(400)]
     outcomes = [outcome(*case) for case in cases]
     misread = [text for (text, _), one in zip(cases, outcomes, strict=True) if one == "misread"]
     assert misread == []

@@ -8,8 +8,8 @@ word on decoration that `undressing` does not know.
 
 from knobel.models.monkey.reading.draft import Draft, on_line
 from knobel.models.monkey.reading.fields import split_fields, split_words
+from knobel.models.monkey.reading.ignored_content import ignore_lines
 from knobel.models.monkey.reading.lines import Line, take_settings
-from knobel.models.monkey.reading.passing_over import pass_over_lines
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.reading.text.lists import read_list
 from knobel.models.monkey.reading.text.tables import is_table, read_table
@@ -24,7 +24,7 @@ def read_text(text: str, options: Settings) -> Draft:
         return read_list(draft, lines, options)
     index, order = found
     header, below = lines[index], lines[index + 1 :]
-    pass_over_lines(draft, lines[:index], "a title")
+    ignore_lines(draft, lines[:index], "a title")
     with on_line(header.number):
         draft.settings.set("order", order, header.number)
     if not options.order:

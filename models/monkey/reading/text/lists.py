@@ -10,9 +10,9 @@ from itertools import pairwise
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES
 from knobel.models.monkey.reading.draft import Draft, Topic, on_line
+from knobel.models.monkey.reading.ignored_content import ignore_lines, refuse_setting
 from knobel.models.monkey.reading.lines import KEY, Line, is_numbered
 from knobel.models.monkey.reading.notations import Notation, choose_notation
-from knobel.models.monkey.reading.passing_over import pass_over_lines, refuse_setting
 from knobel.models.monkey.reading.refusals import (
     SOURCE_CODE,
     extra_column,
@@ -20,25 +20,27 @@ from knobel.models.monkey.reading.refusals import (
     unknown_notation,
 )
 from knobel.models.monkey.reading.settings import Settings
-from knobel.models.monkey.reading.text.titles import card_span, is_meant_as_card, size_line
-from knobel.models.monkey.reading.text.trimming import trim_edges
-from knobel.models.monkey.reading.text.undressing import undress
+from knobel.models.monkey.reading.text.card_lines import card_span, is_meant_as_card, size_line
+from knobel.models.monkey.reading.text.decoration import strip_decoration
+from knobel.models.monkey.reading.text.shared_affixes import strip_shared_affixes
 
 
 def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:
     drafts, errors = [], []
     size = options.size or start.settings.size
-    for proposed, notation in _proposals(lines, size):
+    for candidate, notation in _candidate_readings(lines, size):
         try:
-            drafts.append(_read(deepcopy(start), proposed, notation, options, titled))
+            drafts.append(_read(deepcopy(start), candidate, notation, options, titled))
         except InputError as error:
-            errors.append(_real_cause(error, proposed, notation))
+            errors.append(_real_cause(error, candidate, notation))
     if not drafts:
         raise errors[0]
     squares = [draft for draft in drafts if draft.cards and draft.edges == 4]
-    best = min(squares if size and squares else drafts, key=_oddness)  # Only they have a size.
-    trimmed = replace(best, cards=trim_edges(best.cards))
-    return trimmed if 2 * _strays(trimmed) < _strays(best) else best
+    best = min(
+        squares if size and squares else drafts, key=_implausibility
+    )  # Only they have a size.
+    trimmed = replace(best, cards=strip_shared_affixes(best.cards))
+    return trimmed if 2 * _single_column_edges(trimmed) < _single_column_edges(best) else best
 
 
 def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> InputError:
@@ -55,17 +57,17 @@ def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> Inp
     return no_card(error.line) if is_among_cards and not KEY.match(lines[index].text) else error
 
 
-def _proposals(
+def _candidate_readings(
     lines: list[Line], size: tuple[int, int] | None
 ) -> Iterator[tuple[list[Line], Notation]]:
     """The lines undressed, and as they were typed; each also with a first column of ids."""
-    undressed, as_typed = undress(lines), [line.with_id() for line in lines]
-    for proposed in [undressed] if undressed == as_typed else [undressed, as_typed]:
-        numbered = is_numbered(proposed)
-        bodies = [line.body for line in proposed if line.id or not numbered]
-        yield proposed, choose_notation(bodies, size, numbered=numbered)
+    stripped, as_typed = strip_decoration(lines), [line.with_id() for line in lines]
+    for candidate in [stripped] if stripped == as_typed else [stripped, as_typed]:
+        numbered = is_numbered(candidate)
+        bodies = [line.body for line in candidate if line.id or not numbered]
+        yield candidate, choose_notation(bodies, size, numbered=numbered)
         if not numbered and (with_ids := _running_numbers(bodies)):
-            yield proposed, with_ids
+            yield candidate, with_ids
 
 
 def _running_numbers(bodies: list[str]) -> Notation | None:
@@ -84,11 +86,11 @@ def _count_up(ids: Sequence[str]) -> bool:
     return len(ids) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
 
 
-def _oddness(draft: Draft) -> tuple[int, ...]:
-    return not draft.cards, len(draft.doubts), _strays(draft), draft.edges != 4
+def _implausibility(draft: Draft) -> tuple[int, ...]:
+    return not draft.cards, len(draft.doubts), _single_column_edges(draft), draft.edges != 4
 
 
-def _strays(draft: Draft) -> int:
+def _single_column_edges(draft: Draft) -> int:
     """How many edges show a label that stands in one column only, as decoration does."""
     places = {(name.lower(), n) for card in draft.cards for n, name in enumerate(card.edges)}
     columns = Counter(name for name, _ in places)
@@ -112,8 +114,8 @@ def _read(
         draft.names_sides = True
     titles = [line for line in lines[:start] if not _take_size(draft, line, options)]
     _doubt_lost_cards(draft, [*titles, *lines[end:]], lines[start:end])
-    pass_over_lines(draft, titles, "a title")
-    pass_over_lines(draft, lines[end:], "a closing remark")
+    ignore_lines(draft, titles, "a title")
+    ignore_lines(draft, lines[end:], "a closing remark")
     return draft
 
 

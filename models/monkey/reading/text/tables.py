@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from knobel.models.errors import InputError
 from knobel.models.monkey.reading.draft import Draft
 from knobel.models.monkey.reading.fields import DELIMITERS
+from knobel.models.monkey.reading.ignored_content import ignore_column
 from knobel.models.monkey.reading.lines import CARD_WORD, Line
-from knobel.models.monkey.reading.passing_over import pass_over_column
 from knobel.models.monkey.side_names import find_sides
 
 _ID_COLUMN = re.compile(rf"(?i)({CARD_WORD}n?[ _-]?)?(id|nr|no|n[uü]m+b?er|name|#)?\.?")
 # A field that is no id as it stands: `Card #1`, `**1.**`, or a spreadsheet's `1.0`.
-_DRESSED_ID = re.compile(rf"(?i)[\s*]*(?:{CARD_WORD} )?#?(.*?)(?:\.0?)?[\s*]*")
+_DECORATED_ID = re.compile(rf"(?i)[\s*]*(?:{CARD_WORD} )?#?(.*?)(?:\.0?)?[\s*]*")
 
 
 def is_table(header: Line, lines: list[Line]) -> bool:
@@ -33,7 +33,7 @@ def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
     id_column = next((column for column in others if _ID_COLUMN.fullmatch(names[column])), None)
     for column in others:
         if column != id_column:
-            pass_over_column(draft, names[column], header.number)
+            ignore_column(draft, names[column], header.number)
     for number, row in rows:
         if any(row[len(names) :]):
             raise InputError("this row has more columns than the header; mend it.", line=number)
@@ -41,7 +41,7 @@ def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
         if not any(row[column] for column in sides):
             draft.inferred.append(f"line {number} holds no edge")
             continue
-        card_id = None if id_column is None else _DRESSED_ID.sub(r"\1", row[id_column][:99])
+        card_id = None if id_column is None else _DECORATED_ID.sub(r"\1", row[id_column][:99])
         draft.add_card(card_id, [_unmarked(row[column]) for column in sides], number)
     return draft
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 from knobel.models.errors import InputError
 from knobel.models.monkey.board import SIDES, Board, Cell
 from knobel.models.monkey.card import Card, Label, Placement, check_label
-from knobel.models.monkey.census import outer_side_counts
+from knobel.models.monkey.label_statistics import outer_side_counts
 from knobel.models.monkey.lost import ShortSet
 from knobel.models.monkey.puzzle import Clue, Puzzle
-from knobel.models.monkey.reading.boards import zeros
-from knobel.models.monkey.reading.draft import Draft, Topic, on_line, tidy
+from knobel.models.monkey.reading.boards import zero_count
+from knobel.models.monkey.reading.draft import Draft, Topic, normalize, on_line
 from knobel.models.monkey.reading.fields import split_words
 from knobel.models.monkey.reading.notations import split_labels
 from knobel.models.monkey.reading.pairing import pair_labels
@@ -49,7 +49,7 @@ def assemble(draft: Draft, board: Board) -> Puzzle:
 def _zeros_form_the_border(draft: Draft, board: Board) -> bool:
     """Whether each card can have a cell with as many outer sides as the card has zeros."""
     zeros_per_card = Counter(card.edges.count("0") for card in draft.cards)
-    return zeros(draft) > 0 and zeros_per_card <= Counter(outer_side_counts(board))
+    return zero_count(draft) > 0 and zeros_per_card <= Counter(outer_side_counts(board))
 
 
 def _with_clues(puzzle: Puzzle, cards: list[Card], drafts: list[DraftClue]) -> Puzzle:
@@ -96,9 +96,9 @@ def _frame(draft: Draft, board: Board) -> list[str]:
         names = split_labels(frame, len(board.rim)) if isinstance(frame, str) else frame
         if not names:
             raise InputError("the frame has no labels; list them clockwise, or remove the line.")
-        for name in map(tidy, names):
+        for name in map(normalize, names):
             check_label(name)
-    return list(map(tidy, names))
+    return list(map(normalize, names))
 
 
 def _clue(puzzle: Puzzle, listed: list[Card], clue: DraftClue) -> Clue:

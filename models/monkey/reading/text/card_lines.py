@@ -18,7 +18,9 @@ _PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
 _HALF = re.compile(r"\w[+-](?!\w)")
 # The heads of columns that do not name the four sides of a square.
-_HEADS = re.compile(r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3,12}$")
+_COLUMN_HEADINGS = re.compile(
+    r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3,12}$"
+)
 _MANY_CARDS = 6  # From here on, it shows whether labels recur.
 
 
@@ -30,20 +32,20 @@ def size_line(line: Line) -> list[int]:
 
 def card_span(lines: list[Line], notation: Notation, *, titled: bool) -> tuple[int, int]:
     """The slice of the lines that holds the cards."""
-    survey = _Survey(lines, notation)
+    card_lines = _CardLines(lines, notation)
     # If nothing is clearly a card, the first line explains what is wrong.
-    start = next(filter(survey.is_card, range(len(lines))), 0) if titled else 0
+    start = next(filter(card_lines.is_card, range(len(lines))), 0) if titled else 0
     end = len(lines)
-    while end > start + 1 and survey.is_closing_remark(end - 1):
+    while end > start + 1 and card_lines.is_closing_remark(end - 1):
         end -= 1
     return start, end
 
 
 def is_meant_as_card(lines: list[Line], notation: Notation, index: int) -> bool:
-    return _Survey(lines, notation).is_card(index)
+    return _CardLines(lines, notation).is_card(index)
 
 
-class _Survey:
+class _CardLines:
     """Which lines the notation reads as cards, and which labels those show."""
 
     def __init__(self, lines: list[Line], notation: Notation) -> None:
@@ -76,7 +78,10 @@ class _Survey:
             return True
         if line.id:  # The only one with an id, as in `fixed: 1:0 at 2,2`.
             return False
-        return not (_PROSE.fullmatch(line.text) or (self._labels_recur and _HEADS.match(line.body)))
+        return not (
+            _PROSE.fullmatch(line.text)
+            or (self._labels_recur and _COLUMN_HEADINGS.match(line.body))
+        )
 
     def is_closing_remark(self, index: int) -> bool:
         is_foreign = not (self._reads[index] or self._shared(index) or self.is_card(index))

@@ -10,7 +10,7 @@ from knobel.models.monkey.puzzle import Board, Edges, Label, Puzzle
 from knobel.models.monkey.spelling import Spellings
 from knobel.models.words import listed, quoted
 
-_MOST_IDS = 9
+_MAX_IDS_LISTED = 9
 
 
 class Supply(NamedTuple):
@@ -43,22 +43,24 @@ def _head(label: Label) -> Label:
     return first  # Plus signs and capitals sort first.
 
 
-def lonely_labels(puzzle: Puzzle) -> dict[Label, Label | None]:
+def labels_without_partner(puzzle: Puzzle) -> dict[Label, Label | None]:
     """The labels that no other edge fits, each with a label of nearly the same spelling."""
     counts = label_counts(puzzle)
     supply = counts + Counter(puzzle.frame)
-    lonely = [
+    partnerless = [
         label
         for label in counts
         if supply[label.partner] <= (label == label.partner) and label != puzzle.border
     ]
     # The commonest come first, and the mates that are on no card last.
     spellings = Spellings([*dict(supply.most_common()), *(label.partner for label in supply)])
-    return {label: spellings.nearest(label) for label in lonely}
+    return {label: spellings.nearest(label) for label in partnerless}
 
 
 def label_warnings(puzzle: Puzzle) -> list[str]:
-    warnings = [no_partner(puzzle, label, near) for label, near in lonely_labels(puzzle).items()]
+    warnings = [
+        no_partner(puzzle, label, near) for label, near in labels_without_partner(puzzle).items()
+    ]
     if puzzle.border and puzzle.border not in puzzle.labels:
         warnings.append(f"the border {quoted(puzzle.border.name)} is on no card.")
     return warnings
@@ -72,8 +74,8 @@ def no_partner(puzzle: Puzzle, label: Label, near: Label | None) -> str:
 def where_shown(puzzle: Puzzle, label: Label) -> str:
     """Such as `"red+" on cards 1 and 4`."""
     ids = [card.id for card in puzzle.cards if label in card.edges]
-    if len(ids) > _MOST_IDS:
-        ids[_MOST_IDS - 1 :] = [f"{len(ids) - _MOST_IDS + 1} more"]
+    if len(ids) > _MAX_IDS_LISTED:
+        ids[_MAX_IDS_LISTED - 1 :] = [f"{len(ids) - _MAX_IDS_LISTED + 1} more"]
     return f"{quoted(label.name)} on {'card' if len(ids) == 1 else 'cards'} {listed(ids)}"
 
 

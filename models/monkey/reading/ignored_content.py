@@ -5,7 +5,7 @@ None of it may hide a rule. What looks like one is refused, or doubted if it may
 
 import re
 
-from knobel.models.monkey.reading.draft import Draft, on_line, tidy
+from knobel.models.monkey.reading.draft import Draft, normalize, on_line
 from knobel.models.monkey.reading.fields import DELIMITERS, split_words
 from knobel.models.monkey.reading.lines import KEY, Line
 from knobel.models.monkey.reading.settings import NAMES, SIZE, nearest_setting, unknown_setting
@@ -31,7 +31,7 @@ _HARMLESS_NAME = (
 )
 
 
-def pass_over_lines(draft: Draft, lines: list[Line], what: str) -> None:
+def ignore_lines(draft: Draft, lines: list[Line], what: str) -> None:
     if not lines:
         return
     for line in lines:
@@ -40,15 +40,17 @@ def pass_over_lines(draft: Draft, lines: list[Line], what: str) -> None:
             draft.titled_size = int(size[1]), int(size[2])
         if _has_rule_word(line) or (not size and _looks_like_a_setting(line)):
             draft.doubt(
-                f"{quoted(tidy(line.text))} was taken for {what}, and sets no rule; if it should, "
-                "write a setting such as rotate: no, and otherwise put # before it.",
+                f"{quoted(normalize(line.text))} was taken for {what}, and sets no rule; "
+                "if it should, write a setting such as rotate: no, and otherwise put # before it.",
                 line.number,
             )
     first, last = lines[0].number, lines[-1].number
     where = f"line {first} is" if first == last else f"lines {first} to {last} are"
     draft.inferred.append(f"{where} {what}")
     if what == "a title" and draft.settings.name is None:
-        draft.settings.name = tidy(re.sub(r'[\t;|]|^"|"[,;\t]*$', " ", lines[0].text)).strip(", ")
+        draft.settings.name = normalize(re.sub(r'[\t;|]|^"|"[,;\t]*$', " ", lines[0].text)).strip(
+            ", "
+        )
 
 
 def refuse_setting(line: Line) -> None:
@@ -62,7 +64,7 @@ def refuse_setting(line: Line) -> None:
             raise unknown_setting(key)
 
 
-def pass_over_column(draft: Draft, name: str, line: int | None) -> None:
+def ignore_column(draft: Draft, name: str, line: int | None) -> None:
     """A column of a table, or a key that the cards have in JSON."""
     if (remark := f"the column {quoted(name)} is passed over") not in draft.inferred:
         draft.inferred.append(remark)
@@ -74,7 +76,7 @@ def pass_over_column(draft: Draft, name: str, line: int | None) -> None:
             )
 
 
-def pass_over_key(draft: Draft, key: str) -> None:
+def ignore_key(draft: Draft, key: str) -> None:
     if _is_rule(key):
         raise unknown_setting(key)
     draft.inferred.append(f"the key {quoted(key.lower())} is passed over")

@@ -37,7 +37,7 @@ def warn(warnings: tuple[str, ...]) -> None:
         terminal.note(f"Warning: {warning}")
 
 
-def qualify(warnings: tuple[str, ...]) -> None:
+def say_if_doubtful(warnings: tuple[str, ...]) -> None:
     """End an answer that rests on a doubtful reading, so that it never stands alone."""
     if warnings:
         lines = dict.fromkeys(found[1] for x in warnings if (found := re.match(r"line (\d+)", x)))

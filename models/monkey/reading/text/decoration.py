@@ -21,7 +21,7 @@ _BULLET = re.compile(
              | [\uf000-\uf0ff] \s* )                                # Word's own""",
     re.VERBOSE,
 )
-_LEAD = re.compile(
+_LINE_PREFIX = re.compile(
     r"""(?P<before> [^\d,;|]{0,30}? )                               # Card #, tiles[ or (
         \b (?!n[or]\.) (?P<id> \w{1,64}+ )
         (?P<mark> ["']? (?:[\])}] | \.(?=\s))? (?:\ card)? \s*
@@ -44,18 +44,18 @@ _CALL = r"(?:\bnew\s)?(?<![\w.])[\w.:<>]{1,60}+(?:\[\]\s?)?(?=[(\[{][^()\[\]{},]
 _PAIR = r"""[(\[]\s?["']?(?P<a>[\w.+-]++)["']?,\s?["']?(?P<b>[\w.+-]++)["']?\s?[)\]]"""
 
 
-def undress(lines: list[Line]) -> list[Line]:
+def strip_decoration(lines: list[Line]) -> list[Line]:
     lines = [line._replace(body=_without_markup(line.body)) for line in lines]
     for step in (_without_bullets, _one_line_a_card, _with_commas, _without_side_names):
         lines = step(lines)
     for _ in range(3):  # As in `id: 1, edges: ...` or `1. Card A: ...`
-        lines = _without_lead(lines)
+        lines = _without_line_prefix(lines)
     lines = _without_full_stops([line if line.id else line.with_id() for line in lines])
     lines = [line._replace(body=_without_code(line.body)) for line in lines]
     return [line for line in lines if line.id or line.body.strip(" ,;[](){}")]
 
 
-def _most(count: int, lines: Sequence[Line]) -> bool:
+def _is_majority(count: int, lines: Sequence[Line]) -> bool:
     return 2 * count > len(lines)
 
 
@@ -69,7 +69,7 @@ def _without_markup(body: str) -> str:
 def _without_bullets(lines: list[Line]) -> list[Line]:
     bullets = [_BULLET.match(line.body) for line in lines]
     kinds = Counter(bullet[0].split()[0] for bullet in bullets if bullet)
-    if not _most(max(kinds.values(), default=0), lines):
+    if not _is_majority(max(kinds.values(), default=0), lines):
         return lines
     return [
         line._replace(body=line.body[bullet.end() :]) if bullet else line
@@ -94,7 +94,7 @@ def _with_commas(lines: list[Line]) -> list[Line]:
     """`a - b - c - d` and `a / b / c / d`, where nothing else parts the edges."""
     plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
     for gap in _GAPS:
-        if _most(sum(line.body.count(gap) >= 2 for line in plain), lines):
+        if _is_majority(sum(line.body.count(gap) >= 2 for line in plain), lines):
             return [line._replace(body=replace_unquoted(gap, ", ", line.body)) for line in lines]
     return lines
 
@@ -103,7 +103,7 @@ def _without_side_names(lines: list[Line]) -> list[Line]:
     """`N:a E:b S:c W:d`, in any order, becomes `a, b, c, d`."""
     for pattern in (_SIDE_NAME, _SPACED_SIDE_NAME):
         bodies = [_in_order_of_sides(line.body, pattern) for line in lines]
-        if _most(sum(map(bool, bodies)), lines):
+        if _is_majority(sum(map(bool, bodies)), lines):
             return [
                 line._replace(body=body, names_sides=True) if body else line
                 for line, body in zip(lines, bodies, strict=True)
@@ -120,48 +120,53 @@ def _in_order_of_sides(body: str, pattern: re.Pattern[str]) -> str | None:
     edges = [body[name.end() : end] for name, end in zip(names, ends, strict=True)]
     ordered = (edges[index] for index in sorted(sides, key=sides.__getitem__))
     # What precedes the sides may hold an id, but its brackets are never closed now.
-    lead = re.sub(r"[\w.]+\(|[({]|\[(?!\d+\])", "", body[: names[0].start()][:99]).rstrip(".")
-    return lead + ", ".join(edge.strip(f" .{DELIMITERS}") for edge in ordered)
+    prefix = re.sub(r"[\w.]+\(|[({]|\[(?!\d+\])", "", body[: names[0].start()][:99]).rstrip(".")
+    return prefix + ", ".join(edge.strip(f" .{DELIMITERS}") for edge in ordered)
 
 
-def _without_lead(lines: list[Line]) -> list[Line]:
+def _without_line_prefix(lines: list[Line]) -> list[Line]:
     """A lead that differs from line to line gives the ids; one that does not is dropped."""
-    leads = [_lead(line.body) for line in lines]
-    befores = Counter(_squeezed(lead["before"]) for lead in leads if lead)
+    prefixes = [_line_prefix(line.body) for line in lines]
+    befores = Counter(_without_spaces(prefix["before"]) for prefix in prefixes if prefix)
     before, count = max(befores.items(), key=lambda item: item[1], default=("", 0))
-    if not _most(count, lines):
+    if not _is_majority(count, lines):
         return lines
-    leads = [lead if lead and _squeezed(lead["before"]) == before else None for lead in leads]
-    ids = Counter(lead["id"] for lead in leads if lead)
+    prefixes = [
+        prefix if prefix and _without_spaces(prefix["before"]) == before else None
+        for prefix in prefixes
+    ]
+    ids = Counter(prefix["id"] for prefix in prefixes if prefix)
     # A lone lead is an id, unless it names a whole list, as in `cards = [[...], [...]]`.
     are_ids = len(ids) > 1 or (count == 1 and not re.search(r"[\])],\s*[\[(]", lines[-1].body))
     if are_ids and 2 * len(ids) <= ids.total():  # They recur, so they are labels.
         return lines
     return [
         line._replace(
-            body=line.body[lead.end() :], id=line.id or (_id(line, lead) if are_ids else None)
+            body=line.body[prefix.end() :], id=line.id or (_id(line, prefix) if are_ids else None)
         )
-        if lead
+        if prefix
         else line
-        for line, lead in zip(lines, leads, strict=True)
+        for line, prefix in zip(lines, prefixes, strict=True)
     ]
 
 
-def _id(line: Line, lead: re.Match[str]) -> str:
+def _id(line: Line, prefix: re.Match[str]) -> str:
     """The last word of a lead, or all of an id such as `my-1`."""
     own = line.with_id()
-    return own.id if own.id and own.body == line.body[lead.end() :] else lead["id"]
+    return own.id if own.id and own.body == line.body[prefix.end() :] else prefix["id"]
 
 
-def _lead(body: str) -> re.Match[str] | None:
-    lead = _LEAD.match(body)
-    if not lead or lead[0].count('"') % 2:
+def _line_prefix(body: str) -> re.Match[str] | None:
+    prefix = _LINE_PREFIX.match(body)
+    if not prefix or prefix[0].count('"') % 2:
         return None
     # In `[a] [b] [c] [d]` the mark belongs to the labels.
-    return lead if body.count(lead["mark"], lead.end()) < 2 or lead["id"].isdigit() else None
+    return (
+        prefix if body.count(prefix["mark"], prefix.end()) < 2 or prefix["id"].isdigit() else None
+    )
 
 
-def _squeezed(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return "".join(text.lower().split())
 
 

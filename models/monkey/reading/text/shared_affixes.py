@@ -9,7 +9,7 @@ from knobel.models.monkey.reading.draft import DraftCard
 _TOKEN = re.compile(r"\d+|[^\W\d]+|.")
 
 
-def trim_edges(cards: list[DraftCard]) -> list[DraftCard]:
+def strip_shared_affixes(cards: list[DraftCard]) -> list[DraftCard]:
     """The cards without it, as in `Card 1 has red head, ..., blue tail (ok)`."""
     firsts = _without_shared_start([card.edges[0] for card in cards])
     lasts = _without_shared_start([card.edges[-1][::-1] for card in cards])

@@ -9,17 +9,22 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from knobel.models.monkey import census
 from knobel.models.monkey.half_words import WORD_PAIRS, cut_mark
+from knobel.models.monkey.label_statistics import (
+    label_counts,
+    labels_without_partner,
+    no_partner,
+    where_shown,
+)
 from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.reading.draft import Draft
 from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.reading.structure_doubts import structure_doubts
-from knobel.models.monkey.spelling import Spellings, bare
+from knobel.models.monkey.spelling import Spellings, simplified
 from knobel.models.words import printable, quoted
 
-_MOST_LABELS = 5  # To be doubted one by one.
+_MAX_LABEL_WARNINGS = 5  # To be doubted one by one.
 _ENOUGH_CARDS = 6  # In fewer, a label without a partner is nothing odd.
 
 
@@ -33,12 +38,12 @@ def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
     named = {name.lower() for pair in settings.pairs for name in pair}
     named.update(card.edges[0].name for card in puzzle.cards[len(draft.cards) :])  # A blank.
     about_labels: dict[Label, _Doubt] = {}
-    for check in (_misspelt, _padded, _unpaired_halves, _strangers):
+    for check in (_misspelt, _with_extra_text, _unpaired_halves, _unusual_without_partner):
         for doubt in check(puzzle, settings):
             if doubt.label.name.lower() not in named:
                 about_labels.setdefault(doubt.label, doubt)
-    doubts = list(islice(about_labels.values(), _MOST_LABELS))
-    if others := list(about_labels)[_MOST_LABELS:]:
+    doubts = list(islice(about_labels.values(), _MAX_LABEL_WARNINGS))
+    if others := list(about_labels)[_MAX_LABEL_WARNINGS:]:
         advice = "more labels look wrong; `knobel monkey show` lists them all."
         doubts.append(_Doubt(f"this and {len(others) - 1:,} {advice}", others[0]))
     for sentence, label in doubts:
@@ -50,21 +55,29 @@ def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
 
 def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     """Labels that are one slip away from a commoner one."""
-    lonely, counts = census.lonely_labels(puzzle), census.label_counts(puzzle)
+    partnerless, counts = (
+        labels_without_partner(puzzle),
+        label_counts(puzzle),
+    )
     spellings = Spellings(dict(counts.most_common()))
     for label in sorted(counts, key=counts.__getitem__):
-        if near := lonely.get(label):
+        if near := partnerless.get(label):
             if counts[near] + counts[near.partner] >= counts[label]:
-                yield _Doubt(f"{census.no_partner(puzzle, label, near)} {_or_keep(label)}", label)
+                yield _Doubt(
+                    f"{no_partner(puzzle, label, near)} {_correct_or_keep(label)}",
+                    label,
+                )
         elif not settings.halves and (near := spellings.nearest(label)):
             own, others = (counts[one] + counts[one.partner] for one in (label, near))
             is_rare = len(label.name) > 4 and counts[label] <= 2 and 2 * own < others
-            if is_rare or (bare(label.name) == bare(near.name) and own <= others):
-                shown = census.where_shown(puzzle, label)
-                yield _Doubt(f"{shown} is nearly {quoted(near.name)}. {_or_keep(label)}", label)
+            if is_rare or (simplified(label.name) == simplified(near.name) and own <= others):
+                shown = where_shown(puzzle, label)
+                yield _Doubt(
+                    f"{shown} is nearly {quoted(near.name)}. {_correct_or_keep(label)}", label
+                )
 
 
-def _padded(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+def _with_extra_text(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     """Labels that are another label and some punctuated text, as `red (torn)` is."""
     names = {name for label in puzzle.labels for name in label}
     for label in [] if settings.halves else puzzle.labels:
@@ -73,8 +86,10 @@ def _padded(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
         parts = [(name[:cut], name[cut:]) for cut in cuts]
         for core, rest in [*parts, *(part[::-1] for part in parts)]:
             if core in names and re.search(r"[^\w\s+-]|\s[+-]$", rest):
-                shown = census.where_shown(puzzle, label)
-                yield _Doubt(f"{shown} holds more than {quoted(core)}. {_or_keep(label)}", label)
+                shown = where_shown(puzzle, label)
+                yield _Doubt(
+                    f"{shown} holds more than {quoted(core)}. {_correct_or_keep(label)}", label
+                )
 
 
 def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
@@ -84,17 +99,19 @@ def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     named = {name.lower() for pair in settings.pairs for name in pair}
     whole = [x for x in puzzle.labels if x.name == x.mate and x.name.lower() not in named]
     whole = [label for label in whole if label != puzzle.border]
-    signed = {bare(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
+    signed = {simplified(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
     for label in whole:
-        if half := signed.get(bare(label.name).strip("+-")):
+        if half := signed.get(simplified(label.name).strip("+-")):
             yield _Doubt(
-                f"{census.where_shown(puzzle, label)} fits only itself; is it {quoted(half.name)} "
-                f"or {quoted(half.mate)}? {_or_keep(label)}",
+                f"{where_shown(puzzle, label)} fits only itself; is it {quoted(half.name)} "
+                f"or {quoted(half.mate)}? {_correct_or_keep(label)}",
                 label,
             )
-    if len(whole) == 1 and signed and census.label_counts(puzzle)[whole[0]] == 2:
-        shown = census.where_shown(puzzle, whole[0])
-        yield _Doubt(f"{shown} is the only label that is no half. {_or_keep(whole[0])}", whole[0])
+    if len(whole) == 1 and signed and label_counts(puzzle)[whole[0]] == 2:
+        shown = where_shown(puzzle, whole[0])
+        yield _Doubt(
+            f"{shown} is the only label that is no half. {_correct_or_keep(whole[0])}", whole[0]
+        )
     for one, other in _likely_pairs(whole):
         yield _Doubt(
             f"{quoted(one.name)} and {quoted(other.name)} each fit only themselves; if they are "
@@ -121,29 +138,35 @@ def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
             yield by_word[head], by_word[tail]
 
 
-def _strangers(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
+def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     """Labels without a partner that are unlike the others, or too many to be chance."""
-    lonely, counts = census.lonely_labels(puzzle), census.label_counts(puzzle)
+    partnerless, counts = (
+        labels_without_partner(puzzle),
+        label_counts(puzzle),
+    )
     if isinstance(settings.halves, str) and settings.halves != "sign":
         return
-    usual = {_form(label) for label in counts if label not in lonely}
+    usual = {_label_shape(label) for label in counts if label not in partnerless}
     is_large = len(puzzle.cards) >= _ENOUGH_CARDS and not settings.halves
-    too_many = is_large and 5 * sum(counts[label] for label in lonely) > counts.total()
-    for label in lonely:
+    too_many = is_large and 5 * sum(counts[label] for label in partnerless) > counts.total()
+    for label in partnerless:
         is_word = len(re.findall(r"[^\W\d_]", label.name)) > 2
         is_alone = is_large and is_word and counts[label] == 1
-        if too_many or is_alone or (usual and _form(label) not in usual):
-            yield _Doubt(f"{census.no_partner(puzzle, label, None)} {_or_keep(label)}", label)
+        if too_many or is_alone or (usual and _label_shape(label) not in usual):
+            yield _Doubt(
+                f"{no_partner(puzzle, label, None)} {_correct_or_keep(label)}",
+                label,
+            )
 
 
-def _form(label: Label) -> tuple[bool, int, frozenset[str]]:
+def _label_shape(label: Label) -> tuple[bool, int, frozenset[str]]:
     """Whether it is a half, how many words it has, and its punctuation."""
     words = re.findall(r"[^\W_]+", label.name)
     marks = re.findall(r"[!-*,./:-@\[-^`{-~]", label.name)
     return label.name != label.mate, len(words), frozenset(marks)
 
 
-def _or_keep(label: Label) -> str:
+def _correct_or_keep(label: Label) -> str:
     return f"Correct it, or keep it with {_pair_line(label.name, label.mate)}."
 
 
