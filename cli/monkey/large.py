@@ -43,6 +43,8 @@ def closest(
         check_suffix(output, ".svg")
         check_writable(output, force=force)
     reading = reader.read(file)
+    if reader.strict:  # Before the search, so that a refusal does not waste a long run.
+        reading = reader.recheck(file, reading)
     puzzle = reading.puzzle
     with interruptible() as cancel, Bar() as bar:
         found = monkey.closest(
@@ -54,6 +56,9 @@ def closest(
             cancel=cancel,
             on_progress=lambda best: bar.show(_matches(best), _spent(best.stats, time_limit)),
         )
+    is_solved = found.layout is not None and not found.mismatches
+    if not is_solved and not reader.strict:
+        reading = reader.recheck(file, reading)
     if as_json:
         terminal.say_json(_closest_json(puzzle, found) | {"warnings": reading.warnings})
     else:
@@ -131,6 +136,8 @@ def estimate(
             cancel=cancel,
             on_progress=lambda now: bar.show(_about(now), _spent(now.stats, time_limit)),
         )
+    if found.log10_total is None:  # No sample reached a solution, or there is exactly none.
+        reading = reader.recheck(file, reading)
     if as_json:
         stats = stats_json(found.stats)
         terminal.say_json(vars(found) | {"stats": stats, "warnings": reading.warnings})

@@ -10,9 +10,10 @@ import pytest
 from knobel import monkey
 from knobel.cli.monkey.watching import SearchBar
 from knobel.monkey import Label
-from support import FROGS, hopeless, planted, unsolvable_frogs
+from support import DATA, FROGS, hopeless, planted, unsolvable_frogs
 
 CROWDED = planted(Random(1), 6, 6, [Label("s", "s"), Label("t", "t")])
+GUESSED = DATA / "ambiguous" / "sum-to-nine.txt"  # Its halves pair in a way that it does not state.
 
 
 def test_closest_uses_its_budget_and_says_what_is_unproven(knobel):
@@ -59,6 +60,35 @@ def test_estimate_gives_an_interval_a_count_or_says_that_it_saw_nothing(knobel):
     assert "exactly 28 total" in knobel("monkey", "estimate", FROGS).out
     code, out, _ = knobel("monkey", "estimate", "big.txt", "--time-limit", 0.1)
     assert (code, "does not mean that there is none" in " ".join(out.split())) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["closest", "estimate"])
+def test_a_negative_answer_names_the_guesses(knobel, command):
+    arguments = ["monkey", command, GUESSED, "--rotate", "--time-limit", 0.5]
+    *remedies, assumptions = knobel(*arguments, "--json").json["warnings"]
+    assert "`pair: 1 8`" in remedies[0]
+    assert "assumes that each label fits itself" in assumptions
+    _, out, err = knobel(*arguments)
+    assert ("Doubtful" in out, err.count(assumptions)) == (True, 1)
+    refused = knobel(*arguments, "--strict")
+    assert (refused.code, refused.out, assumptions in refused.err) == (2, "", True)
+
+
+def test_an_estimate_without_any_sample_names_the_guesses(knobel):
+    found = knobel("monkey", "estimate", GUESSED, "--rotate", "--time-limit", 0, "--json").json
+    assert (found["exact_total"], found["log10_total"]) == (None, None)
+    assert found["warnings"][-1].startswith("this answer assumes")
+
+
+def test_strict_closest_refuses_before_it_searches(knobel, monkeypatch):
+    monkeypatch.setattr(monkey, "closest", None)
+    assert knobel("monkey", "closest", GUESSED, "--rotate", "--strict").code == 2
+
+
+@pytest.mark.parametrize("command", ["closest", "estimate"])
+def test_a_solution_needs_no_warning(knobel, command):
+    file = DATA / "typed" / "letter-case.txt"
+    assert knobel("monkey", command, file, "--json", "--strict").json["warnings"] == []
 
 
 def test_transfer_counts_stops_or_refuses(knobel):
