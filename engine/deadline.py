@@ -96,9 +96,14 @@ class Deadline:
         return future.result()
 
     def load(self, work: Callable[[], T]) -> T:
-        """Compile or connect with the clock paused. Only the `cancel` event abandons that."""
+        """Compile or connect with the clock paused. Only a `cancel` event abandons that."""
         with self.untimed():
-            return Deadline(cancel=self._cancel).wait_for(work)
+            return self._without_time_limits().wait_for(work)
+
+    def _without_time_limits(self) -> "Deadline":
+        copy = Deadline(cancel=self._cancel)
+        copy._parent = self._parent._without_time_limits() if self._parent else None
+        return copy
 
 
 def in_background(work: Callable[[], T]) -> "Future[T]":

@@ -35,4 +35,6 @@ def test_cancelling_abandons_a_compilation():
     cancel.set()
     with pytest.raises(UndecidedError, match="interrupted"):
         Deadline(cancel=cancel).load(compiled.wait)
+    with pytest.raises(UndecidedError, match="interrupted"):
+        Deadline(cancel=cancel).until(threading.Event()).load(compiled.wait)
     compiled.set()
