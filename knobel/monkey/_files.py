@@ -18,6 +18,7 @@ from knobel.models.files import (
     write_file,
 )
 from knobel.models.monkey import address, layout_text
+from knobel.models.monkey.command_output import layout_in_output
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.monkey.reading import Reading, parse_options, read_puzzle
@@ -124,12 +125,14 @@ def save(puzzle: Puzzle, path: PathLike, *, force: bool = False) -> None:
 def parse_layout(puzzle: Puzzle, text: str) -> Layout:
     """Read rows of `id:turns`, with `.` for an empty cell. `str(layout)` writes them.
 
-    A board address is read too. A full one may letter the labels in any way.
+    The whole output of `closest` is read too, as text or JSON, and so is a board address. A full
+    address may letter the labels in any way.
 
     >>> layout = parse_layout(builtin(), "0:2 12:1 . . / . . . . / . . . . / . . . .")
     >>> layout.rows[0][1].card.id
     '12'
     """
+    text = layout_in_output(text)
     if not address.is_address(text):
         return layout_text.parse_layout(puzzle, text)
     from knobel.engine.monkey.making.address_layout import layout_from_address
