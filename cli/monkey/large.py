@@ -1,12 +1,13 @@
 """`closest` and `estimate`: for puzzles that are too large to search."""
 
 import math
+import os
 from decimal import Decimal
 from typing import Annotated
 
 import typer
 
-from knobel import monkey
+from knobel import InputError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, Json, finish, grouped, incomplete, interruptible
 from knobel.cli.monkey.json_output import Document, layout_json, mismatches_json, stats_json
@@ -30,7 +31,13 @@ def closest(
     seed: Seed = None,
     start: Annotated[
         str | None,
-        typer.Option("--from", metavar="LAYOUT", help="A layout or board address to improve."),
+        typer.Option(
+            "--from", metavar="LAYOUT", help="A layout, address or earlier output to improve."
+        ),
+    ] = None,
+    save: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Keep the best layout here, and resume from it."),
     ] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE.svg", help="Save a picture of it.")
@@ -42,6 +49,8 @@ def closest(
     if output:
         check_suffix(output, ".svg")
         check_writable(output, force=force)
+    if save:
+        _check_distinct(save, puzzle_file=file, picture_file=output)
     reading = reader.read(file)
     if reader.strict:  # Before the search, so that a refusal does not waste a long run.
         reading = reader.recheck(file, reading)
@@ -50,11 +59,12 @@ def closest(
         found = monkey.closest(
             puzzle,
             start=None if start is None else read_layout(puzzle, file, start),
+            save=save,
             workers=workers,
             seed=seed,
             time_limit=time_limit,
             cancel=cancel,
-            on_progress=lambda best: bar.show(_matches(best), _spent(best.stats, time_limit)),
+            on_progress=_ClosestProgress(bar, time_limit).report,
         )
     is_solved = found.layout is not None and not found.mismatches
     if not is_solved and not reader.strict:
@@ -67,7 +77,35 @@ def closest(
     if output and found.layout:
         monkey.save_layout(puzzle, found.layout, output, force=force)
         terminal.note(f"Saved {output}.")
+    if found.save_error:
+        raise InputError(f"the layout above was not saved. {found.save_error}")
+    if save and found.layout:
+        advice = "" if found.proven else " The same command continues from it."
+        terminal.note(f"The best layout is in {save}.{advice}")
     finish(found.stopped, yes=bool(found.layout))
+
+
+def _check_distinct(save: str, puzzle_file: str, picture_file: str | None) -> None:
+    """A board address is both a puzzle and a layout, so its content would not protect it."""
+    for other, role in ((puzzle_file, "the puzzle"), (picture_file, "the picture")):
+        if other and os.path.realpath(other) == os.path.realpath(save):
+            raise InputError(f"this file is for {role}; give --save another name.", source=save)
+
+
+class _ClosestProgress:
+    """Shows the best score so far, and warns as soon as saving starts to fail."""
+
+    def __init__(self, bar: Bar, time_limit: float) -> None:
+        self._bar = bar
+        self._time_limit = time_limit
+        self._save_error: str | None = None
+
+    def report(self, best: monkey.Closest) -> None:
+        if best.save_error and best.save_error != self._save_error:
+            self._bar.hide()
+            terminal.note(f"Warning: {best.save_error} The search goes on, and will try again.")
+        self._save_error = best.save_error
+        self._bar.show(_matches(best), _spent(best.stats, self._time_limit))
 
 
 def _spent(stats: monkey.Stats, budget: float) -> float | None:

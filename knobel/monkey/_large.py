@@ -1,6 +1,7 @@
 """Answers for puzzles that are too large to search."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from threading import Event
 
 from knobel.engine.deadline import Deadline
@@ -10,13 +11,14 @@ from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import puzzle_for_layout
 from knobel.models.monkey.puzzle import Puzzle
-from knobel.monkey._files import parse_layout
+from knobel.monkey._resuming import SaveFile, starting_layout
 
 
 def closest(
     puzzle: Puzzle,
     *,
     start: Layout | str | None = None,
+    save: PathLike | None = None,
     workers: int | None = None,
     seed: int | None = None,
     time_limit: float = 10,
@@ -25,8 +27,12 @@ def closest(
 ) -> Closest:
     """The layout with the fewest mismatches that the time allows, by default on all cores.
 
-    It keeps the border, the frame and the clues. If a full `start` keeps them too, the result is
-    no worse than that. A `seed` fixes the random choices, but not how far the time reaches.
+    It keeps the border, the frame and the clues. A `start` that breaks a clue is refused. If it
+    keeps the border and the frame, the result is no worse. A `seed` fixes the random choices, but
+    the result still depends on the speed of the machine.
+
+    Each better layout is written to the file `save`. If that exists, the run starts from it, or
+    from `start` if that is better. A failure to write does not end the search: see `save_error`.
 
     >>> from knobel import monkey
     >>> found = monkey.closest(monkey.parse("a+ a+ a+ a+\\nb+ b+ b+ b+\\na- a- a- a-", size="1x3"))
@@ -34,15 +40,26 @@ def closest(
     (1, 2, True)
     """
     deadline, threads = Deadline(time_limit, cancel), thread_count(workers)
-    if isinstance(start, str):
-        start = parse_layout(puzzle, start)
-    if start and puzzle_for_layout(puzzle, start) is not puzzle:
-        start = start.turned()
+    starts = [] if start is None else [starting_layout(puzzle, start)]
+    file = None if save is None else SaveFile(puzzle, save)
+    if file and (saved := file.load()):
+        starts.insert(0, saved)
+
+    def after_saving(best: Closest) -> Closest:
+        if file is None:
+            return best
+        file.update(best)
+        return replace(best, save_error=file.error)
+
+    def report(best: Closest) -> None:
+        best = after_saving(best)
+        if on_progress:
+            on_progress(best)
+
     with deadline.untimed():
         from knobel.engine.monkey.large.closest import closest
-    return closest(
-        puzzle, deadline, threads=threads, seed=seed, start=start, on_progress=on_progress
-    )
+    found = closest(puzzle, deadline, threads=threads, seed=seed, starts=starts, on_progress=report)
+    return after_saving(found)
 
 
 def estimate(

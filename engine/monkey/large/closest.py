@@ -1,13 +1,14 @@
 """Find the layout with the fewest mismatches that the time allows.
 
-A short exact search goes first. Then each thread alternates between two heuristics: a beam search
-over the whole board, wider each time, and large neighbourhood search, which takes away the cards
-around one mismatch of the best layout and refills those cells with a narrow beam.
+An exact search gets the first part of the time. Then each thread alternates between two heuristics.
+One is a beam search over the whole board, wider each time. The other is large neighbourhood search,
+which takes away the cards around one mismatch of the best layout, and refills those cells with a
+narrow beam.
 """
 
 import math
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -36,6 +37,10 @@ from knobel.models.monkey.puzzle import Cell, Placement, Puzzle
 _SMALL_EXACT_SHARE = 0.03
 _LARGE_EXACT_SHARE = 0.6
 _MAX_EXACT_SECONDS = 3600.0  # The shares are of at most this time.
+# The exact search has no layout to show until it ends. So if it may take longer than this, the
+# heuristics run briefly before it, in case the run is interrupted.
+_LONG_EXACT_SECONDS = 1.0
+_WARM_UP_SECONDS = 0.3
 
 _MIN_WIDTH = 64
 _WIDTH_GROWTH = 8
@@ -55,45 +60,70 @@ def closest(
     *,
     threads: int,
     seed: int | None = None,
-    start: Layout | None = None,
+    starts: Sequence[Layout] = (),
     exact: bool = True,
     on_progress: Callable[[Closest], None] | None = None,
 ) -> Closest:
-    """Search until the deadline or a proof. With `exact=False`, skip the exact search."""
-    search = _Search(puzzle, deadline, threads, start)
-    if exact and not search.is_proven:
-        search.search_exactly()
-    if search.is_proven:
-        return search.result()
+    """Improve the best of the `starts` until the deadline or a proof.
+
+    With `exact=False`, skip the exact search.
+    """
+    search = _Search(puzzle, deadline, threads, starts)
 
     def report() -> None:
         if on_progress:
             on_progress(search.result())
 
-    schedule = FillSchedule(puzzle, dict(puzzle.clues))
     randoms = random_generators(seed, threads)
-    with suppress(UndecidedError):
-        deadline.load(lambda: load_kernel(schedule))
-        run_all(partial(search.improve, schedule), randoms, deadline, report)
+
+    def run_heuristics(deadline: Deadline) -> None:
+        if search.is_proven:
+            return
+        schedule = FillSchedule(puzzle, dict(puzzle.clues))
+        with suppress(UndecidedError):
+            deadline.load(lambda: load_kernel(schedule))
+            run_all(partial(search.improve, schedule), randoms, deadline, report)
+
+    if exact and not (search.is_proven or deadline.reason):
+        expected_seconds, allowed_seconds = _time_for_exact_search(puzzle, deadline)
+        if min(expected_seconds, allowed_seconds) > _LONG_EXACT_SECONDS:
+            run_heuristics(deadline.within(_WARM_UP_SECONDS))
+            report()
+        search.search_exactly(deadline.within(allowed_seconds), report)
+    run_heuristics(deadline)
     return search.result()
+
+
+def _time_for_exact_search(puzzle: Puzzle, deadline: Deadline) -> tuple[float, float]:
+    """How many seconds it is expected to need, and how many it gets."""
+    available = min(deadline.seconds_left, _MAX_EXACT_SECONDS)
+    short = _SMALL_EXACT_SHARE * available
+    long = _LARGE_EXACT_SHARE * available
+    try:
+        expected = backtrack.estimate_seconds(puzzle, deadline.within(short))
+    except UndecidedError:
+        return math.inf, 0
+    return expected, long if expected < long else short
 
 
 class _Search:
     """The best layout so far, which all threads share, and the ways to improve it."""
 
     def __init__(
-        self, puzzle: Puzzle, deadline: Deadline, threads: int, start: Layout | None
+        self, puzzle: Puzzle, deadline: Deadline, threads: int, starts: Sequence[Layout]
     ) -> None:
         self._puzzle = puzzle
         self._deadline = deadline
         self._threads = threads
         self._neighbourhood_share = (
-            _NEIGHBOURHOOD_SHARE_WITH_START if start else _NEIGHBOURHOOD_SHARE
+            _NEIGHBOURHOOD_SHARE_WITH_START if starts else _NEIGHBOURHOOD_SHARE
         )
         self._assignment = Assignment(puzzle)
         self._lock = threading.Lock()
-        self._best = self._assignment.complete(start.placed if start else {})
+        self._best = self._assignment.complete(starts[0].placed if starts else {})
         self._mismatches = tuple(mismatches(puzzle, self._best)) if self._best else ()
+        for start in starts[1:]:
+            self._keep_if_better(start.placed)
         self._lower_bound = 0 if puzzle.free_cards else len(self._mismatches)
         self._nodes = 0
         self._states_per_second = 1e6  # A guess, until a beam has measured it.
@@ -113,16 +143,13 @@ class _Search:
                 stopped=None if self.is_proven else self._deadline.interruption,
             )
 
-    def search_exactly(self) -> None:
+    def search_exactly(self, deadline: Deadline, report: Callable[[], None]) -> None:
         """Let the backtracker try to find a solution, or to prove that there is none."""
-        puzzle, deadline = self._puzzle, self._deadline
-        available = min(deadline.seconds_left, _MAX_EXACT_SECONDS)
-        short = _SMALL_EXACT_SHARE * available
-        long = _LARGE_EXACT_SHARE * available
+        if self.is_proven or deadline.reason:
+            return
         with suppress(UndecidedError):
-            expected = backtrack.estimate_seconds(puzzle, deadline.within(short))
-            seconds = long if expected < long else short
-            if solution := any_solution(puzzle, deadline.within(seconds)):
+            (solution,) = run_all(any_solution, [self._puzzle], deadline, report)
+            if solution:
                 self._keep_if_better(solution.placed)
             else:
                 self._lower_bound = 1

@@ -13,7 +13,7 @@ class Closest:
 
     It keeps the border or frame and the clues, and is None if no layout does. `proven` says that
     no layout has fewer mismatches. Using up the time is normal, so `stopped` is set only by an
-    interruption.
+    interruption. `save_error` says why this layout could not be written to the file to save to.
     """
 
     layout: Layout | None
@@ -22,6 +22,7 @@ class Closest:
     proven: bool
     stats: Stats
     stopped: StopReason | None = None
+    save_error: str | None = None
 
     @property
     def matched(self) -> int | None:
