@@ -1,5 +1,6 @@
-"""A progress bar on stderr that appears only on a terminal, and only for a search that lasts."""
+"""A progress bar on stderr. It appears only on a terminal, and only after half a second."""
 
+import math
 import os
 import sys
 import time
@@ -9,15 +10,19 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _DELAY_SECONDS = 0.5
-_UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60))
+_UNITS = (("minutes", 60), ("hours", 3600), ("days", 86_400), ("years", 31_557_600))
+_MAX_WRITTEN_OUT = 1e9
 
 
 class Bar:
+    """Use it in a `with` block, which removes the bar from the terminal at the end."""
+
     def __init__(self) -> None:
         self._progress: Progress | None = None
         self.hide()
 
     def show(self, text: str, fraction: float | None) -> None:
+        """Show `text` beside the bar. Without a `fraction` that is done, the bar only pulses."""
         if time.monotonic() < self._not_before or not sys.stderr.isatty():
             return
         if self._progress is None:
@@ -34,11 +39,12 @@ class Bar:
             self._progress.add_task(text, total=None)
             self._progress.start()
         (task,) = self._progress.tasks
-        task.description, task.completed = text, fraction or 0
+        task.description = text
+        task.completed = fraction or 0
         task.total = None if fraction is None else 1
 
     def hide(self) -> None:
-        """Make room for other output."""
+        """Remove the bar, so that other text can be printed. It returns after the usual delay."""
         if self._progress:
             self._progress.stop()
         self._progress = None
@@ -52,7 +58,12 @@ class Bar:
 
 
 def duration(seconds: float) -> str:
-    """No more exact than an estimate deserves."""
-    unit, length = next(((u, n) for u, n in _UNITS if seconds >= 2 * n), ("s", 1))
-    count = seconds / length
-    return f"{count:.0e} {unit}" if count >= 1e6 else f"{max(float(f'{count:.2g}'), 1):,.0f} {unit}"
+    """An estimated time, rounded to two significant digits: "3 hours", "10^22 years"."""
+    unit, count = "s", seconds
+    for name, unit_seconds in _UNITS:
+        if seconds >= 2 * unit_seconds:
+            unit, count = name, seconds / unit_seconds
+    if count >= _MAX_WRITTEN_OUT:
+        return f"10^{math.floor(math.log10(count))} {unit}"
+    rounded = float(f"{count:.2g}")
+    return f"{max(rounded, 1):,.0f} {unit}"
