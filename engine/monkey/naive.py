@@ -14,7 +14,7 @@ from knobel.models.monkey.puzzle import Cell, Edges, Placement, Puzzle
 _Placements = list[tuple[Placement, Edges]]  # Of one card, each with the edges that it shows.
 
 
-def search(puzzle: Puzzle, deadline: Deadline, tally: Tally) -> Iterator[Layout]:
+def find_solutions(puzzle: Puzzle, deadline: Deadline, tally: Tally) -> Iterator[Layout]:
     """Yield each distinct solution. Every placement that is tried counts as one test."""
     seen = set()
     for solution in _all_solutions(puzzle, deadline, tally):

@@ -26,9 +26,9 @@ def search(
 ) -> Generator[Layout, None, None]:
     """Yield each distinct solution. Raises UndecidedError if the deadline expires first."""
     if solver is Solver.NAIVE:
-        yield from naive.search(puzzle, deadline, tally)
+        yield from naive.find_solutions(puzzle, deadline, tally)
     elif solver is Solver.BACKTRACK:
-        yield from backtrack.search(puzzle, deadline, tally, on_progress)
+        yield from backtrack.find_solutions(puzzle, deadline, tally, on_progress)
     else:
         with deadline.untimed():
             from knobel.engine.monkey.cpsat import enumeration
@@ -61,7 +61,7 @@ def count_solutions(
     stopped = None
     try:
         if solver is Solver.BACKTRACK:
-            backtrack.count(
+            backtrack.count_solutions(
                 puzzle,
                 deadline,
                 tally,
@@ -69,7 +69,7 @@ def count_solutions(
                 workers=threads,
                 checkpoint=checkpoint,
                 cluster=cluster,
-                small=0 if always_in_jobs else backtrack.SMALL,
+                python_node_limit=0 if always_in_jobs else backtrack.PYTHON_NODE_LIMIT,
             )
         else:
             for _ in search(puzzle, solver, deadline, tally, on_progress, threads):

@@ -14,7 +14,7 @@ from knobel.models.monkey.puzzle import Puzzle
 Order = tuple[Cell, ...]
 
 
-def growing(puzzle: Puzzle, start: Cell, variant: int = 0) -> Order:
+def growing_patch(puzzle: Puzzle, start: Cell, variant: int = 0) -> Order:
     """A compact patch that grows from `start`. Each variant grows in another direction first."""
     board = puzzle.board
     if board.is_rectangle:
@@ -35,15 +35,15 @@ def around_fixed_cards(puzzle: Puzzle, fixed: Collection[Cell]) -> Iterator[Orde
     """Orders that begin with the cells of the fixed cards, and differ in how they break ties."""
     is_rectangle = puzzle.board.is_rectangle
     scans = islice(from_corner(puzzle), 2) if is_rectangle and puzzle.outer_labels else ()
-    greedy_order = tightest_first if is_rectangle else _closing_junctions
-    for preference in (*scans, growing(puzzle, min(fixed)), puzzle.cells):
+    greedy_order = most_constrained_first if is_rectangle else _closing_junctions
+    for preference in (*scans, growing_patch(puzzle, min(fixed)), puzzle.cells):
         yield greedy_order(puzzle, fixed, preference)
 
 
 def from_the_rim(puzzle: Puzzle, start: Cell) -> Iterator[Order]:
     """Orders for a board of any shape with a border or a frame."""
     yield _rim_first(puzzle, start, clockwise=True)
-    yield growing(puzzle, start)
+    yield growing_patch(puzzle, start)
     yield _rim_first(puzzle, start, clockwise=False)
     yield _closing_junctions(puzzle, [start], puzzle.cells)
 
@@ -59,7 +59,7 @@ def _rim_first(puzzle: Puzzle, start: Cell, *, clockwise: bool) -> Order:
     return _closing_junctions(puzzle, ring_order, board.cells)
 
 
-def tightest_first(puzzle: Puzzle, start: Iterable[Cell], preference: Order) -> Order:
+def most_constrained_first(puzzle: Puzzle, start: Iterable[Cell], preference: Order) -> Order:
     """After `start`, always the cell with the most edges already decided (maximum cardinality)."""
     order = list(start)
     decided_edges = dict.fromkeys(preference, 0)
@@ -149,7 +149,7 @@ def from_corner(puzzle: Puzzle) -> Iterator[Order]:
     scans = [by_rows, by_cols] if puzzle.cols <= puzzle.rows else [by_cols, by_rows]
     yield from scans
     for scan in scans:
-        yield tightest_first(puzzle, _outer_ring(puzzle, clockwise=scan is by_rows), scan)
+        yield most_constrained_first(puzzle, _outer_ring(puzzle, clockwise=scan is by_rows), scan)
     for across_first in (True, False):
         yield _growing_block(puzzle, Cell(0, 0), across_first=across_first)
     # Some rows and then columns, or the reverse: once cards run out, short lines fail sooner.

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
     from knobel.engine.monkey.backtrack.compiled.planner import Plan
 
 # Python places this many cards in a fraction of the time that numba takes to load.
-SMALL = 100_000
+PYTHON_NODE_LIMIT = 100_000
 _NODES_PER_SECOND = 5e7  # Of the kernel on one core, on the cautious side.
 
 
-def count(
+def count_solutions(
     puzzle: Puzzle,
     deadline: Deadline,
     tally: Tally,
@@ -38,14 +38,14 @@ def count(
     workers: int = 1,
     checkpoint: PathLike | None = None,
     cluster: str | None = None,
-    small: float = SMALL,
+    python_node_limit: float = PYTHON_NODE_LIMIT,
     timing: Timing = DEFAULT_TIMING,
 ) -> None:
     """Count the solutions into `tally`, without building any layout."""
     problem = SearchProblem(puzzle)
     tree, alternatives = _first_tree(problem)
     needs_jobs = checkpoint is not None or cluster is not None
-    if is_smaller_than(tree, 0 if needs_jobs else small):
+    if is_smaller_than(tree, 0 if needs_jobs else python_node_limit):
         DepthFirstSearch(tree, deadline, tally).run_to_end()
         return
 
@@ -66,19 +66,19 @@ def count(
         JobScheduler(plan, pool, file, resumed, timing).run(deadline, tally, on_progress)
 
 
-def search(
+def find_solutions(
     puzzle: Puzzle,
     deadline: Deadline,
     tally: Tally,
     on_progress: OnProgress | None = None,
     *,
     fixed: Layout | None = None,
-    small: float = SMALL,
+    python_node_limit: float = PYTHON_NODE_LIMIT,
 ) -> Iterator[Layout]:
     """Yield each distinct solution; with `fixed` cards, each different way to finish them."""
     problem = SearchProblem(puzzle, fixed)
     tree, alternatives = _first_tree(problem)
-    if is_smaller_than(tree, small):
+    if is_smaller_than(tree, python_node_limit):
         solutions = DepthFirstSearch(tree, deadline, tally).solutions()
     else:
         plan = _plan(tree, alternatives, deadline)
@@ -89,22 +89,22 @@ def search(
 
 
 def count_nodes(
-    puzzle: Puzzle, order: Order, deadline: Deadline, *, most: float, small: float
+    puzzle: Puzzle, order: Order, deadline: Deadline, *, max_nodes: float, python_node_limit: float
 ) -> int | None:
     """How many cards a search in this order places, if it prunes on nothing but a mismatch.
 
-    None if that is estimated at more than `most`. Clues are not placed, and so not counted.
+    None if that is estimated at more than `max_nodes`. Clues are not placed, and so not counted.
     """
     problem = SearchProblem(puzzle, pruning=False)
     tree = StepTree(problem, Strategy((problem.only_empty(order),)))
     tally = Tally()
-    if is_smaller_than(tree, small):
+    if is_smaller_than(tree, python_node_limit):
         DepthFirstSearch(tree, deadline, tally).run_to_end()
         return tally.work
-    if not is_smaller_than(tree, 10 * most):
+    if not is_smaller_than(tree, 10 * max_nodes):
         return None
     plan = _plan(tree, iter(()), deadline)
-    if plan.nodes > most:
+    if plan.nodes > max_nodes:
         return None
     from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
@@ -118,8 +118,8 @@ def count_nodes(
 def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
     """About how long a whole search takes on one core. Small searches are not told apart."""
     tree, alternatives = _first_tree(SearchProblem(puzzle))
-    if is_smaller_than(tree, SMALL):
-        return SMALL / _NODES_PER_SECOND
+    if is_smaller_than(tree, PYTHON_NODE_LIMIT):
+        return PYTHON_NODE_LIMIT / _NODES_PER_SECOND
     return _plan(tree, alternatives, deadline).nodes / _NODES_PER_SECOND
 
 

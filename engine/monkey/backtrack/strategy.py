@@ -72,13 +72,15 @@ def _for_open_board(problem: SearchProblem, cards: list[int]) -> Iterator[Strate
 
     @cache
     def patches(variant: int) -> tuple[Order, ...]:
-        return tuple(orders.growing(puzzle, start, variant) for start in starts)
+        return tuple(orders.growing_patch(puzzle, start, variant) for start in starts)
 
     if _fits_the_kernel(problem, len(starts)) or _rarely_reached_depth(problem):
         for card in cards:
             for variant in range(2):
                 yield Strategy(patches(variant), card, card_is_first=True)
-    yield Strategy((orders.growing(puzzle, puzzle.board.middle),), cards[0] if cards else None)
+    yield Strategy(
+        (orders.growing_patch(puzzle, puzzle.board.middle),), cards[0] if cards else None
+    )
 
 
 def compiled_depth(problem: SearchProblem, strategy: Strategy) -> int:
@@ -105,7 +107,7 @@ def _rarely_reached_depth(problem: SearchProblem) -> int | None:
     match_chance = matching_pairs / supply.total() ** 2
     cells = len(problem.cells)
     least, most = (math.ceil(share * cells) + 1 for share in _COMPILED_SHARES)
-    first, *others = orders.growing(problem.puzzle, board.cells[0])[:most]
+    first, *others = orders.growing_patch(problem.puzzle, board.cells[0])[:most]
     filled = {first}
     layouts = 1.0
     for cell in others:

@@ -10,7 +10,7 @@ from itertools import islice
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
-from knobel.engine.monkey.backtrack.orders import growing, tightest_first
+from knobel.engine.monkey.backtrack.orders import growing_patch, most_constrained_first
 from knobel.engine.monkey.results import Tally
 from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.monkey.equivalence import symmetric_copies
@@ -59,12 +59,20 @@ class Hint:
 
 
 def completion(
-    puzzle: Puzzle, deadline: Deadline, layout: Layout | None = None, small: float = backtrack.SMALL
+    puzzle: Puzzle,
+    deadline: Deadline,
+    layout: Layout | None = None,
+    python_node_limit: float = backtrack.PYTHON_NODE_LIMIT,
 ) -> Layout | None:
     """A solution that keeps all the cards of `layout`, if there is one."""
     if layout and any(mismatches(puzzle, layout)):
         return None
-    return next(backtrack.search(puzzle, deadline, Tally(), fixed=layout, small=small), None)
+    return next(
+        backtrack.find_solutions(
+            puzzle, deadline, Tally(), fixed=layout, python_node_limit=python_node_limit
+        ),
+        None,
+    )
 
 
 def verify(puzzle: Puzzle, layout: Layout, deadline: Deadline) -> Verdict:
@@ -91,8 +99,8 @@ def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline, *, max_listed: int 
     if len(placed) == len(puzzle.cells):
         return Hint(True)
     # Suggest the most constrained empty cell. The order starts with the cells that are filled.
-    from_the_middle = growing(puzzle, puzzle.board.middle)
-    cell = tightest_first(puzzle, placed, from_the_middle)[len(placed)]
+    from_the_middle = growing_patch(puzzle, puzzle.board.middle)
+    cell = most_constrained_first(puzzle, placed, from_the_middle)[len(placed)]
     return Hint(True, cell, solution.placed[cell])
 
 
@@ -127,7 +135,7 @@ def _candidate_solutions(
     puzzle: Puzzle, layout: Layout, deadline: Deadline, max_listed: int
 ) -> Iterator[Layout]:
     """Some solutions. One of them keeps as many of the layout's cards as possible."""
-    solutions = list(islice(backtrack.search(puzzle, deadline, Tally()), max_listed))
+    solutions = list(islice(backtrack.find_solutions(puzzle, deadline, Tally()), max_listed))
     if len(solutions) < max_listed:
         for solution in solutions:
             yield from symmetric_copies(puzzle, solution).values()

@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack.solver import SMALL
+from knobel.engine.monkey.backtrack.solver import PYTHON_NODE_LIMIT
 from knobel.engine.monkey.coaching.counting_argument import counting_argument
 from knobel.engine.monkey.coaching.hints import completion
 from knobel.models.monkey.board import SHAPES
@@ -32,12 +32,14 @@ class Repair(NamedTuple):
     label: Label
 
 
-def any_solution(puzzle: Puzzle, deadline: Deadline, small: float = SMALL) -> Layout | None:
+def any_solution(
+    puzzle: Puzzle, deadline: Deadline, python_node_limit: float = PYTHON_NODE_LIMIT
+) -> Layout | None:
     """A solution, or None if there is none."""
     deadline.check()
     if counting_argument(puzzle):
         return None
-    return completion(puzzle, deadline, small=small)
+    return completion(puzzle, deadline, python_node_limit=python_node_limit)
 
 
 def solvable_orders(puzzle: Puzzle, deadline: Deadline, order: str) -> Iterator[str]:
@@ -112,7 +114,9 @@ def solving_repairs(
         card, side, label = change
         corrected = Card(card.id, (*card.edges[:side], label, *card.edges[side + 1 :]))
         # There are many searches, so loading the compiled kernel pays off for smaller ones.
-        if solution := any_solution(_with_cards(puzzle, [corrected]), deadline, small=SMALL / 20):
+        if solution := any_solution(
+            _with_cards(puzzle, [corrected]), deadline, python_node_limit=PYTHON_NODE_LIMIT / 20
+        ):
             laid = {cell: _with_card_from(one, originals) for cell, one in solution.placed.items()}
             yield change, Layout.of(puzzle, laid)
 

@@ -83,7 +83,9 @@ def expected_layouts(board: Board, labels: int, placements: int, *, framed: bool
     return layouts_by_depth
 
 
-def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL) -> Grade | None:
+def grade(
+    puzzle: Puzzle, deadline: Deadline, python_node_limit: float = 4 * backtrack.PYTHON_NODE_LIMIT
+) -> Grade | None:
     """Return the grade, or None if the reference search would take more than a few seconds.
 
     A puzzle with a frame or clues has no grade either. Those are made to fit its own cards, so it
@@ -92,7 +94,9 @@ def grade(puzzle: Puzzle, deadline: Deadline, small: float = 4 * backtrack.SMALL
     if puzzle.frame or puzzle.clues:
         return None
     order = reference_order(puzzle.board)
-    work = backtrack.count_nodes(puzzle, order, deadline, most=MAX_GRADED_WORK, small=small)
+    work = backtrack.count_nodes(
+        puzzle, order, deadline, max_nodes=MAX_GRADED_WORK, python_node_limit=python_node_limit
+    )
     if work is None:
         return None
     labels = {*puzzle.labels, *(label.partner for label in puzzle.labels)}

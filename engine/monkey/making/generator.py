@@ -25,7 +25,7 @@ T = TypeVar("T")
 ANIMALS = ("monkey", "fish", "cat", "owl", "rabbit", "turtle", "bee", "frog")
 MAX_TRIES = 3000
 # The generator runs many searches, so loading the compiled solver pays off for smaller ones.
-_MAX_PYTHON_NODES = backtrack.SMALL / 20
+_MAX_PYTHON_NODES = backtrack.PYTHON_NODE_LIMIT / 20
 # Seams use as many heads as tails. The more outer edges show heads, the fewer cards fit each
 # other, and the easier the puzzle is.
 _SHARE_OF_OUTER_HEADS = {
@@ -76,7 +76,9 @@ def _has_duplicate_orientations(puzzle: Puzzle) -> bool:
 
 
 def _has_second_solution(puzzle: Puzzle, deadline: Deadline) -> bool:
-    solutions = backtrack.search(puzzle, deadline, Tally(), small=_MAX_PYTHON_NODES)
+    solutions = backtrack.find_solutions(
+        puzzle, deadline, Tally(), python_node_limit=_MAX_PYTHON_NODES
+    )
     return len(list(islice(solutions, 2))) > 1
 
 

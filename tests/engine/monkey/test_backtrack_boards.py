@@ -42,14 +42,14 @@ def some_puzzles(board, number):
 
 def listed(puzzle, **options):
     tally = Tally()
-    layouts = list(backtrack.search(puzzle, Deadline(), tally, **options))
+    layouts = list(backtrack.find_solutions(puzzle, Deadline(), tally, **options))
     assert all(is_solution(puzzle, layout) for layout in layouts)
     return layouts, (tally.total, tally.distinct)
 
 
 def counted(puzzle, **options):
     tally = Tally()
-    backtrack.count(puzzle, Deadline(), tally, **options)
+    backtrack.count_solutions(puzzle, Deadline(), tally, **options)
     return tally.total, tally.distinct
 
 
@@ -59,8 +59,8 @@ def test_every_path_finds_what_the_naive_solver_finds(board, tmp_path):
         oracle = monkey.solve(puzzle, solver="naive")
         expected = (oracle.total, oracle.distinct)
         patterns = sorted(canonical(puzzle, layout) for layout in oracle.solutions)
-        for small in (1e99, 0):
-            layouts, numbers = listed(puzzle, small=small)
+        for python_node_limit in (1e99, 0):
+            layouts, numbers = listed(puzzle, python_node_limit=python_node_limit)
             assert sorted(canonical(puzzle, layout) for layout in layouts) == patterns
             assert numbers == expected
         for _ in ("count", "resume"):
@@ -107,8 +107,10 @@ def test_fixed_cards_and_clues_are_finished_in_every_way(board):
         placed = list(random.choice(layouts).placed.items())
         kept = dict(random.sample(placed, random.randint(1, len(placed))))
         expected = [one for one in layouts if kept.items() <= one.placed.items()]
-        for small in (1e99, 0):
-            found, (total, _) = listed(puzzle, fixed=Layout.of(puzzle, kept), small=small)
+        for python_node_limit in (1e99, 0):
+            found, (total, _) = listed(
+                puzzle, fixed=Layout.of(puzzle, kept), python_node_limit=python_node_limit
+            )
             assert set(found) <= set(expected)
             assert sorted(map(edge_pattern, found)) == sorted(set(map(edge_pattern, expected)))
             assert total == len(expected)
@@ -138,7 +140,7 @@ def test_a_fixed_card_that_defies_a_clue_cannot_be_finished():
 def test_the_kernel_with_more_candidates_for_the_first_cell_than_it_has_room_for():
     labels = [Label(f"{n}+", f"{n}-") for n in range(60)]
     puzzle, solution = planted_on(Random(1), Board.named("hexagon", 6, 331), labels, flip=True)
-    found = islice(backtrack.search(puzzle, Deadline(), Tally(), small=0), 2)
+    found = islice(backtrack.find_solutions(puzzle, Deadline(), Tally(), python_node_limit=0), 2)
     assert [canonical(puzzle, one) for one in found] == [canonical(puzzle, solution)]
 
 
@@ -146,7 +148,7 @@ def test_the_kernel_with_more_candidates_for_the_first_cell_than_it_has_room_for
 def test_known_counts(row):
     puzzle = monkey.load(DATA / "boards" / row["file"])
     expected = int(row["total"]), int(row["distinct"])
-    assert counted(puzzle) == counted(puzzle, small=0) == expected
+    assert counted(puzzle) == counted(puzzle, python_node_limit=0) == expected
 
 
 @pytest.mark.parametrize(

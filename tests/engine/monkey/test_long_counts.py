@@ -38,7 +38,7 @@ def cancel_once(condition):
 
 def count_with(timing, puzzle, **options):
     tally = Tally()
-    backtrack.count(puzzle, Deadline(), tally, timing=timing, **options)
+    backtrack.count_solutions(puzzle, Deadline(), tally, timing=timing, **options)
     return tally.total, tally.distinct, True
 
 
@@ -81,7 +81,7 @@ def test_a_count_resumes_again_and_again_with_other_workers(tmp_path):
         stop = cancel_once(lambda report, enough=enough: report.distinct > enough)
         deadline, part = Deadline(cancel=stop.pop("cancel")), Tally()
         with pytest.raises(UndecidedError, match="interrupted"):
-            backtrack.count(
+            backtrack.count_solutions(
                 puzzle,
                 deadline,
                 part,

@@ -138,7 +138,8 @@ def test_the_reference_work_is_what_its_definition_says(seed):
             p for p in patterns.values() if not any(mismatches(puzzle, Layout.of(puzzle, p)))
         ]
         work += len(layouts)
-    assert grade(puzzle, Deadline()).work == grade(puzzle, Deadline(), small=0).work == work
+    assert grade(puzzle, Deadline()).work == work
+    assert grade(puzzle, Deadline(), python_node_limit=0).work == work
 
 
 def test_the_reference_search_is_fixed():

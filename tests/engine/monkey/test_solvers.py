@@ -64,7 +64,12 @@ def test_all_solvers_find_what_the_naive_solver_finds(puzzle):
         assert counts(result) == counts(oracle)
         assert patterns(puzzle, result.solutions) == expected
     tally = Tally()
-    assert patterns(puzzle, list(backtrack.search(puzzle, Deadline(), tally, small=0))) == expected
+    assert (
+        patterns(
+            puzzle, list(backtrack.find_solutions(puzzle, Deadline(), tally, python_node_limit=0))
+        )
+        == expected
+    )
     assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
 
 
@@ -73,7 +78,12 @@ def test_the_kernel_with_more_cards_and_labels_than_fit_a_word(size, border):
     labels = [Label(f"{n}+", f"{n}-") for n in range(50)]
     puzzle = planted(Random(1), size, size, labels, border)
     plain, compiled = (
-        list(backtrack.search(puzzle, Deadline(), Tally(), small=small)) for small in (1e99, 0)
+        list(
+            backtrack.find_solutions(
+                puzzle, Deadline(), Tally(), python_node_limit=python_node_limit
+            )
+        )
+        for python_node_limit in (1e99, 0)
     )
     assert patterns(puzzle, compiled) == patterns(puzzle, plain) != []
 
@@ -188,7 +198,9 @@ def ladder_rows():
 @pytest.mark.parametrize("row", list(ladder_rows()))
 def test_the_ladder_on_the_compiled_path(row):
     tally = Tally()
-    backtrack.count(monkey.load(LADDER / row["file"]), Deadline(), tally, workers=2, small=0)
+    backtrack.count_solutions(
+        monkey.load(LADDER / row["file"]), Deadline(), tally, workers=2, python_node_limit=0
+    )
     assert tally.total == int(row["total"])
 
 
