@@ -1,82 +1,77 @@
-"""Pages of polygons and text as a PDF. Coordinates are millimetres."""
+"""Everything that needs fonts: measuring text, finding missing glyphs, and turning SVG into PDF.
 
-from collections.abc import Sequence
-from io import BytesIO
+The typst library does the work, including shaping, right-to-left text and font fallback. The typst
+programs below are fixed. Users' text reaches them only as JSON data, and never as markup.
+"""
 
-from arabic_reshaper import reshape
-from bidi.algorithm import get_display  # Unlike bidi.get_display, it mirrors brackets.
-from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
-from reportlab.pdfgen.canvas import Canvas
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-from knobel.models.errors import InputError
-from knobel.models.words import quoted
-from knobel.render.drawing import Polygon, Shape, Text, baseline
+import typst
 
-_WIDE_FONTS = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "Arial Unicode.ttf", "arial.ttf")
+from knobel.render.drawing import FONTS, Text, svg_document
 
-
-def pdf_document(
-    pages: Sequence[Sequence[Shape]], width: float, height: float, title: str
-) -> bytes:
-    font = _font_for({shape.text for page in pages for shape in page if isinstance(shape, Text)})
-    file = BytesIO()
-    canvas = Canvas(file, pagesize=(width * mm, height * mm), invariant=True)
-    canvas.setTitle(title)
-    for page in pages:
-        canvas.scale(mm, mm)
-        canvas.setLineJoin(1)
-        canvas.setLineCap(1)
-        for shape in page:
-            if isinstance(shape, Text):
-                canvas.setFont(font, shape.size)
-                canvas.setFillColor(shape.fill)
-                write = canvas.drawCentredString if shape.centred else canvas.drawString
-                write(shape.at.real, height - baseline(shape), _as_set(shape.text))
-            else:
-                _draw(canvas, shape, height)
-        canvas.showPage()
-    canvas.save()
-    return file.getvalue()
+_PDF_PROGRAM = b"""
+#let data = json(bytes(sys.inputs.data))
+#set document(title: data.title, date: none)
+#for svg in data.pages {
+  page(width: auto, height: auto, margin: 0pt, image(bytes(svg), format: "svg"))
+}
+"""
+_MEASURING_PROGRAM = b"""
+#let data = json(bytes(sys.inputs.data))
+#set text(font: data.fonts, size: 100pt)
+#context [#metadata(data.texts.map(one => measure(text(one)).width / 100pt)) <widths>]
+"""
 
 
-def _draw(canvas: Canvas, polygon: Polygon, height: float) -> None:
-    path = canvas.beginPath()
-    first, *others = [(point.real, height - point.imag) for point in polygon.points]
-    path.moveTo(*first)
-    for point in others:
-        path.lineTo(*point)
-    if polygon.closed:
-        path.close()
-    if polygon.fill:
-        canvas.setFillColor(polygon.fill)
-    if polygon.stroke:
-        canvas.setStrokeColor(polygon.stroke)
-        canvas.setLineWidth(polygon.width)
-    canvas.drawPath(path, stroke=bool(polygon.stroke), fill=bool(polygon.fill))
+def pdf_document(svg_pages: Sequence[str], title: str) -> bytes:
+    """Return a PDF with one page for each SVG document. Text stays text."""
+    return _compile_pdf(svg_pages, title, archival=False)
 
 
-def _as_set(text: str) -> str:
-    """The letters from left to right, with Arabic ones joined: a PDF does neither by itself."""
-    return str(get_display(reshape(text)))
+def text_widths(texts: Iterable[str]) -> dict[str, float]:
+    """Return the width of each text on one line, as a multiple of the font size."""
+    unique = list(dict.fromkeys(texts))
+    inputs = {"data": json.dumps({"fonts": FONTS, "texts": unique})}
+    compiler = typst.Compiler(_MEASURING_PROGRAM, font_paths=_fonts(), sys_inputs=inputs)
+    widths = json.loads(compiler.query("<widths>", field="value", one=True))
+    return dict(zip(unique, widths, strict=True))
 
 
-def _font_for(texts: set[str]) -> str:
-    """PDF's built-in font knows only Western letters; for others, a system font is embedded."""
-    foreign = sorted(
-        text for text in texts if text.encode("cp1252", "ignore").decode("cp1252") != text
+def missing_character(texts: Iterable[str]) -> str | None:
+    """Return the first character in these texts that no installed font has."""
+    characters = list(dict.fromkeys("".join(texts)))
+    if _has_glyphs(characters):
+        return None
+    return next(character for character in characters if not _has_glyphs([character]))
+
+
+def _has_glyphs(characters: Iterable[str]) -> bool:
+    # typst has no query for this, but it refuses to write a PDF/A file with a missing glyph.
+    shapes = [Text(character, 5 + 5j, 1) for character in characters]
+    try:
+        _compile_pdf([svg_document(shapes, 10, 10, "mm", "")], "", archival=True)
+    except typst.TypstError as error:
+        return "could not be displayed" not in error.diagnostic
+    return True
+
+
+def _compile_pdf(svg_pages: Sequence[str], title: str, *, archival: bool) -> bytes:
+    inputs = {"data": json.dumps({"title": title, "pages": svg_pages})}
+    pdf = typst.compile(
+        _PDF_PROGRAM,
+        font_paths=_fonts(),
+        sys_inputs=inputs,
+        pdf_standards=["a-2b"] if archival else [],
+        timestamp=0,  # PDF/A requires a date. A fixed one keeps the output reproducible.
     )
-    if not foreign:
-        return "Helvetica"
-    for name in _WIDE_FONTS:
-        try:
-            font = TTFont(name, name)
-        except TTFError:
-            continue
-        if all(ord(letter) in font.face.charToGlyph for text in texts for letter in reshape(text)):
-            pdfmetrics.registerFont(font)
-            return name
-    raise InputError(
-        f"no installed font can put {quoted(foreign[0])} in a PDF; print to .svg instead."
-    )
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Scanning the installed fonts is slow, so it is done once."""
+    return typst.Fonts()

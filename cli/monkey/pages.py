@@ -1,6 +1,6 @@
 """The commands `print`, `play` and `watch`, which write sheets and pages to hand out."""
 
-from threading import Event
+from threading import Event, Timer
 from typing import Annotated, NoReturn
 
 import typer
@@ -13,6 +13,13 @@ from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.files import check_writable
 from knobel.models.words import listed
 
+_SECONDS_FOR_ANOTHER_GAP = 5  # How long to look for a second card that could replace a lost one.
+
+ImageFolder = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help="Your own pictures: cat.png is shown for cat+ and cat-."),
+]
+
 
 @grouped
 def print_sheet(
@@ -21,22 +28,32 @@ def print_sheet(
     file: OptionalPuzzleFile = None,
     answer: Annotated[bool, typer.Option("--solution", help="Make the answer sheet.")] = False,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the sheet.")] = "a4",
+    lang: Annotated[str, typer.Option(metavar="en|de", help="The sheet's language.")] = "en",
+    images: ImageFolder = None,
     force: Force = False,
     time_limit: TimeLimit = None,
 ) -> None:
-    """Make a sheet of cards to cut out, or a replacement for one that is lost."""
+    """Make a sheet of cards to cut out, or replace a lost card."""
     check_writable(output, force=force)
+    new_card = other_cards_fit = None
     try:
-        puzzle, lost = reader.read(file).puzzle, None
+        puzzle = reader.read(file).puzzle
     except monkey.CardMissingError as error:
         tell_reading(file, error)
-        puzzle = _with_replacement(error.short_set, time_limit)
-        lost = puzzle.cards[-1].id
-    if answer:
-        solution = _a_solution(puzzle, time_limit)
-        monkey.save_sheet(puzzle, output, solution=solution, paper=paper, force=force)
-    else:
-        monkey.save_sheet(puzzle, output, only=lost, paper=paper, force=force)
+        puzzle, other_cards_fit = _with_replacement(error.short_set, time_limit)
+        new_card = puzzle.cards[-1].id
+    monkey.save_sheet(
+        puzzle,
+        output,
+        solution=_a_solution(puzzle, time_limit) if answer else None,
+        only=None if answer else new_card,
+        paper=paper,
+        lang=lang,
+        images=images,
+        new_card=new_card,
+        other_cards_fit=other_cards_fit,
+        force=force,
+    )
     terminal.note(f"Saved {output}.")
 
 
@@ -47,26 +64,48 @@ def _a_solution(puzzle: monkey.Puzzle, time_limit: float | None) -> monkey.Layou
     return found.solutions[0]
 
 
-def _with_replacement(short_set: monkey.ShortSet, time_limit: float | None) -> monkey.Puzzle:
-    """The puzzle with a card that fills the first gap that is found."""
+def _with_replacement(
+    short_set: monkey.ShortSet, time_limit: float | None
+) -> tuple[monkey.Puzzle, bool | None]:
+    """Return the puzzle with a new last card, and whether other cards would fit too, if known."""
     enough = Event()
-    found = monkey.diagnose(
-        short_set,
-        time_limit=time_limit,
-        cancel=enough,
-        on_progress=lambda progress: enough.set() if progress.distinct else None,
-    )
+    timer = Timer(_SECONDS_FOR_ANOTHER_GAP, enough.set)
+
+    def on_progress(progress: monkey.Progress) -> None:
+        if progress.distinct > 1:
+            enough.set()
+        elif progress.distinct == 1 and timer.ident is None:  # It has not been started yet.
+            timer.start()
+
+    try:
+        found = monkey.diagnose(
+            short_set, time_limit=time_limit, cancel=enough, on_progress=on_progress
+        )
+    finally:
+        timer.cancel()
     if not found.missing:
         _give_up(
             found.stopped, "A card is missing, and none completes the others; look for a typo."
         )
-    puzzle = short_set.completed(found.missing[0])
+    gap = found.missing[0]
+    puzzle = short_set.completed(gap)
     card = puzzle.cards[-1]
+    if None in gap.needs or not all(_fills(puzzle, card, other) for other in found.missing):
+        other_cards_fit, remark = True, "Several different cards would fit."
+    elif found.stopped:
+        other_cards_fit, remark = None, "The lost card may have been different."
+    else:
+        other_cards_fit, remark = False, "No other card would fit."
     terminal.note(
         f"One card is missing. With {listed(card.edges)} clockwise, card {card.id} makes the "
-        "puzzle solvable, though the lost one may have been different."
+        f"puzzle solvable. {remark}"
     )
-    return puzzle
+    return puzzle, other_cards_fit
+
+
+def _fills(puzzle: monkey.Puzzle, card: monkey.Card, gap: monkey.Gap) -> bool:
+    """Whether the gap needs exactly this card."""
+    return any(placement.edges == gap.needs for placement in puzzle.placements(card))
 
 
 def _give_up(stopped: StopReason | None, proven: str) -> NoReturn:

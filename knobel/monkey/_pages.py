@@ -1,12 +1,15 @@
 """The public functions that write sheets to print and pages for the browser."""
 
+from collections.abc import Mapping
 from threading import Event
 
 from knobel.engine.monkey.results import Solutions
 from knobel.models.errors import InputError, StopReason, UndecidedError, choose
 from knobel.models.files import PathLike, check_suffix, write_file
+from knobel.models.images import Images, image_files
 from knobel.models.monkey.layout import Layout, is_solution
-from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.puzzle import Card, Puzzle
+from knobel.models.words import quoted
 from knobel.monkey._solving import solve
 
 _MAX_SOLUTION_CELLS = 50_000  # Limits the solutions stored in a page, counted in cells.
@@ -19,27 +22,58 @@ def save_sheet(
     solution: Layout | None = None,
     only: str | None = None,
     paper: str = "a4",
+    lang: str | None = None,
+    images: Images | None = None,
+    edge_images: Mapping[str, bytes] | None = None,
+    new_card: str | None = None,
+    other_cards_fit: bool | None = None,
     force: bool = False,
 ) -> None:
     """Write the cards to cut out, or the answer sheet of a `solution`, as `.svg` or `.pdf`.
 
-    `only` is the id of one card to draw by itself, such as the replacement for a lost one.
+    `lang` is "en", the default, or "de". `only` is the id of one card to print by itself.
+
+    `images` is a folder, or the contents of PNG and JPEG files by file name: `cat.png` is the
+    picture for `cat+` and `cat-`. `edge_images` gives, for a label's name, a photo of the upper
+    half of a card that has this label on its top edge.
+
+    `new_card` is the id of the replacement for a lost card, which is then marked. The sheet says
+    whether `other_cards_fit` in its place; None means that this is unknown.
 
     >>> from tempfile import TemporaryDirectory
     >>> from knobel import monkey
     >>> with TemporaryDirectory() as folder:
-    ...     monkey.save_sheet(monkey.builtin(), f"{folder}/cards.pdf", paper="letter")
+    ...     monkey.save_sheet(monkey.builtin(), f"{folder}/cards.pdf", paper="letter", lang="de")
     """
-    from knobel.render.monkey.sheet import Paper, Sheet
+    from knobel.render.monkey.sheet import Paper, Sheet, SheetOptions
+    from knobel.render.page import Language
 
-    draw = Sheet.svg if check_suffix(path, ".svg", ".pdf") == ".svg" else Sheet.pdf
+    suffix = check_suffix(path, ".svg", ".pdf")
     if solution and not is_solution(puzzle, solution):
         raise InputError("this layout does not solve the puzzle; take one from solve.")
-    card = next((card for card in puzzle.cards if card.id == only), None)
-    if only is not None and (solution or not card):
-        raise InputError("only must name one of the puzzle's cards, and goes without a solution.")
-    sheet = Sheet(puzzle, choose(Paper, paper.lower()), solution, card)
-    write_file(path, draw(sheet), force=force)
+    if solution and only is not None:
+        raise InputError("an answer sheet shows all cards; leave out only, or the solution.")
+    options = SheetOptions(
+        paper=choose(Paper, paper.lower()),
+        language=choose(Language, (lang or "en").lower()),
+        solution=solution,
+        only=_card_with_id(puzzle, only),
+        new_card=_card_with_id(puzzle, new_card),
+        other_cards_fit=other_cards_fit,
+        images=None if images is None else image_files(images),
+        edge_images=edge_images or {},
+    )
+    sheet = Sheet(puzzle, options)
+    write_file(path, sheet.svg() if suffix == ".svg" else sheet.pdf(), force=force)
+
+
+def _card_with_id(puzzle: Puzzle, card_id: str | None) -> Card | None:
+    if card_id is None:
+        return None
+    for card in puzzle.cards:
+        if card.id == card_id:
+            return card
+    raise InputError(f"there is no card {quoted(card_id)}; name one of the puzzle's cards.")
 
 
 def save_page(

@@ -1,6 +1,10 @@
-"""Sheets to cut out, and pages to lay the cards in and to watch the search.
+"""Draws edge-matching puzzles: sheets to print, SVG for notebooks, and the browser pages.
 
-figures.py has the animals and ornaments, and artwork.py gives each label half of one. geometry.py
-brings the board to their scale. sheet.py makes sheets from blocks.py and captions.py, and
-pictures.py draws a board alone.
+geometry.py     The coordinates of cards and cells.
+figures.py      The stock animals and ornaments.
+own_images.py   The user's images in place of those.
+artwork.py      Chooses the drawing for each label, and draws a card.
+blocks.py       Draws the board, and rows of cards to cut out.
+captions.py     Composes a sheet's title and instructions from sheet_words.py.
+sheet.py        Arranges all of these on pages.
 """

@@ -1,18 +1,26 @@
-"""Giving each label half a figure, and putting the halves on a card."""
+"""Chooses the drawing for each label, and draws cards.
+
+A label and its partner share a figure, which is cut in two at the seam. A label that names an
+animal or a colour gets it. The user's own images take the place of the stock figures.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from knobel.models.monkey.label_statistics import supplies
-from knobel.models.monkey.puzzle import Edges, Label, Puzzle
-from knobel.render.drawing import INK, WHITE, Polygon, Shape, Text, ellipse, moved
+from knobel.models.monkey.puzzle import Label, Placement, Puzzle
+from knobel.render.drawing import INK, WHITE, Group, Polygon, Shape, Text, ellipse, moved
+from knobel.render.monkey import own_images
 from knobel.render.monkey.figures import ANIMALS, ORNAMENTS
 from knobel.render.monkey.geometry import APOTHEM, Geometry
 
 BORDER = "border"
+_BORDER_COLOUR = "#8b909a"
+_BORDER_WIDTH = 8
+_HIGHLIGHT_COLOUR = "#ffe566"
 
-# After Okabe and Ito's palette for colour-blind readers, in the order of the animals.
+# Based on Okabe and Ito's palette for colour-blind readers, in the order of the animals.
 _PALETTE = ("#b9763f", "#56b4e9", "#f0a01e", "#9b87d1", "#eba6c8", "#18a383", "#f0e442", "#9ccc52")
 _NAMED_COLOURS = {
     name: colour
@@ -34,7 +42,10 @@ _NAMED_COLOURS = {
 
 
 class Motif(NamedTuple):
-    """What two labels show together. A figure that is used again gets a `number`, from 2."""
+    """The picture that a label and its partner form. `head` is the label with the upper half.
+
+    When the figures run out they are used again, and told apart by a `number` from 2.
+    """
 
     head: Label
     figure: str
@@ -43,86 +54,142 @@ class Motif(NamedTuple):
 
 
 class Artwork:
-    """A label that names a figure or a colour gets it."""
+    """The drawings for one puzzle.
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    `images` are whole pictures by file name, and `edge_images` are photos of the upper halves of
+    cards, by the name of the label on their top edge.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        images: Mapping[str, bytes] | None = None,
+        edge_images: Mapping[str, bytes] | None = None,
+    ) -> None:
         self.geometry = Geometry(puzzle.board)
-        heads = [supply.label for supply in supplies(puzzle)]
-        for label in puzzle.outer_labels.values():  # It may be on no card.
-            if label not in heads and label.partner not in heads:
-                heads.append(label)
-        halves = [head for head in heads if head != head.partner]
-        whole = [head for head in heads if head == head.partner and head != puzzle.border]
-        self.motifs = [*_motifs(halves, list(ANIMALS)), *_motifs(whole, list(ORNAMENTS))]
-        if puzzle.border and puzzle.border == puzzle.border.partner:
-            self.motifs.append(Motif(puzzle.border, BORDER, "#8b909a"))
-        self.motif_of = {
-            x: motif for motif in self.motifs for x in (motif.head, motif.head.partner)
-        }
+        self.motifs = _choose_motifs(puzzle)
+        self.motif_of: dict[Label, Motif] = {}
+        for motif in self.motifs:
+            self.motif_of[motif.head] = self.motif_of[motif.head.partner] = motif
+        self.own_drawings: dict[Label, Group] = {}
+        if images is not None:
+            heads = [motif.head for motif in self.motifs]
+            self.own_drawings |= own_images.picture_halves(images, heads, self.geometry)
+        if edge_images:
+            labels = self.motif_of
+            self.own_drawings |= own_images.photographed_edges(edge_images, labels, self.geometry)
+        self.has_photos = bool(edge_images)
+        self.highlights: dict[str, str] = {}  # A word to print on a card, by the card's id.
 
     def whole(self, motif: Motif) -> list[Shape]:
-        """Both halves, with their seam on the real axis."""
+        """Draw both halves of a picture, with their seam on the x axis and the head above it."""
+        head, tail = motif.head, motif.head.partner
+        if head not in self.own_drawings and tail not in self.own_drawings:
+            return self._figure(motif)
+        upper = moved(self.half(head), -APOTHEM * 1j, -1)
+        lower = moved(self.half(tail), APOTHEM * 1j)
+        return [*upper, *lower]
+
+    def half(self, label: Label, colour: str | None = None) -> list[Shape]:
+        """Draw a label on the top edge of an upright card."""
+        if label in self.own_drawings:
+            return [self.own_drawings[label]]
+        motif = self.motif_of[label]
+        figure = self._figure(motif._replace(colour=colour or motif.colour))
+        # The half below the seam is kept, so the figure is turned upside down to keep its head.
+        turned = moved(figure, 0, -1 if label == motif.head else 1)
+        return list(moved(_below_seam(turned), -1j * APOTHEM))
+
+    def card(self, placement: Placement, heading: complex) -> Iterator[Shape]:
+        """Draw a card without its outline, centred on the origin and rotated by `heading`."""
+        yield Polygon(tuple(corner * heading for corner in self.geometry.corners), WHITE, None)
+        for side, label in enumerate(placement.edges):
+            yield from moved(self.half(label), 0, heading * self.geometry.turn**side)
+        yield from self._card_number(placement)
+
+    def _card_number(self, placement: Placement) -> Iterator[Shape]:
+        number = placement.card.id + ("f" if placement.flipped else "")
+        highlight = self.highlights.get(placement.card.id)
+        if highlight:
+            yield Polygon(ellipse(0, 13, 13), _HIGHLIGHT_COLOUR)
+            yield Text(highlight, -8j, 5.5)
+        elif self.has_photos:
+            yield Polygon(ellipse(0, 9, 9), WHITE, None)
+        yield Text(number, 0, min(10, 36 / len(number)))
+        # Numbers such as 6 and 89 are underlined, as they could be read upside down.
+        if set(number) <= set("689") and set(number) != {"8"}:
+            yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)
+
+    def _figure(self, motif: Motif) -> list[Shape]:
+        """Draw a whole stock figure, with its seam on the x axis."""
         end = self.geometry.side / 2
         if motif.figure == BORDER:
-            inner = end * (1 - 8 / APOTHEM)  # Mitred, to meet the border of the next edge.
-            bar = (-end, -inner - 8j, inner - 8j, end, inner + 8j, -inner + 8j)
+            # The ends are mitred, to meet the border of the next edge.
+            inner = end * (1 - _BORDER_WIDTH / APOTHEM)
+            down = _BORDER_WIDTH * 1j
+            bar = (-end, -inner - down, inner - down, end, inner + down, -inner + down)
             return [Polygon(bar, motif.colour)]
         shapes: list[Shape] = [*(ANIMALS | ORNAMENTS)[motif.figure](motif.colour)]
         if motif.number > 1:
             badge = min(26, 0.66 * end) - 6j
             for at in (badge, -badge):
                 shapes += [Polygon(ellipse(at, 4.6, 4.6), WHITE), Text(str(motif.number), at, 6.5)]
-        # The longer the edges, the more room a figure has beside those of the next ones.
-        return list(moved(shapes, 0, min(1.18, 0.78 + 0.005 * end)))
-
-    def half(self, label: Label, colour: str | None = None) -> list[Shape]:
-        """A label's half as it hangs from the top edge of an upright card."""
-        motif = self.motif_of[label]
-        whole = self.whole(motif._replace(colour=colour or motif.colour))
-        facing = moved(whole, 0, -1 if label == motif.head else 1)
-        return list(moved(_below_seam(facing), -1j * APOTHEM))
-
-    def card(self, edges: Edges, caption: str, heading: complex) -> Iterator[Shape]:
-        """A card round the origin."""
-        outline = tuple(corner * heading for corner in self.geometry.corners)
-        yield Polygon(outline, WHITE, None)
-        for side, label in enumerate(edges):
-            yield from moved(self.half(label), 0, heading * self.geometry.turn**side)
-        yield Polygon(outline, None, INK, 0.5)
-        yield Text(caption, 0, min(10, 36 / len(caption)))
-        if set(caption) <= set("689") and set(caption) != {"8"}:  # It could be read upside down.
-            yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)
+        # Cards with longer edges have room for larger figures.
+        scale = min(1.18, 0.78 + 0.005 * end)
+        return list(moved(shapes, 0, scale))
 
 
-def _words(label: Label) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+", label.name)]
+def _choose_motifs(puzzle: Puzzle) -> list[Motif]:
+    """Labels with a partner get animals, and labels that fit themselves get ornaments."""
+    heads = [supply.label for supply in supplies(puzzle)]
+    for label in puzzle.outer_labels.values():  # The frame may need a label that is on no card.
+        if label not in heads and label.partner not in heads:
+            heads.append(label)
+    paired = [head for head in heads if head != head.partner]
+    self_fitting = [head for head in heads if head == head.partner and head != puzzle.border]
+    motifs = [*_assign(paired, list(ANIMALS)), *_assign(self_fitting, list(ORNAMENTS))]
+    if puzzle.border and puzzle.border == puzzle.border.partner:
+        motifs.append(Motif(puzzle.border, BORDER, _BORDER_COLOUR))
+    return motifs
 
 
-def _motifs(heads: Sequence[Label], figures: list[str]) -> Iterator[Motif]:
-    named = {head: next((word for word in _words(head) if word in figures), None) for head in heads}
+def _assign(heads: Sequence[Label], figures: list[str]) -> Iterator[Motif]:
+    """Give each label the figure that it names, or else the least used one."""
+    named = {head: _first_word_among(head, figures) for head in heads}
     uses = dict.fromkeys(figures, 0)
-    for head in sorted(heads, key=lambda head: named[head] is None):
+    named_first = sorted(heads, key=lambda head: named[head] is None)
+    for head in named_first:
         figure = named[head] or min(uses, key=uses.__getitem__)
+        if colour_name := _first_word_among(head, list(_NAMED_COLOURS)):
+            colour = _NAMED_COLOURS[colour_name]
+        else:
+            # Each further use of a figure gets another colour.
+            colour = _PALETTE[(figures.index(figure) + 3 * uses[figure]) % len(_PALETTE)]
         uses[figure] += 1
-        colours = [_NAMED_COLOURS[word] for word in _words(head) if word in _NAMED_COLOURS]
-        usual = _PALETTE[(figures.index(figure) + 3 * (uses[figure] - 1)) % len(_PALETTE)]
-        yield Motif(head, figure, colours[0] if colours else usual, uses[figure])
+        yield Motif(head, figure, colour, uses[figure])
 
 
-def _below_seam(shapes: Iterator[Shape]) -> Iterator[Shape]:
-    """Cut off all that lies above the real axis."""
+def _first_word_among(label: Label, choices: Sequence[str]) -> str | None:
+    """Words in a label's name are split at capitals too, as in `redFish`."""
+    words = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+", label.name)
+    return next((word.lower() for word in words if word.lower() in choices), None)
+
+
+def _below_seam(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    """Clip the shapes to the half-plane below the x axis (Sutherland-Hodgman)."""
     for shape in shapes:
-        if isinstance(shape, Text):
+        if not isinstance(shape, Polygon):
             if shape.at.imag > 0:
                 yield shape
             continue
         points: list[complex] = []
-        before = shape.points[-1 if shape.closed else 0]
+        previous = shape.points[-1 if shape.closed else 0]
         for point in shape.points:
-            if (before.imag < 0) != (point.imag < 0):
-                points.append(before + (point - before) * before.imag / (before.imag - point.imag))
+            if (previous.imag < 0) != (point.imag < 0):
+                fraction = previous.imag / (previous.imag - point.imag)
+                points.append(previous + (point - previous) * fraction)
             if point.imag >= 0:
                 points.append(point)
-            before = point
+            previous = point
         if any(point.imag > 0.01 for point in points):
             yield shape._replace(points=tuple(points))

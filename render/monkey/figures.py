@@ -1,8 +1,9 @@
-"""The figures on the cards.
+"""The stock figures on the cards: eight animals and eight ornaments, built from polygons.
 
-Each lies across a seam, which is the real axis: the head above, the body below. A card is 100
-wide, so a figure stays within 21 of its middle line and 32 of the seam, and narrows at both ends.
-Both halves of each figure have an outline or a pattern of their own, and so work without colour.
+Points are complex numbers with y downwards. A figure lies across a seam, which is the x axis, with
+its head above and its body below. On a card 100 wide, it must stay within 21 of the y axis and 32
+of the seam, and narrow at both ends, so that it does not touch the figures on the other edges.
+Every half has its own outline or pattern, so that the cards also work in black and white.
 """
 
 import cmath
@@ -28,6 +29,7 @@ def _line(*points: complex, width: float = 0.7, colour: str = INK) -> Polygon:
 
 
 def _limb(colour: str, *points: complex, width: float = 2.6) -> Figure:
+    """Draw a coloured line on a wider dark one, which gives it an outline."""
     return [_line(*points, width=width + 1.4), _line(*points, width=width, colour=colour)]
 
 
@@ -36,28 +38,28 @@ def _arc(centre: complex, radius: float, start: int, end: int) -> list[complex]:
     return [centre + cmath.rect(radius, cmath.pi * angle / 180) for angle in degrees]
 
 
-def _both(*right: Polygon) -> Figure:
-    """Parts on the right side, and their mirror images on the left."""
-    return [
-        part
-        for one in right
-        for part in (one, one._replace(points=tuple(-point.conjugate() for point in one.points)))
-    ]
+def _mirrored(*right: Polygon) -> Figure:
+    """Return the parts on the right side, each followed by its mirror image on the left."""
+    parts = []
+    for part in right:
+        left_points = tuple(-point.conjugate() for point in part.points)
+        parts += [part, part._replace(points=left_points)]
+    return parts
 
 
 def _eyes(centre: complex, radius: float) -> Figure:
-    return _both(_oval(centre, radius, radius, WHITE), _dot(centre, radius / 2))
+    return _mirrored(_oval(centre, radius, radius, WHITE), _dot(centre, radius / 2))
 
 
 def _monkey(colour: str) -> Figure:
     return [
         *_limb(colour, 12j, *reversed(_arc(4.5 + 26j, 4.5, -45, 180))),
-        *_both(
+        *_mirrored(
             *_limb(colour, 5 + 10j, 12 + 16j, 13 + 22j), *_limb(colour, 7 - 6j, 15 - 3j, 18 - 8j)
         ),
         _oval(2j, 10, 14, colour),
         _oval(3j, 6, 9, _CREAM),
-        *_both(_oval(11 - 20j, 4, 4, colour), _dot(11.5 - 20j, 2, _CREAM)),
+        *_mirrored(_oval(11 - 20j, 4, 4, colour), _dot(11.5 - 20j, 2, _CREAM)),
         _oval(-19j, 10, 9.5, colour),
         _oval(-15.5j, 6.5, 4.5, _CREAM),
         *_eyes(3.4 - 21.5j, 2.6),
@@ -71,7 +73,7 @@ def _fish(colour: str) -> Figure:
     ]
     return [
         Polygon((15j, 12 + 30j, 25j, -12 + 30j), colour),
-        *_both(Polygon((10 - 9j, 20 + 7j, 9 + 5j), _CREAM)),
+        *_mirrored(Polygon((10 - 9j, 20 + 7j, 9 + 5j), _CREAM)),
         _oval(-4j, 12.5, 24, colour),
         *(_line(*_arc(scale, 3, 0, 180)) for scale in scales),
         _line(*_arc(-24j, 16.5, 45, 135)),
@@ -86,13 +88,13 @@ def _cat(colour: str) -> Figure:
     ]
     return [
         *_limb(colour, 15j, 24j, 2 + 28j, 6 + 30j),
-        *_both(_oval(7 + 17j, 3.6, 4.6, WHITE)),
+        *_mirrored(_oval(7 + 17j, 3.6, 4.6, WHITE)),
         _oval(3j, 11, 15, colour),
-        *_both(*stripes, Polygon((2 - 24j, 10.5 - 31j, 10.5 - 19j), colour)),
+        *_mirrored(*stripes, Polygon((2 - 24j, 10.5 - 31j, 10.5 - 19j), colour)),
         _oval(-17j, 11, 9, colour),
         *_eyes(4.4 - 19j, 2.4),
         Polygon((-1.6 - 15.6j, 1.6 - 15.6j, -13.6j), INK),
-        *_both(
+        *_mirrored(
             _line(4 - 14.5j, 16 - 16j), _line(4 - 13.5j, 16 - 11.5j), _line(-13.6j, 2.2 - 11.6j)
         ),
     ]
@@ -102,10 +104,10 @@ def _owl(colour: str) -> Figure:
     feathers = [-3 - 3j, 3 - 3j, 3j, -4 + 8j, 4 + 8j, 13j]
     return [
         _line(-14 + 24j, 14 + 24j, width=2.6),
-        *_both(Polygon((3 - 24j, 12.5 - 29j, 12 - 15j), colour)),
+        *_mirrored(Polygon((3 - 24j, 12.5 - 29j, 12 - 15j), colour)),
         _oval(-2j, 14.5, 24, colour),
         _oval(6j, 8.5, 13, _CREAM),
-        *_both(_oval(13.5 + 4j, 3.6, 12, colour, tilt=4), _oval(4.5 + 23j, 2.8, 3, _CREAM)),
+        *_mirrored(_oval(13.5 + 4j, 3.6, 12, colour, tilt=4), _oval(4.5 + 23j, 2.8, 3, _CREAM)),
         *(_line(at - 2, at + 2j, at + 2) for at in feathers),
         *_eyes(5.6 - 15.5j, 5.2),
         Polygon((-2 - 11.5j, 2 - 11.5j, -7j), INK),
@@ -114,12 +116,14 @@ def _owl(colour: str) -> Figure:
 
 def _rabbit(colour: str) -> Figure:
     return [
-        *_both(_oval(9.5 + 19j, 4, 9, colour, tilt=-22)),
+        *_mirrored(_oval(9.5 + 19j, 4, 9, colour, tilt=-22)),
         _oval(6j, 11.5, 14, colour),
         Polygon(_star(18j, 9, 5.6, 4.2), WHITE),
-        *_both(_oval(4.6 - 23j, 3.2, 9, colour, tilt=9), _oval(4.6 - 23j, 1.2, 6, _CREAM, tilt=9)),
+        *_mirrored(
+            _oval(4.6 - 23j, 3.2, 9, colour, tilt=9), _oval(4.6 - 23j, 1.2, 6, _CREAM, tilt=9)
+        ),
         _oval(-10j, 8.6, 7.6, colour),
-        *_both(_dot(3.4 - 12j, 1.3), Polygon(rectangle(-7.4j, 1.6, 3), WHITE, width=0.4)),
+        *_mirrored(_dot(3.4 - 12j, 1.3), Polygon(rectangle(-7.4j, 1.6, 3), WHITE, width=0.4)),
         _dot(-8.6j, 1.2),
     ]
 
@@ -128,11 +132,11 @@ def _turtle(colour: str) -> Figure:
     plate = _star(0, 3, 8, 8)
     return [
         Polygon((-2.5 + 17j, 2.5 + 17j, 26j), _CREAM),
-        *_both(
+        *_mirrored(
             _oval(14 - 13j, 6, 3.2, _CREAM, tilt=-35), _oval(12.5 + 16j, 5.5, 3.2, _CREAM, tilt=45)
         ),
         _oval(-23j, 5.6, 7, _CREAM),
-        *_both(_dot(2.4 - 25j, 1.1)),
+        *_mirrored(_dot(2.4 - 25j, 1.1)),
         _oval(0, 17, 19, colour),
         *(_line(corner, corner * 2.16, width=1.3) for corner in plate),
         Polygon(plate, colour, width=1.3),
@@ -146,7 +150,7 @@ def _bee(colour: str) -> Figure:
 
     return [
         Polygon((-2 + 21j, 2 + 21j, 30j), INK),
-        *_both(
+        *_mirrored(
             _oval(12.5 - 8j, 8.5, 4.6, WHITE, tilt=-25), _line(2 - 23j, 6 - 29j), _dot(6 - 29j, 1.5)
         ),
         _oval(5j, 10, 18, colour),
@@ -161,8 +165,8 @@ def _frog(colour: str) -> Figure:
     toes = [_line(8 + 23j, toe, width=1.4) for toe in (4 + 28j, 9 + 29j, 13 + 27j)]
     spots = (-5 - 4j, 5 - 4j, 3j, -6 + 7j, 6 + 7j, 11j)
     return [
-        *_both(*toes, *_limb(colour, 6 + 11j, 18 + 8j, 8 + 22j, width=3.6)),
-        *_both(*_limb(colour, 8 - 4j, 16 - 5j, 17 - 11j)),
+        *_mirrored(*toes, *_limb(colour, 6 + 11j, 18 + 8j, 8 + 22j, width=3.6)),
+        *_mirrored(*_limb(colour, 8 - 4j, 16 - 5j, 17 - 11j)),
         _oval(1j, 12, 15, colour),
         *(_dot(spot, 1.9) for spot in spots),
         _oval(-15j, 12.5, 8, colour),
@@ -204,7 +208,7 @@ ORNAMENTS: dict[str, Callable[[str], Figure]] = {
     "star": lambda colour: [Polygon(_star(0, 8, 21, 11), colour)],
     "square": lambda colour: [
         Polygon(rectangle(-16 - 16j, 32, 32), colour),
-        *_both(_line(6 - 16j, 6 + 16j, width=2)),
+        *_mirrored(_line(6 - 16j, 6 + 16j, width=2)),
     ],
     "ring": lambda colour: [_oval(0, 19, 19, colour), _oval(0, 10, 10, WHITE)],
     "cross": _cross,

@@ -1,33 +1,38 @@
-"""A board in the units of the figures, with points as complex numbers."""
+"""The coordinates of cards and cells for drawing, as complex numbers with y downwards.
+
+The unit is chosen so that a square card is 100 wide. A card is drawn upright, which means centred
+on the origin with its first edge on top. Multiplying by a heading then rotates it into place.
+"""
 
 import cmath
 import math
+from collections.abc import Sequence
 
 from knobel.models.monkey.board import Board, Cell
 
-APOTHEM = 50  # From the middle of a card to the middle of each edge, whatever its shape.
+APOTHEM = 50  # The distance from a card's centre to the middle of each edge, for every shape.
 
 
 class Geometry:
-    """A card is drawn *upright*, round the origin with its first edge on top, and then turned."""
-
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.turn = cmath.rect(1, math.tau / board.edges)
+        self.turn = cmath.rect(1, math.tau / board.edges)  # The rotation from one edge to the next.
         self.side = 2 * APOTHEM * math.tan(math.pi / board.edges)
         top_left = complex(-self.side / 2, -APOTHEM)
         self.corners = tuple(top_left * self.turn**side for side in range(board.edges))
+        # The part of an upright card that belongs to its top edge.
+        self.top_triangle = (self.corners[0], self.corners[1], 0j)
         self.extent = complex(*board.extent) * self.side
-        # The box round a card on the first cell, as which it is shown off the board too.
+        # A card that is not on the board is drawn with the heading of the first cell.
         self.first_heading = self.heading(board.cells[0])
-        loose = [corner * self.first_heading for corner in self.corners]
-        self.card_corner, self.card_size = _bounds(loose)
+        rotated_corners = [corner * self.first_heading for corner in self.corners]
+        self.card_corner, self.card_size = _bounding_box(rotated_corners)
 
     def centre(self, cell: Cell) -> complex:
         return complex(*self.board.centre(cell)) * self.side
 
     def heading(self, cell: Cell, side: int = 0) -> complex:
-        """The turn that brings an upright card's top edge to this side of the cell."""
+        """Return the rotation that takes an upright card's top edge to this side of the cell."""
         start, end, *_ = self.board.corners(cell)
         return (complex(*end) - complex(*start)) * self.turn**side
 
@@ -35,8 +40,9 @@ class Geometry:
         return tuple(complex(*corner) * self.side for corner in self.board.corners(cell))
 
 
-def _bounds(points: list[complex]) -> tuple[complex, complex]:
-    """The top left corner of the box round some points, and its size."""
-    xs, ys = [point.real for point in points], [point.imag for point in points]
+def _bounding_box(points: Sequence[complex]) -> tuple[complex, complex]:
+    """Return the top left corner and the size of the box around the points."""
+    xs = [point.real for point in points]
+    ys = [point.imag for point in points]
     corner = complex(min(xs), min(ys))
     return corner, complex(max(xs), max(ys)) - corner

@@ -1,25 +1,37 @@
-"""Sheets of cards to cut out, and answer sheets. Lengths are millimetres."""
+"""Arranges cards to cut out, or a solution, on pages. Lengths on a page are millimetres.
+
+A scale is the number of millimetres for one unit of geometry.py, where a square card is 100 wide.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from textwrap import wrap
 
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Puzzle
 from knobel.render.drawing import Polygon, Shape, Text, moved, svg_document
-from knobel.render.monkey import blocks, captions
+from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import BORDER, Artwork
 from knobel.render.monkey.blocks import Block
+from knobel.render.monkey.captions import Captions, title
+from knobel.render.page import Language
+from knobel.render.typesetting import pdf_document, text_widths
 
 _MARGIN = 14
-_FOOT = 44  # Room for the key to the pictures.
-_LINE, _LINE_LENGTH = 4.5, 100
-_SMALLEST_CARD = 30  # Wide, in a PDF.
-_LARGEST_SCALE = 0.6  # Millimetres for one unit of the figures.
-_GAP = 30j  # Between the cards and the board, in those units.
-_KEY_COLUMNS, _KEY_ROWS = 4, 2
-_PLAN = 30 + 26j
+_HEADER_HEIGHT = 27  # Without the lines of instructions.
+_FOOTER_HEIGHT = 44
+_LINE_HEIGHT = 4.5
+_CHARACTERS_PER_LINE = 100
+_MIN_CARD_WIDTH = 30  # Smaller cards are spread over several pages instead.
+_MAX_SCALE = 0.6
+_GAP_ABOVE_BOARD = 30j  # In the units of the cards.
+_KEY_COLUMNS = 4
+_KEY_ROWS = 2
+_PLAN_SIZE = 30 + 26j
+
+Page = list[Shape]
 
 
 class Paper(StrEnum):
@@ -31,129 +43,167 @@ class Paper(StrEnum):
         return (210, 297) if self is Paper.A4 else (215.9, 279.4)
 
 
-class Sheet:
-    """The cards of a puzzle, or its `solution`, or `only` one card, as large as among them all."""
+@dataclass(frozen=True)
+class SheetOptions:
+    """What to print, and how. `knobel.monkey.save_sheet` explains each option."""
 
-    def __init__(
-        self, puzzle: Puzzle, paper: Paper, solution: Layout | None = None, only: Card | None = None
-    ) -> None:
-        self.puzzle, self.paper, self.solution, self.only = puzzle, paper, solution, only
-        self.artwork = Artwork(puzzle)
-        self.title = "Answer: " * bool(solution) + captions.title(puzzle)
-        self.text = captions.legend(puzzle) if solution else captions.rules(puzzle)
-        self.top = 27 + _LINE * max(2, len(wrap(self.text, _LINE_LENGTH)))
-        self.room = complex(paper.size[0] - 2 * _MARGIN, paper.size[1] - self.top - _FOOT)
-        self.faces = [card for one in puzzle.cards for card in _faces(puzzle, one)]
-        self.board = blocks.board(
-            puzzle, self.artwork, solution.placed if solution else dict(puzzle.clues)
-        )
+    paper: Paper = Paper.A4
+    language: Language = Language.ENGLISH
+    solution: Layout | None = None
+    only: Card | None = None
+    new_card: Card | None = None
+    other_cards_fit: bool | None = None
+    images: Mapping[str, bytes] | None = None
+    edge_images: Mapping[str, bytes] = field(default_factory=dict)
+
+
+class Sheet:
+    def __init__(self, puzzle: Puzzle, options: SheetOptions) -> None:
+        self.puzzle = puzzle
+        self.options = options
+        self.captions = Captions(puzzle, options.language)
+        self.artwork = Artwork(puzzle, options.images, options.edge_images)
+        self.geometry = self.artwork.geometry
+        if options.new_card:
+            self.artwork.highlights[options.new_card.id] = self.captions.words["new"]
+        self.title = title(puzzle, options.language)
+        if options.solution:
+            self.title = self.captions.words["answer"].format(title=self.title)
+        self.faces = [face for card in puzzle.cards for face in _faces(puzzle, card)]
+        placed = options.solution.placed if options.solution else dict(puzzle.clues)
+        self.board = blocks.board(puzzle, self.artwork, placed)
+
+        # The room does not depend on `only` or `new_card`, so that a replacement card comes out
+        # as large as the cards that were printed before. Their extra lines push the footer down.
+        usual = self.captions.legend() if options.solution else self.captions.rules()
+        width, height = options.paper.size
+        room_height = height - _top_of_cards(_lines(usual)) - _FOOTER_HEIGHT
+        self.room = complex(width - 2 * _MARGIN, room_height)
+        self.instructions = self.captions.one_card(options.only) if options.only else usual
+        if options.new_card:
+            self.instructions += self.captions.new_card(options.new_card, options.other_cards_fit)
 
     def svg(self) -> str:
-        """An SVG has one page, so all is shrunk to fit it."""
-        block = self.board if self.solution else self._cards_above_board()
-        scale = self._scale(block.size)
-        page = self._one_card(self.only, scale) if self.only else self._page(block, scale)
-        return svg_document(page, *self.paper.size, "mm", self.title)
+        """An SVG file has one page, so everything is shrunk to fit on it."""
+        block = self.board if self.options.solution else self._cards_above_board()
+        scale = self._scale_for(block.size)
+        if self.options.only:
+            block = self._one_card(self.options.only)
+        return self._svg_page(self._page(block, scale))
 
     def pdf(self) -> bytes:
-        from knobel.render.pdf import pdf_document
+        return pdf_document([self._svg_page(page) for page in self._pages()], self.title)
 
-        if self.solution:
-            pages = [self._page(self.board, self._scale(self.board.size))]
-        elif self.only:
-            pages = [self._one_card(self.only, self._scale_and_columns()[0])]
-        else:
-            pages = list(self._pages_to_cut())
-        return pdf_document(pages, *self.paper.size, self.title)
+    def _svg_page(self, page: Page) -> str:
+        return svg_document(page, *self.options.paper.size, "mm", self.title)
 
-    def _cards_above_board(self) -> Block:
-        below = self.board.size + _GAP if blocks.needs_board(self.puzzle) else 0j
-        cards = blocks.rows(self.puzzle, self.artwork, self.faces, self._best_columns(below))
-        if not below:
-            return cards
-        size = _stacked(cards.size, below)
-        shapes = [
-            *moved(cards.shapes, (size - cards.size).real / 2),
-            *moved(self.board.shapes, complex((size - below).real / 2, cards.size.imag) + _GAP),
-        ]
-        return Block(shapes, size)
-
-    def _one_card(self, card: Card, scale: float) -> list[Shape]:
-        faces = _faces(self.puzzle, card)
-        block = blocks.rows(self.puzzle, self.artwork, faces, len(faces))
-        return self._page(block, scale, captions.one_card(self.puzzle, card))
-
-    def _pages_to_cut(self) -> Iterator[list[Shape]]:
-        """As many pages as the cards need, and then the board, to their scale if it fits."""
+    def _pages(self) -> Iterator[Page]:
+        """Yield as many pages as the cards need, and then the board if it must be printed."""
+        if self.options.solution:
+            yield self._page(self.board, self._scale_for(self.board.size))
+            return
         scale, columns = self._scale_and_columns()
-        per_page = columns * int(
-            self.room.imag / (self.artwork.geometry.card_size.imag * scale) + 1e-9
-        )
+        if self.options.only:
+            yield self._page(self._one_card(self.options.only), scale)
+            return
+        rows_per_page = int(self.room.imag / (self.geometry.card_size.imag * scale) + 1e-9)
+        per_page = columns * rows_per_page
         for first in range(0, len(self.faces), per_page):
             faces = self.faces[first : first + per_page]
             yield self._page(blocks.rows(self.puzzle, self.artwork, faces, columns), scale)
         if blocks.needs_board(self.puzzle):
-            board_scale = min(scale, self._scale(self.board.size))
-            yield self._page(self.board, board_scale, captions.board(to_scale=board_scale == scale))
+            board_scale = min(scale, _scale_to_fit(self.board.size, self.room))
+            note = self.captions.words["board" if board_scale == scale else "small board"]
+            yield self._page(self.board, board_scale, [note])
+
+    def _cards_above_board(self) -> Block:
+        if not blocks.needs_board(self.puzzle):
+            return blocks.rows(self.puzzle, self.artwork, self.faces, self._best_columns())
+        below = self.board.size + _GAP_ABOVE_BOARD
+        cards = blocks.rows(self.puzzle, self.artwork, self.faces, self._best_columns(below))
+        size = _stacked(cards.size, below)
+        cards_corner = (size - cards.size).real / 2
+        board_corner = complex((size - below).real / 2, cards.size.imag) + _GAP_ABOVE_BOARD
+        shapes = [*moved(cards.shapes, cards_corner), *moved(self.board.shapes, board_corner)]
+        return Block(shapes, size)
+
+    def _one_card(self, card: Card) -> Block:
+        faces = _faces(self.puzzle, card)
+        return blocks.rows(self.puzzle, self.artwork, faces, len(faces))
 
     def _scale_and_columns(self) -> tuple[float, int]:
-        """Of the cards in a PDF: as large as one page allows, for them and for the board."""
-        geometry, columns = self.artwork.geometry, self._best_columns()
-        sizes = [self._cards_size(columns)] + [self.board.size] * blocks.needs_board(self.puzzle)
-        scale, smallest = min(map(self._scale, sizes)), _SMALLEST_CARD / geometry.card_size.real
-        if scale >= smallest:
+        """Make the cards as large as one page allows, or use more pages if that is too small."""
+        columns = self._best_columns()
+        scale = self._scale_for(self._cards_size(columns))
+        if blocks.needs_board(self.puzzle):
+            scale = min(scale, self._scale_for(self.board.size))
+        min_scale = _MIN_CARD_WIDTH / self.geometry.card_size.real
+        if scale >= min_scale:
             return scale, columns
+        return min_scale, self._columns_at(min_scale)
+
+    def _columns_at(self, scale: float) -> int:
         columns = 1
-        while blocks.row_size(geometry, columns + 1).real * smallest <= self.room.real:
+        while blocks.row_size(self.geometry, columns + 1).real * scale <= self.room.real:
             columns += 1
-        return smallest, columns
+        return columns
 
     def _best_columns(self, below: complex = 0) -> int:
-        def scale(columns: int) -> float:
-            return self._scale(_stacked(self._cards_size(columns), below))
+        """Return the number of columns that allows the largest cards on one page."""
 
+        def scale(columns: int) -> float:
+            return self._scale_for(_stacked(self._cards_size(columns), below))
+
+        # The board's own number of columns comes first, so that it wins a tie.
         return max([self.puzzle.cols, *range(1, len(self.faces) + 1)], key=scale)
 
     def _cards_size(self, columns: int) -> complex:
-        row = blocks.row_size(self.artwork.geometry, columns)
+        row = blocks.row_size(self.geometry, columns)
         return complex(row.real, row.imag * math.ceil(len(self.faces) / columns))
 
-    def _scale(self, size: complex) -> float:
-        return min(_scale_to_fit(size, self.room), _LARGEST_SCALE)
+    def _scale_for(self, size: complex) -> float:
+        return min(_scale_to_fit(size, self.room), _MAX_SCALE)
 
-    def _page(self, block: Block, scale: float, text: str = "") -> list[Shape]:
-        size, across = block.size * scale, self.room.real
-        lines = wrap(text or self.text, _LINE_LENGTH)
-        top = max(self.top, 27 + _LINE * len(lines))
-        return [
-            Text(self.title, _MARGIN + 16j, min(6.5, 1.7 * across / len(self.title)), False),
-            *(
-                Text(line, complex(_MARGIN, 24 + _LINE * number), 3.3, centred=False)
-                for number, line in enumerate(lines)
-            ),
-            *moved(block.shapes, complex(_MARGIN + (across - size.real) / 2, top), scale),
-            *moved(self._foot(), complex(_MARGIN, top + size.imag + 14)),
-        ]
+    def _page(self, block: Block, scale: float, instructions: Sequence[str] = ()) -> Page:
+        lines = _lines(instructions or self.instructions)
+        top = _top_of_cards(lines)
+        size = block.size * scale
+        page: Page = [_fitted_text(self.title, _MARGIN + 16j, 6.5, self.room.real)]
+        for number, line in enumerate(lines):
+            at = complex(_MARGIN, 24 + _LINE_HEIGHT * number)
+            page.append(_fitted_text(line, at, 3.3, self.room.real))
+        left = _MARGIN + (self.room.real - size.real) / 2
+        page += moved(block.shapes, complex(left, top), scale)
+        page += moved(self._footer(), complex(_MARGIN, top + size.imag + 14))
+        return page
 
-    def _foot(self) -> Iterator[Shape]:
-        """The key, and beside it the board's outline, if nothing else tells it."""
-        across = self.room.real
-        if self.puzzle.outline and not self.solution and not blocks.needs_board(self.puzzle):
-            geometry = self.artwork.geometry
-            scale = _scale_to_fit(geometry.extent, _PLAN)
-            cells = (
-                Polygon(geometry.polygon(c), None, width=0.2 / scale) for c in self.puzzle.cells
-            )
-            yield from moved(cells, across - _PLAN.real - 6j, scale)
-            across -= _PLAN.real
-        yield from _key(self.artwork, across)
+    def _footer(self) -> Iterator[Shape]:
+        """Draw the key to the pictures, and a small plan if nothing else shows the outline."""
+        width = self.room.real
+        shows_board = self.options.solution or blocks.needs_board(self.puzzle)
+        if self.puzzle.outline and not shows_board:
+            scale = _scale_to_fit(self.geometry.extent, _PLAN_SIZE)
+            polygons = map(self.geometry.polygon, self.puzzle.cells)
+            cells = [Polygon(points, None, width=0.2 / scale) for points in polygons]
+            width -= _PLAN_SIZE.real
+            yield from moved(cells, width - 6j, scale)
+        yield from _key(self.artwork, width)
 
 
 def _faces(puzzle: Puzzle, card: Card) -> list[Card]:
     return [card, card.flipped()] if puzzle.flip else [card]
 
 
+def _lines(sentences: Sequence[str]) -> list[str]:
+    return wrap(" ".join(sentences), _CHARACTERS_PER_LINE)
+
+
+def _top_of_cards(lines: Sequence[str]) -> float:
+    return _HEADER_HEIGHT + _LINE_HEIGHT * max(2, len(lines))
+
+
 def _stacked(upper: complex, lower: complex) -> complex:
+    """Return the size of two boxes, one above the other."""
     return complex(max(upper.real, lower.real), upper.imag + lower.imag)
 
 
@@ -161,17 +211,26 @@ def _scale_to_fit(size: complex, room: complex) -> float:
     return min(room.real / size.real, room.imag / size.imag)
 
 
+def _fitted_text(text: str, at: complex, size: float, max_width: float) -> Text:
+    """Return left-aligned text, in a smaller size if it would be wider than `max_width`."""
+    width = size * text_widths([text])[text]
+    if width > max_width:
+        size *= max_width / width
+    return Text(text, at, size, centred=False)
+
+
 def _key(artwork: Artwork, width: float) -> Iterator[Shape]:
-    """The whole pictures and their labels, where they are few enough to fit."""
+    """Draw each whole picture with the names of its labels, unless there are too many."""
     if len(artwork.motifs) > _KEY_COLUMNS * _KEY_ROWS:
         return
-    pitch = width / _KEY_COLUMNS
+    column_width = width / _KEY_COLUMNS
     for index, motif in enumerate(artwork.motifs):
         row, column = divmod(index, _KEY_COLUMNS)
-        at = complex(column * pitch + 6, row * 16)
-        scale = 11 / artwork.geometry.side if motif.figure == BORDER else 0.2
+        at = complex(column * column_width + 6, row * 16)
+        is_edge_wide = motif.figure == BORDER or artwork.has_photos
+        scale = min(0.2, 13 / artwork.geometry.side) if is_edge_wide else 0.2
         yield from moved(artwork.whole(motif), at, scale)
         names = list(dict.fromkeys(motif.head))
         for line, name in enumerate(names):
             offset = complex(8, 4.4 * line - 2.2 * (len(names) - 1))
-            yield Text(name, at + offset, min(3, 1.7 * (pitch - 15) / len(name)), centred=False)
+            yield _fitted_text(name, at + offset, 3, column_width - 15)
