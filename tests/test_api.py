@@ -49,7 +49,7 @@ def test_quick_commands_load_no_heavy_library(command):
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     loaded = set(output.splitlines()[-1].split())
     assert "typer" in loaded
-    assert not loaded & {"numba", "numpy", "ortools", "networkx", "rich", "reportlab"}
+    assert not loaded & {"numba", "numpy", "ortools", "networkx", "rich", "typst"}
     assert not loaded & {"cv2", "scipy", "PIL", "pillow_heif"}
 
 
