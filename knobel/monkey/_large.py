@@ -93,7 +93,7 @@ def save_layout(puzzle: Puzzle, layout: Layout, path: PathLike, *, force: bool =
     >>> with TemporaryDirectory() as folder:
     ...     monkey.save_layout(puzzle, monkey.closest(puzzle).layout, f"{folder}/closest.svg")
     """
-    from knobel.render.monkey.pictures import marked_svg
+    from knobel.render.monkey.board_svg import marked_svg
 
     check_suffix(path, ".svg")
     write_file(path, marked_svg(puzzle_for_layout(puzzle, layout), layout), force=force)

@@ -13,13 +13,13 @@ from knobel.models.notebook import draw
 
 @draw.register
 def _draw_puzzle(puzzle: Puzzle) -> str:
-    from knobel.render.monkey.pictures import puzzle_svg
+    from knobel.render.monkey.board_svg import puzzle_svg
 
     return puzzle_svg(puzzle)
 
 
 @draw.register
 def _draw_layout(layout: Layout) -> str:
-    from knobel.render.monkey.pictures import layout_svg
+    from knobel.render.monkey.board_svg import layout_svg
 
     return layout_svg(layout)
