@@ -22,6 +22,7 @@ def last_list(text: str, context: Context) -> list[Line]:
     """The lines of the list to grade. Warns of other lists that might have been meant."""
     found = [(one, one.moves()) for one in _scan(text, context)]
     lists = _candidates(found)
+    _drop_closing_prose(lists, context)
     if joined := _list_in_parts(found, lists[-1][0], context):
         return joined
 
@@ -66,6 +67,18 @@ def _candidates(found: list[ListWithMoves]) -> list[ListWithMoves]:
             line=first.lines[0][0],
         )
     return single
+
+
+def _drop_closing_prose(lists: list[ListWithMoves], context: Context) -> None:
+    """An answer may end with a summary or a legend that merely looks like a list of moves."""
+    if all(one.could_be_prose() for one, _ in lists):
+        return
+    while lists[-1][0].could_be_prose():
+        last, moves = lists[-1]
+        if _replay_lines(last.lines, context).legal == len(moves):
+            return
+        context.warn(f"The text on {last.span()} was left out. Check that it is no move list.")
+        lists.pop()
 
 
 def _list_in_parts(

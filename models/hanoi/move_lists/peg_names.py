@@ -43,6 +43,11 @@ def fixed_peg(name: str, pegs: int) -> int | None:
     return _match(name, _ORDINALS) if side is None else side
 
 
+def is_ordinary(name: str) -> bool:
+    """Whether the name is a number, or one that means the same peg in every list."""
+    return name.isdigit() or fixed_peg(name, 3) is not None
+
+
 def _match(name: str, patterns: Sequence[str]) -> int | None:
     """The index of the pattern that matches `name`, with or without an ending such as `_peg`."""
     for index, pattern in enumerate(patterns):
@@ -83,11 +88,10 @@ def possible_pegs(names: Iterable[str], pegs: int) -> list[PegNames]:
     There is none if the list also uses ordinary names: the X in `A->B, A->X` is a mistake.
     """
     names = sorted(set(names))
-    ordinary = [name for name in names if fixed_peg(name, 3) in range(pegs)]
-    beyond_last_peg = [name for name in names if fixed_peg(name, 3) is not None]
-    if len(names) < 2 or len(names) > pegs or len(beyond_last_peg) == len(names):
+    on_real_pegs = [name for name in names if fixed_peg(name, 3) in range(pegs)]
+    if len(names) < 2 or len(names) > pegs or all(map(is_ordinary, names)):
         return []
-    if len(ordinary) > 1 or (ordinary and len(names) < pegs):
+    if len(on_real_pegs) > 1 or (on_real_pegs and len(names) < pegs):
         return []
     if pegs > _MAX_PERMUTED_PEGS:
         return [tuple(zip(names, range(pegs), strict=False))]

@@ -8,10 +8,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from knobel.models.errors import InputError
 from knobel.models.hanoi.move_lists import grammar
 from knobel.models.hanoi.move_lists.lines import Line, normalized, without_comment, without_comments
+from knobel.models.hanoi.move_lists.peg_names import is_ordinary
 from knobel.models.hanoi.move_lists.tables import Header
 from knobel.models.hanoi.position_text import parse_position
 
@@ -32,13 +34,25 @@ class FoundList:
     header: Header | None = None
     last_number: int | None = None
 
-    def moves(self) -> list[str]:
-        """A text for the source and target of each move that can be read, to compare lists."""
+    @cached_property
+    def _written(self) -> list[grammar.WrittenMove]:
         found = []
         with suppress(InputError):
             for _, text in normalized(without_comments(self.lines, lambda: None), lambda _: None):
-                found += [f"<{move.source} {move.target}>" for move in _moves_at_start(text)]
+                found += _moves_at_start(text)
         return found
+
+    def moves(self) -> list[str]:
+        """A text for the source and target of each move that can be read, to compare lists."""
+        return [f"<{move.source} {move.target}>" for move in self._written]
+
+    def could_be_prose(self) -> bool:
+        """Whether it could be a position (`Disk 1: C`) or a legend (`A - Source`), not moves."""
+        return bool(self._written) and all(
+            move.form is grammar.Form.DISK_AND_TARGET
+            or not (is_ordinary(move.source) and is_ordinary(move.target))
+            for move in self._written
+        )
 
     def span(self) -> str:
         first, last = self.lines[0][0], self.lines[-1][0]

@@ -48,6 +48,16 @@ def test_a_wrong_last_list_is_graded_and_its_rival_named():
     assert "Another list, on line 1," in graded.warnings[0]
 
 
+@pytest.mark.parametrize(
+    "ending",
+    ["Disk 1: C\nDisk 2: C", "A - Source\nC - Target", "- Move disk 2 to C\n- Move disk 1 to C"],
+)
+def test_a_closing_summary_or_legend_is_not_the_list(ending):
+    graded = hanoi.review(TWO, f"{RIGHT}\n\nIn short:\n{ending}", extract=True)
+    assert (graded.solved, graded.lines) == (True, (1, 1))
+    assert "lines 4 to 5 was left out" in graded.warnings[0]
+
+
 def test_an_explanation_that_quotes_some_moves_is_not_the_list():
     graded = hanoi.review(TWO, "```\nAB\nAC\nBC\n```\nIt opens with\n\nAB\nAC", extract=True)
     assert (graded.solved, graded.lines) == (True, (2, 4))
