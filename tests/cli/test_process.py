@@ -89,3 +89,25 @@ def test_sigterm_ends_a_command_without_a_search_as_ctrl_c_does():
 def test_an_ascii_terminal_gets_ascii():
     out, _ = spawn("monkey", "show", env={"PYTHONIOENCODING": "ascii"}).communicate()
     assert "+-----" in out
+
+
+def test_the_help_groups_commands_by_task_and_cuts_no_summary(knobel):
+    for arguments in ([], ["monkey"], ["hanoi"]):
+        listing = knobel(*arguments, "--help").out.split("Options:")[1]
+        assert "..." not in listing
+    headings = [line for line in knobel("monkey", "-h").out.splitlines() if line.endswith(":")]
+    assert headings[1:3] == ["Solve a puzzle:", "Lay the cards yourself:"]
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("solve", "'knobel monkey solve' or 'knobel hanoi solve'?"),
+        ("photo", "'knobel monkey photo'?"),
+        ("sevre", "'serve'"),
+    ],
+)
+def test_a_command_without_its_group_points_to_the_group(knobel, command, advice):
+    outcome = knobel(command, "cards.txt")
+    assert outcome.code == 2
+    assert f"Did you mean {advice}" in outcome.err
