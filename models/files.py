@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -18,13 +19,17 @@ MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # The pauses before each further try to replace a file, in seconds.
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+# What to say of a file that starts with one of these signatures.
 _FORMATTED = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
         "this is a workbook, a Word document or an archive; "
         "save the sheet as CSV, or the document as plain text."
     ),
-    (b"{\\rtf",): "this is rich text (RTF); save it as plain text.",
-    (b"%PDF",): "this is a PDF; copy its text into a plain text file.",
+    rb"\{\\rtf": "this is rich text (RTF); save it as plain text.",
+    rb"%PDF": "this is a PDF; copy its text into a plain text file.",
+    rb"\xff\xd8\xff|\x89PNG|RIFF.{4}WEBP|II\*\0|MM\0\*|\0\0\0.ftyp(hei|mif|avi)": (
+        "this is an image, not a text file. To solve a photo of cards, use `knobel monkey photo`."
+    ),
 }
 
 
@@ -104,8 +109,8 @@ def decode(data: bytes, max_bytes: int = MAX_BYTES) -> str:
 
 def refuse_formatted(data: bytes) -> None:
     """Refuse documents that people mistake for text files, and say what they are."""
-    for signatures, problem in _FORMATTED.items():
-        if data.startswith(signatures):
+    for signature, problem in _FORMATTED.items():
+        if re.match(signature, data, re.DOTALL):
             raise InputError(problem)
 
 

@@ -158,3 +158,15 @@ def test_a_long_run_of_cp_sat_gets_advice(capsys, puzzle, note):
     while not (err := capsys.readouterr().err):
         bar.report(monkey.Progress(0, seconds=4))
     assert note in err
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff", "heic"])
+def test_an_image_points_to_the_photo_command(knobel, suffix):
+    from PIL import Image
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    Image.new("RGB", (64, 64)).save(f"cards.{suffix}")
+    outcome = knobel("monkey", "solve", f"cards.{suffix}")
+    assert outcome.code == 2
+    assert "knobel monkey photo" in outcome.err
