@@ -40,13 +40,18 @@ def draw(lines: Iterable[Line]) -> None:
     """Spans go to rich as `Text`, so that a user's label is never taken for markup."""
     if not sys.stdout.encoding.lower().startswith("utf"):
         lines = [[Span(text.translate(_ASCII), style) for text, style in line] for line in lines]
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+    if not is_interactive() or os.environ.get("NO_COLOR"):
         say(*("".join(span.text for span in line).rstrip() for line in lines))
         return
     from rich.console import Console
     from rich.text import Text
 
     Console().print(Text("\n").join(Text.assemble(*line) for line in lines), soft_wrap=True)
+
+
+def is_interactive() -> bool:
+    """Whether stdout is a terminal, and not a pipe or a file."""
+    return sys.stdout.isatty()
 
 
 def columns() -> int:
@@ -69,4 +74,7 @@ def paragraph(text: str) -> None:
     """Say a text that is wrapped on a terminal, and stays one line in a pipe."""
     from textwrap import wrap
 
-    say(*(wrap(text, columns() - 1, break_on_hyphens=False) if sys.stdout.isatty() else [text]))
+    if is_interactive():
+        say(*wrap(text, columns() - 1, break_on_hyphens=False))
+    else:
+        say(text)

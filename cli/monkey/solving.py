@@ -35,15 +35,23 @@ def solve(
         bool, typer.Option("--every", help="Also list the solutions that only look alike.")
     ] = False,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N solutions.")] = None,
+    list_all: Annotated[
+        bool, typer.Option("--list", help="On a terminal, show all solutions, not only the first.")
+    ] = False,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Threads for CP-SAT. Default: all cores.")
     ] = None,
     time_limit: TimeLimit = None,
     as_json: Json = False,
 ) -> None:
-    """List the distinct solutions as they are found."""
+    """Show a solution, and count how many there are.
+
+    In a pipe or a file, and with --list, --every, --limit or --json, all are listed.
+    """
     reading = reader.read(file)
     puzzle = reading.puzzle
+    wants_list = list_all or every or limit is not None or as_json
+    first_only = terminal.is_interactive() and not wants_list
     opening = '{"solutions": [' if as_json else f"{heading(puzzle)}\n\n"
     with (
         interruptible() as cancel,
@@ -61,17 +69,12 @@ def solve(
         ) as solutions,
     ):
         for number, solution in enumerate(solutions, 1):
+            if first_only and number > 1:
+                continue
             bar.hide()
             if number == 1:
                 terminal.write(opening)
-            if as_json:
-                terminal.write(
-                    ("," if number > 1 else "") + "\n" + json.dumps(layout_json(solution))
-                )
-            else:
-                terminal.say(f"Solution {number}")
-                draw_layout(solution)
-                terminal.say(f"Layout: {solution}", "")
+            _print_solution(number, solution, as_json)
     result = solutions.count
     if _is_unsolvable(result):
         reading = reader.recheck(file, reading)
@@ -85,9 +88,21 @@ def solve(
             terminal.say(*legend(puzzle), *([_RECHECK] if file else []))
             warn(reading.warnings)  # Again, as the solutions have pushed them out of sight.
         _summarise(puzzle, result)
+        if first_only and result.distinct > 1:
+            terminal.say("This is the first solution. Add --list to see them all.")
         say_if_doubtful(reading.warnings)
     _explain_zero(reading, file, result)
     finish(result.stopped, yes=result.distinct > 0)
+
+
+def _print_solution(number: int, solution: monkey.Layout, as_json: bool) -> None:
+    if as_json:
+        separator = ",\n" if number > 1 else "\n"
+        terminal.write(separator + json.dumps(layout_json(solution)))
+    else:
+        terminal.say(f"Solution {number}")
+        draw_layout(solution)
+        terminal.say(f"Layout: {solution}", "")
 
 
 @grouped
@@ -212,8 +227,8 @@ def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
     solvers = "cp-sat, then backtrack" if result.took_over else result.solver
     terminal.say(
         f"Solutions: {_counts(result)}",
+        f"Out of:    {size} ways to lay the cards",
         f"Work:      {_work(result)} ({solvers})",
-        f"Raw space: {size} ways to lay the cards",
     )
     if result.stopped is StopReason.LIMIT:
         terminal.say(

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from knobel import monkey
+from knobel.cli import terminal
 from knobel.cli.monkey import watching
 from support import DATA, FROGS, LADDER, hopeless, unsolvable_frogs
 
@@ -170,3 +171,14 @@ def test_an_image_points_to_the_photo_command(knobel, suffix):
     outcome = knobel("monkey", "solve", f"cards.{suffix}")
     assert outcome.code == 2
     assert "knobel monkey photo" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"), [([], 1), (["--list"], 7), (["--limit", 3], 3), (["--every"], 28)]
+)
+def test_a_terminal_gets_the_first_solution_and_the_count(knobel, monkeypatch, options, shown):
+    monkeypatch.setattr(terminal, "is_interactive", lambda: True)
+    out = knobel("monkey", "solve", FROGS, "--solver", "backtrack", *options).out
+    assert out.count("Layout: ") == shown
+    assert ("Add --list" in out) == (not options)
+    assert ("7 distinct, 28 total" in out) == ("--limit" not in options)
