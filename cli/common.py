@@ -38,9 +38,10 @@ class Exit(IntEnum):
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take options that belong together as one dataclass.
+    """A decorator that lets a command take related options as one dataclass.
 
-    typer is shown the dataclass's fields in place of the parameter.
+    typer makes one option of each parameter. So it is given a signature that has the dataclass's
+    fields in place of that parameter, and the wrapper collects their values again.
     """
     parameters = inspect.signature(command).parameters.values()
     groups: dict[str, Any] = {
@@ -70,6 +71,7 @@ def exit_code(stopped: StopReason | None, *, yes: bool = True) -> Exit:
 
 
 def finish(stopped: StopReason | None = None, *, yes: bool = True) -> NoReturn:
+    """End the command. `stopped` is why its search ended early, and `yes` is its answer."""
     raise typer.Exit(exit_code(stopped, yes=yes))
 
 
@@ -79,7 +81,10 @@ def incomplete(stopped: StopReason, consequence: str) -> str:
 
 @contextmanager
 def undecided_json(as_json: bool, **unknown: object) -> Iterator[None]:
-    """If the search is stopped, still print the command's document, with these values."""
+    """With --json, print a document even if the search stops without an answer.
+
+    `unknown` holds the document's keys, each with the value that stands for "not known".
+    """
     try:
         yield
     except UndecidedError as error:

@@ -49,12 +49,12 @@ def main() -> None:
     streams.reopen_closed()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage, so collect rarely.
     with on_interrupt(signal.default_int_handler):
         code = run(sys.argv[1:])
     if any(thread.name == "knobel" for thread in threading.enumerate()):
         # Abandoned work is still inside LLVM or CP-SAT, which can crash while Python shuts down.
         sys.stdout.flush()
         os._exit(code)
-    gc.freeze()  # Spares Python a last search for garbage.
+    gc.freeze()  # Skips the garbage collection at exit, which is slow.
     sys.exit(code)

@@ -1,4 +1,7 @@
-"""Standard streams that fail in an orderly way, whoever writes to them: typer and rich do too."""
+"""Wraps stdout and stderr, so that a closed pipe or a full disk ends a command without a traceback.
+
+The streams themselves are replaced, because typer and rich write to them too.
+"""
 
 import errno
 import os
@@ -19,9 +22,12 @@ class OutputError(Exception):
         self.reader_has_gone = cause.errno in closed_pipe
 
 
-class _Guarded:
+class _GuardedStream:
+    """Forwards to a stream. A failed write raises OutputError if it is `essential`."""
+
     def __init__(self, stream: TextIO, *, essential: bool) -> None:
-        self._stream, self._essential = stream, essential
+        self._stream = stream
+        self._essential = essential
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -51,8 +57,8 @@ class _Guarded:
 def guarded() -> Iterator[None]:
     """A failure of stdout raises OutputError. One of stderr only loses the notes."""
     with (
-        redirect_stdout(cast(TextIO, _Guarded(sys.stdout, essential=True))),
-        redirect_stderr(cast(TextIO, _Guarded(sys.stderr, essential=False))),
+        redirect_stdout(cast(TextIO, _GuardedStream(sys.stdout, essential=True))),
+        redirect_stderr(cast(TextIO, _GuardedStream(sys.stderr, essential=False))),
     ):
         yield
 

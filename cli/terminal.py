@@ -12,6 +12,8 @@ _ASCII = str.maketrans("─│┌┬┐├┼┤└┴┘█▔", "-|+++++++++=-
 
 
 class Span(NamedTuple):
+    """A piece of a line, with a style in rich's notation such as "bold red"."""
+
     text: str
     style: str = ""
 
@@ -25,6 +27,7 @@ def write(text: str) -> None:
 
 
 def say(*lines: str) -> None:
+    """Write lines of the result to stdout."""
     write("".join(f"{line}\n" for line in lines))
 
 
@@ -33,11 +36,12 @@ def say_json(document: object) -> None:
 
 
 def note(*lines: str) -> None:
+    """Write lines that are not part of the result to stderr."""
     print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def draw(lines: Iterable[Line]) -> None:
-    """Spans go to rich as `Text`, so that a user's label is never taken for markup."""
+    """Write styled lines. rich gets them as `Text`, so that no label is taken for markup."""
     if not sys.stdout.encoding.lower().startswith("utf"):
         lines = [[Span(text.translate(_ASCII), style) for text, style in line] for line in lines]
     if not is_interactive() or os.environ.get("NO_COLOR"):

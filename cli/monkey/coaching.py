@@ -1,4 +1,4 @@
-"""`verify` and `hint`: for someone with the cards in front of them."""
+"""The commands for someone who is laying the real cards: `verify` and `hint`."""
 
 from typing import Annotated
 
@@ -23,7 +23,12 @@ from knobel.models.monkey.layout import with_clues
 from knobel.models.words import listed
 
 _LAYOUT_HELP = "Rows of id:turns with . for an empty cell, or a board address; as text or a file."
-_TURNS = ("as written", "a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")
+_SQUARE_TURNS = (
+    "as written",
+    "after a quarter turn clockwise",
+    "after a half turn",
+    "after a quarter turn anticlockwise",
+)
 
 
 @grouped
@@ -62,14 +67,15 @@ def verify(
             terminal.say("Where the real cards do match, recheck how those two are typed.")
         for cell in verdict.broken_clues:
             terminal.say(
-                f"Broken clue: {where(puzzle, cell)}; {_clue_at_stake(puzzle, layout, cell)}."
+                f"Broken clue: {where(puzzle, cell)}; {_broken_clue(puzzle, layout, cell)}."
             )
         terminal.paragraph(_judgement(verdict))
         say_if_doubtful(reading.warnings)
     finish(verdict.stopped, yes=bool(verdict.completable))
 
 
-def _clue_at_stake(puzzle: monkey.Puzzle, layout: monkey.Layout, cell: monkey.Cell) -> str:
+def _broken_clue(puzzle: monkey.Puzzle, layout: monkey.Layout, cell: monkey.Cell) -> str:
+    """Describe the clue that is broken in `cell`: the one for that cell, or for the card in it."""
     card = layout.placed[cell].card.id
     clue = next(one for one in puzzle.clues if one.cell == cell or one.placement.card.id == card)
     return f"the puzzle gives {clue.placement} in {where(puzzle, clue.cell)}"
@@ -79,9 +85,8 @@ def _judgement(verdict: monkey.Verdict) -> str:
     if verdict.solved:
         return "Solved: every edge matches."
     if verdict.stopped:
-        return "All edges match. " + incomplete(
-            verdict.stopped, "it is open whether it can be finished"
-        )
+        consequence = "Knobel cannot tell whether it can be finished"
+        return f"All edges match. {incomplete(verdict.stopped, consequence)}"
     if verdict.completable:
         return "All edges match so far, and the layout can be finished."
     start = "All edges match so far, but" if verdict.valid else "As it lies,"
@@ -140,15 +145,15 @@ def _advice(puzzle: monkey.Puzzle, advice: monkey.Hint, layout: monkey.Layout) -
     if advice.remove:
         placed = layout.placed
         cards = [f"card {placed[cell].card.id} ({where(puzzle, cell)})" for cell in advice.remove]
-        return f"This is a dead end. Take back {listed(cards)}; no fewer will do."
+        return f"This is a dead end. Take back {listed(cards)}. Taking back fewer is not enough."
     if advice.completable:
         return "The puzzle is solved."
     return "This puzzle has no solution at all; `knobel monkey diagnose` says why."
 
 
 def _how_to_lay(placement: monkey.Placement, first_side: str) -> str:
-    edges, turns = placement.edges, placement.turns
-    if len(edges) == len(_TURNS) and not placement.flipped:
-        return f"{'after ' * bool(turns)}{_TURNS[turns]}, with {edges[0]} at the {first_side}"
-    face = "face down, " * placement.flipped
+    edges = placement.edges
+    if len(edges) == 4 and not placement.flipped:
+        return f"{_SQUARE_TURNS[placement.turns]}, with {edges[0]} at the {first_side}"
+    face = "face down, " if placement.flipped else ""
     return f"{face}with {edges[0]} at the {first_side}, then clockwise {listed(edges[1:])}"

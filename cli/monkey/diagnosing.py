@@ -1,4 +1,7 @@
-"""`diagnose`."""
+"""The command `diagnose`: why a puzzle has no solution, or what a lost card must have shown.
+
+A gap is the cell that stays empty when all the remaining cards are laid.
+"""
 
 from typing import NoReturn
 
@@ -8,7 +11,7 @@ from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, inte
 from knobel.cli.monkey.json_output import Document, cell_json, layout_json, mismatches_json, names
 from knobel.cli.monkey.layout_drawing import draw_layout
 from knobel.cli.monkey.messages import heading, order_advice, say_if_doubtful, where
-from knobel.cli.monkey.options import PuzzleFile, Reader, tell_reading
+from knobel.cli.monkey.options import PuzzleFile, Reader, report_reading
 from knobel.cli.progress import Bar, duration
 from knobel.models.monkey.puzzle import AnySide
 from knobel.models.words import listed, plural, quoted
@@ -24,8 +27,8 @@ def diagnose(
     try:
         reading = reader.read(file)
     except monkey.CardMissingError as error:
-        tell_reading(file, error)
-        _diagnose_loss(error, time_limit, as_json)
+        report_reading(file, error)
+        _diagnose_lost_card(error, time_limit, as_json)
     with interruptible() as cancel:
         found = monkey.diagnose(
             reading.puzzle,
@@ -51,7 +54,7 @@ def _announce_long_search(progress: monkey.Progress) -> None:
     )
 
 
-def _diagnose_loss(
+def _diagnose_lost_card(
     error: monkey.CardMissingError, time_limit: float | None, as_json: bool
 ) -> NoReturn:
     with interruptible() as cancel, Bar() as bar:
@@ -96,11 +99,11 @@ def _report_gaps(short_set: monkey.ShortSet, found: monkey.Diagnosis) -> None:
     terminal.say(f"{heading(puzzle)}, of which one is missing.")
     if found.missing:
         terminal.paragraph(
-            f"The others can leave {plural(len(found.missing), 'different gap')}. "
+            f"Laying the other cards can leave {plural(len(found.missing), 'different gap')}. "
             "A card that fills any one of them makes the puzzle solvable."
         )
     elif not found.stopped:
-        terminal.say("No card would complete the others, so one of them is mistyped too.")
+        terminal.say("No new card would solve it, so one of the remaining cards is mistyped.")
     for cell, layout, needs in found.missing[:_GAPS_DRAWN]:
         sides = zip(layout.board.sides(cell), needs, strict=True)
         wanted = [f"{quoted(label.name)} at the {side}" for side, label in sides if label]
@@ -111,8 +114,9 @@ def _report_gaps(short_set: monkey.ShortSet, found: monkey.Diagnosis) -> None:
             f"The card for {where(puzzle, cell)} must show {listed(wanted or ['nothing special'])}."
         )
     if found.missing:
-        others = "--json lists all gaps, and " if len(found.missing) > _GAPS_DRAWN else ""
-        terminal.say("", f"{others}`knobel monkey print` draws a replacement card.")
+        terminal.say("", "`knobel monkey print` draws a replacement card.")
+    if len(found.missing) > _GAPS_DRAWN:
+        terminal.say("Add --json to list all gaps.")
     if found.stopped:
         terminal.say(incomplete(found.stopped, "there may be more gaps"))
 
@@ -159,7 +163,8 @@ def _report_repairs(found: monkey.Diagnosis) -> None:
         return
     terminal.paragraph(
         f"{plural(len(found.repairs), 'change')} of one edge would solve it. Knobel cannot know "
-        "which, if any, undoes a typo: compare these cards with the real ones, likeliest first."
+        "whether one of these edges was mistyped, so compare them with the real cards. "
+        "The likeliest comes first."
     )
     by_card: dict[monkey.Card, dict[AnySide, list[monkey.Label]]] = {}
     for card, side, label in found.repairs:

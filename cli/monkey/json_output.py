@@ -9,10 +9,13 @@ Document = dict[str, object]
 
 def layout_json(layout: Layout) -> list[list[Document | None]]:
     """Each row's cells, with null for an empty one."""
-    return [
-        [one and placement_json(one) | {"edges": names(one.edges)} for one in row]
-        for row in layout.rows
-    ]
+    return [[_cell_content_json(placement) for placement in row] for row in layout.rows]
+
+
+def _cell_content_json(placement: Placement | None) -> Document | None:
+    if placement is None:
+        return None
+    return placement_json(placement) | {"edges": names(placement.edges)}
 
 
 def placement_json(placement: Placement) -> Document:

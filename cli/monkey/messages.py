@@ -1,4 +1,4 @@
-"""What several monkey commands say alike."""
+"""Sentences that several monkey commands share."""
 
 import re
 
@@ -29,7 +29,7 @@ def where(puzzle: monkey.Puzzle, cell: monkey.Cell) -> str:
 
 def order_advice(orders: tuple[str, ...]) -> str:
     options = listed([f"--order {order}" for order in orders], "or")
-    return f"The cards have a solution if their sides stand in another order: try {options}."
+    return f"The cards have a solution if their sides are listed in another order: try {options}."
 
 
 def warn(warnings: tuple[str, ...]) -> None:
@@ -39,10 +39,14 @@ def warn(warnings: tuple[str, ...]) -> None:
 
 def say_if_doubtful(warnings: tuple[str, ...]) -> None:
     """End an answer that rests on a doubtful reading, so that it never stands alone."""
-    if warnings:
-        lines = dict.fromkeys(found[1] for x in warnings if (found := re.match(r"line (\d+)", x)))
-        about = f" about line{'s' * (len(lines) > 1)} {listed(lines)}" if lines else ""
-        terminal.paragraph(
-            "Doubtful: this holds only if the file was read as you meant it; "
-            f"see the warning{'s' * (len(warnings) > 1)}{about}."
-        )
+    if not warnings:
+        return
+    matches = (re.match(r"line (\d+)", warning) for warning in warnings)
+    line_numbers = list(dict.fromkeys(match[1] for match in matches if match))
+    reference = "the warnings" if len(warnings) > 1 else "the warning"
+    if line_numbers:
+        noun = "lines" if len(line_numbers) > 1 else "line"
+        reference += f" about {noun} {listed(line_numbers)}"
+    terminal.paragraph(
+        f"Doubtful: this holds only if the file was read as you meant it; see {reference}."
+    )

@@ -26,6 +26,8 @@ Workers = Annotated[
 
 @dataclass(frozen=True)
 class Reader:
+    """The options that override a file's settings. Its fields are arguments of `monkey.read`."""
+
     size: Annotated[str | None, typer.Option(metavar="ROWSxCOLS", help="The board's size.")] = None
     board: Annotated[
         str | None,
@@ -51,7 +53,7 @@ class Reader:
 
     def read(self, path: str | None) -> monkey.Reading:
         reading = monkey.read(path, **vars(self))
-        tell_reading(path, reading)
+        report_reading(path, reading)
         return reading
 
     def recheck(self, path: str | None, reading: monkey.Reading) -> monkey.Reading:
@@ -63,10 +65,12 @@ class Reader:
 
 
 def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layout:
+    """Read the layout that `argument` is or names. `file` is where the puzzle came from."""
     if file == argument == "-":
         raise InputError("the puzzle and the layout cannot both come from stdin; name a file.")
-    # Whatever has a letter but no `id:turns` was meant as a file, even if there is none.
-    is_text = ":" in argument or is_address(argument) or not argument.strip(" ./\n")
+    # An argument that cannot be a layout was meant as a file name, even if no such file exists.
+    is_empty_layout = not argument.strip(" ./\n")
+    is_text = ":" in argument or is_address(argument) or is_empty_layout
     if names_a_file(argument) or not is_text:
         with errors_in(source_name(argument)):
             return monkey.parse_layout(puzzle, read_text(argument))
@@ -74,7 +78,7 @@ def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layou
         return monkey.parse_layout(puzzle, argument)
 
 
-def tell_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
+def report_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
     if reading.inferred:
         terminal.note(f"Read {_source(path)}: {'; '.join(reading.inferred)}.")
     warn(reading.warnings)

@@ -8,7 +8,7 @@ import typer
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, TimeLimit, finish, grouped
-from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, tell_reading
+from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, report_reading
 from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.files import check_writable
 from knobel.models.words import listed
@@ -39,7 +39,7 @@ def print_sheet(
     try:
         puzzle = reader.read(file).puzzle
     except monkey.CardMissingError as error:
-        tell_reading(file, error)
+        report_reading(file, error)
         puzzle, other_cards_fit = _with_replacement(error.short_set, time_limit)
         new_card = puzzle.cards[-1].id
     monkey.save_sheet(

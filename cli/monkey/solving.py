@@ -1,4 +1,4 @@
-"""`solve`, `count` and `check`."""
+"""The commands that search for all solutions: `solve`, `count` and `check`."""
 
 import json
 import logging
@@ -12,7 +12,7 @@ import typer
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Json, TimeLimit, finish, grouped, incomplete, interruptible
-from knobel.cli.monkey.json_output import count_json, layout_json
+from knobel.cli.monkey.json_output import Document, count_json, layout_json
 from knobel.cli.monkey.layout_drawing import draw_layout
 from knobel.cli.monkey.messages import heading, legend, order_advice, say_if_doubtful, warn
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, Workers
@@ -32,7 +32,7 @@ def solve(
         typer.Option(help="Default: cp-sat, or backtrack if that finds nothing in two seconds."),
     ] = None,
     every: Annotated[
-        bool, typer.Option("--every", help="Also list the solutions that only look alike.")
+        bool, typer.Option("--every", help="Also list solutions that are another one turned.")
     ] = False,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after N solutions.")] = None,
     list_all: Annotated[
@@ -80,7 +80,7 @@ def solve(
         reading = reader.recheck(file, reading)
     if not result.distinct:  # It comes this late so that --strict can leave stdout empty.
         terminal.write(opening)
-    if as_json:
+    if as_json:  # Closes the document that `opening` began.
         counts = count_json(result) | {"took_over": result.took_over, "warnings": reading.warnings}
         terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
     else:
@@ -91,7 +91,7 @@ def solve(
         if first_only and result.distinct > 1:
             terminal.say("This is the first solution. Add --list to see them all.")
         say_if_doubtful(reading.warnings)
-    _explain_zero(reading, file, result)
+    _advise_if_unsolvable(reading, file, result)
     finish(result.stopped, yes=result.distinct > 0)
 
 
@@ -149,7 +149,7 @@ def count(
         say_if_doubtful(reading.warnings)
     if checkpoint and result.stopped:
         terminal.note("The same command goes on from the checkpoint.")
-    _explain_zero(reading, file, result)
+    _advise_if_unsolvable(reading, file, result)
     finish(result.stopped)
 
 
@@ -169,14 +169,7 @@ def check(
     if any(map(_is_unsolvable, result.solvers.values())):
         reading = reader.recheck(file, reading)
     if as_json:
-        layouts = {
-            key: {solver: list(map(layout_json, found)) for solver, found in by_solver.items()}
-            for key, by_solver in (("only_in", result.only_in), ("faulty", result.faulty))
-        }
-        solvers = {solver: count_json(one) for solver, one in result.solvers.items()}
-        counted = result.counted and count_json(result.counted)
-        document = {"agree": result.agree, "solvers": solvers, "counted": counted}
-        terminal.say_json(document | layouts | {"warnings": reading.warnings})
+        terminal.say_json(_comparison_json(result) | {"warnings": reading.warnings})
     else:
         terminal.say(heading(puzzle))
         _report_comparison(result, stopped)
@@ -184,7 +177,18 @@ def check(
     finish(stopped if result.agree is None else None, yes=bool(result.agree))
 
 
+def _comparison_json(result: monkey.Comparison) -> Document:
+    return {
+        "agree": result.agree,
+        "solvers": {solver: count_json(one) for solver, one in result.solvers.items()},
+        "counted": count_json(result.counted) if result.counted else None,
+        "only_in": {name: list(map(layout_json, found)) for name, found in result.only_in.items()},
+        "faulty": {name: list(map(layout_json, found)) for name, found in result.faulty.items()},
+    }
+
+
 def _searches(result: monkey.Comparison) -> dict[str, monkey.Count]:
+    """Each solver's enumeration, and the separate count that checks their totals."""
     listings = {str(solver): one for solver, one in result.solvers.items()}
     return listings | ({"count": result.counted} if result.counted else {})
 
@@ -235,16 +239,19 @@ def _summarise(puzzle: monkey.Puzzle, result: monkey.Count) -> None:
             "Solved. The search stopped at --limit, as asked; there may be more solutions."
         )
     elif result.stopped and result.solver == "transfer":
-        terminal.say(incomplete(result.stopped, "transfer knows nothing of the count yet"))
+        terminal.say(
+            incomplete(result.stopped, "there is no count; transfer has one only at its end")
+        )
     elif result.stopped:
-        terminal.say(incomplete(result.stopped, "these counts are lower bounds"))
+        terminal.say(incomplete(result.stopped, "there may be more solutions"))
 
 
 def _is_unsolvable(result: monkey.Count) -> bool:
     return result.complete and not result.distinct
 
 
-def _explain_zero(reading: monkey.Reading, file: str | None, result: monkey.Count) -> None:
+def _advise_if_unsolvable(reading: monkey.Reading, file: str | None, result: monkey.Count) -> None:
+    """After "no solution", suggest another order of the sides, and `diagnose`."""
     if not _is_unsolvable(result):
         return
     if not any("--order" in warning for warning in reading.warnings):
