@@ -51,7 +51,9 @@ class Scheme(NamedTuple):
         for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
             rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
             if rest != lower and (picture := rest.strip(_SEPARATORS)):
-                return Half(_undeclined(picture) if word in _GERMAN_NOUNS else picture, word)
+                return Half(
+                    _without_german_ending(picture) if word in _GERMAN_NOUNS else picture, word
+                )
         return None
 
     def complete_pictures(self, names: Iterable[str]) -> set[str]:
@@ -78,17 +80,17 @@ class Scheme(NamedTuple):
                     f"{quoted(name)} could fit {quoted(present[0])} or {quoted(present[1])}; "
                     "decide it with a halves: line or --halves."
                 )
-            mates[name] = present[0] if present else self._respelt(name, word, others[0])
+            mates[name] = present[0] if present else self._with_other_word(name, word, others[0])
         return mates
 
-    def _respelt(self, name: str, word: str, other: str) -> str:
+    def _with_other_word(self, name: str, word: str, other: str) -> str:
         start = len(name.removesuffix(")")) - len(word) if self.at_end else len(self.prefix)
         typed = name[start : start + len(word)]
         other = other.upper() if typed.isupper() else other.title() if typed.istitle() else other
         return name[:start] + other + name[start + len(word) :]
 
 
-def _undeclined(picture: str) -> str:
+def _without_german_ending(picture: str) -> str:
     """`roter Kopf` and `rote Beine` are halves of one picture."""
     return re.sub(r"(?<=\w{3})e[mnrs]?\b", "", picture)
 
@@ -123,14 +125,14 @@ def word_schemes(names: Collection[str]) -> list[Scheme]:
     """The known words that mark both halves of a picture, at the end or at the start."""
     schemes = []
     for at_end in (True, False):
-        prefix = "" if at_end else _qualifier(names)
+        prefix = "" if at_end else _common_namespace(names)
         pairs = [p for p in WORD_PAIRS if Scheme((p,), at_end, prefix).complete_pictures(names)]
         if pairs:
             schemes.append(Scheme(tuple(pairs), at_end, prefix))
     return schemes
 
 
-def _qualifier(names: Collection[str]) -> str:
+def _common_namespace(names: Collection[str]) -> str:
     """What stands before all labels that were pasted from source code, such as `Half.`."""
     starts = {re.sub(r"^([^\W_]+(?:\.|::|_))?.*", r"\1", name.lower()) for name in names}
     start = starts.pop() if len(starts) == 1 else ""
@@ -142,7 +144,7 @@ def _letter_schemes(edges: Counter[str]) -> list[Scheme]:
     schemes = []
     for at_end in (True, False):
         codes = Counter(
-            {name: n for name, n in edges.items() if len(cut_mark(name, at_end)[1]) == 1}
+            {name: n for name, n in edges.items() if len(split_off_mark(name, at_end)[1]) == 1}
         )
         for pair in LETTER_PAIRS:
             scheme = Scheme((pair,), at_end)
@@ -156,7 +158,7 @@ def _unknown_pair(names: list[str]) -> Pair | None:
     """Two marks that come with the same pictures, as `x` and `y` do in `ax ay bx by`."""
     for at_end in (True, False):
         pictures: dict[str, set[str]] = {}
-        for picture, mark in (cut_mark(name, at_end) for name in names):
+        for picture, mark in (split_off_mark(name, at_end) for name in names):
             if mark:
                 pictures.setdefault(mark, set()).add(picture)
         common = sorted(pictures, key=lambda mark: -len(pictures[mark]))
@@ -167,7 +169,7 @@ def _unknown_pair(names: list[str]) -> Pair | None:
     return None
 
 
-def cut_mark(name: str, at_end: bool) -> tuple[str, str]:
+def split_off_mark(name: str, at_end: bool) -> tuple[str, str]:
     """A label's picture and its mark, in lower case. The mark is empty if it has one part only."""
     parts = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+(?![a-z])|\d+|[^\w\s/.:-]", name)
     if len(parts) == 1 and len(name) <= 3 and name.isalpha():

@@ -59,7 +59,7 @@ def refuse_setting(line: Line) -> None:
     if not keyed or len(keyed[1]) <= 2 or re.search(r"\d", keyed[1]) or _is_harmless(keyed[1]):
         return
     key, value = keyed[1], keyed[2].strip(f" {DELIMITERS}([{{")
-    if len(split_words(value)) == 1 or (_is_rule(key) and re.search(r"\d", value)):
+    if len(split_words(value)) == 1 or (_may_name_a_rule(key) and re.search(r"\d", value)):
         with on_line(line.number):
             raise unknown_setting(key)
 
@@ -68,7 +68,7 @@ def ignore_column(draft: Draft, name: str, line: int | None) -> None:
     """A column of a table, or a key that the cards have in JSON."""
     if (remark := f"the column {quoted(name)} is passed over") not in draft.inferred:
         draft.inferred.append(remark)
-        if _is_rule(name):
+        if _may_name_a_rule(name):
             draft.doubt(
                 f"{remark}, so each card counts once and may lie anywhere; list copies one by "
                 "one, give fixed cards as clues, and remove the column.",
@@ -77,7 +77,7 @@ def ignore_column(draft: Draft, name: str, line: int | None) -> None:
 
 
 def ignore_key(draft: Draft, key: str) -> None:
-    if _is_rule(key):
+    if _may_name_a_rule(key):
         raise unknown_setting(key)
     draft.inferred.append(f"the key {quoted(key.lower())} is passed over")
     if not _is_harmless(key):
@@ -94,23 +94,29 @@ def _has_rule_word(line: Line) -> bool:
 
 def _looks_like_a_setting(line: Line) -> bool:
     keyed = KEY.match(line.text)
-    if keyed and not _is_harmless(keyed[1]) and (_is_rule(keyed[1]) or re.search(r"\d", keyed[2])):
+    if (
+        keyed
+        and not _is_harmless(keyed[1])
+        and (_may_name_a_rule(keyed[1]) or re.search(r"\d", keyed[2]))
+    ):
         return True
     only_numbers = not re.search(r"[^\W\d]", line.text) and re.search(r"\d", line.text)
     setting = r"^\W*(?:size|board|pair|order|rows|cols|width|height)\b(?! of)"
     return bool(only_numbers or re.search(setting, line.text[:999], re.IGNORECASE))
 
 
-def _is_rule(name: str) -> bool:
-    is_near = nearest_setting(name[:99]) not in (None, "name") and not _has(_HARMLESS_NAME, name)
-    return is_near or _has(_RULE_NAME, name)
+def _may_name_a_rule(name: str) -> bool:
+    is_near = nearest_setting(name[:99]) not in (None, "name") and not _has_word_matching(
+        _HARMLESS_NAME, name
+    )
+    return is_near or _has_word_matching(_RULE_NAME, name)
 
 
 def _is_harmless(name: str) -> bool:
-    return _has(_HARMLESS_NAME, name) and not _is_rule(name)
+    return _has_word_matching(_HARMLESS_NAME, name) and not _may_name_a_rule(name)
 
 
-def _has(pattern: str, name: str) -> bool:
+def _has_word_matching(pattern: str, name: str) -> bool:
     """Whether a word of a name such as `allow_rotation` or `maxScore` matches."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:99]).lower())
     return any(re.fullmatch(pattern, word) for word in words)

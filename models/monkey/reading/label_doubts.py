@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from knobel.models.monkey.half_words import WORD_PAIRS, cut_mark
+from knobel.models.monkey.half_words import WORD_PAIRS, split_off_mark
 from knobel.models.monkey.label_statistics import (
     label_counts,
     labels_without_partner,
@@ -126,7 +126,7 @@ def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
     for at_end in (True, False):
         by_picture: dict[str, list[Label]] = {}
         for label in labels:
-            picture, mark = cut_mark(label.name, at_end)
+            picture, mark = split_off_mark(label.name, at_end)
             if mark and not (len(label.name) == 3 and label.name.isalpha()):
                 by_picture.setdefault(picture, []).append(label)
         if pairs := [(found[0], found[1]) for found in by_picture.values() if len(found) == 2]:

@@ -27,20 +27,20 @@ _SQUARES_WEIGHT, _NO_IDS_WEIGHT = 1.9, 1.3
 _HALF_MARKS = KNOWN_WORDS | {"+", "-"}
 
 
-def _spaced(text: str) -> Cards:
+def _split_at_spaces(text: str) -> Cards:
     return [split_words(text)]
 
 
-def _delimited(text: str) -> Cards:
+def _split_at_delimiters(text: str) -> Cards:
     return [split_fields(text.strip(f" {DELIMITERS}"))]
 
 
-def _aligned(text: str) -> Cards:
+def _split_at_wide_gaps(text: str) -> Cards:
     """`big red nose   blue foot ...`: wide gaps between the labels."""
     return [split_fields(replace_unquoted("  ", ",", text))]
 
 
-def _two_words(text: str) -> Cards:
+def _split_two_word_labels(text: str) -> Cards:
     """`red head blue tail ...`: every second word names a half."""
     words = split_words(text)
     if len(words) == 6 and "," in text:  # A hexagon, as Knobel writes it.
@@ -53,7 +53,7 @@ def _two_words(text: str) -> Cards:
     return [words]
 
 
-def _packed(text: str) -> Cards:
+def _split_into_letters(text: str) -> Cards:
     """`dbAD` or `a+b-c+d-`: each word is a card, and each letter an edge."""
     return [
         re.findall(r"[+-]?[^+-]" if word.startswith(("+", "-")) else r".[+-]?", word)
@@ -63,7 +63,7 @@ def _packed(text: str) -> Cards:
     ]
 
 
-def _packed_codes(text: str) -> Cards:
+def _split_into_codes(text: str) -> Cards:
     """`RHGTBHRT`: each word is a card, and every second letter names a half."""
     return [
         re.findall("..", word) if _is_run_of_codes(word.lower()) else [word]
@@ -80,19 +80,22 @@ def _is_run_of_codes(word: str) -> bool:
     )
 
 
-def _several_cards(text: str) -> Cards:
+def _split_several_cards(text: str) -> Cards:
     """`a b c d | e f g h`: delimiters or wide gaps between the cards, spaces within."""
     return [split_words(card) for card in re.split(rf"[{DELIMITERS}]|  ", text) if card.strip()]
 
 
 def split_labels(text: str, count: int) -> list[str]:
     """A run of labels, such as a frame, cut in the way that comes nearest to `count` of them."""
-    cuts = (cut(text)[0] for cut in (_delimited, _two_words, _spaced))
+    cuts = (
+        split_line(text)[0]
+        for split_line in (_split_at_delimiters, _split_two_word_labels, _split_at_spaces)
+    )
     return min(cuts, key=lambda labels: abs(len(labels) - count)) if text else []
 
 
 class Notation(NamedTuple):
-    cut: Callable[[str], Cards]
+    split_line: Callable[[str], Cards]
     remark: str = ""
     leading_id: bool = False
     edges: int = 4
@@ -104,7 +107,9 @@ class Notation(NamedTuple):
             groups = split_brackets(text.strip())
             first = _FIRST_COLUMN.match(groups[0] if len(groups) == 1 else text)
             card_id, text = (first[1], first.string[first.end() :]) if first else (None, text)
-        found = [edges for group in split_brackets(text.strip()) for edges in self.cut(group)]
+        found = [
+            edges for group in split_brackets(text.strip()) for edges in self.split_line(group)
+        ]
         return [(card_id, edges) for edges in found or [[]]]
 
     def edges_on(self, text: str, *, alone: bool = False) -> int | None:
@@ -121,13 +126,13 @@ class Notation(NamedTuple):
 
 
 _PLAINEST_FIRST = (
-    Notation(_delimited),
-    Notation(_several_cards),
-    Notation(_spaced),
-    Notation(_two_words, "two words make a label"),
-    Notation(_aligned),
-    Notation(_packed_codes, "two characters make an edge"),
-    Notation(_packed, "each character is an edge"),
+    Notation(_split_at_delimiters),
+    Notation(_split_several_cards),
+    Notation(_split_at_spaces),
+    Notation(_split_two_word_labels, "two words make a label"),
+    Notation(_split_at_wide_gaps),
+    Notation(_split_into_codes, "two characters make an edge"),
+    Notation(_split_into_letters, "each character is an edge"),
 )
 
 
@@ -142,7 +147,7 @@ def choose_notation(
     read: Counter[Notation] = Counter()
     for leading_id in [False] if numbered else leading_ids:
         for plain in _PLAINEST_FIRST:
-            notation = _with_ids(plain) if leading_id else plain
+            notation = _with_id_column(plain) if leading_id else plain
             counts = Counter(notation.edges_on(line, alone=numbered) for line in lines)
             read.update({notation._replace(edges=edges): counts[edges] for edges in SHAPES})
 
@@ -153,15 +158,17 @@ def choose_notation(
         return lines_read, is_square, not notation.leading_id, -notation.edges
 
     best = max(read, key=score)
-    return best if numbered else _words_or_cards(best, lines, size)
+    return best if numbered else _decide_labels_or_packed_cards(best, lines, size)
 
 
-def _with_ids(notation: Notation) -> Notation:
+def _with_id_column(notation: Notation) -> Notation:
     remark = ", ".join(filter(None, ["the first column holds ids", notation.remark]))
     return notation._replace(remark=remark, leading_id=True)
 
 
-def _words_or_cards(best: Notation, lines: Sequence[str], size: tuple[int, int] | None) -> Notation:
+def _decide_labels_or_packed_cards(
+    best: Notation, lines: Sequence[str], size: tuple[int, int] | None
+) -> Notation:
     """Words of four letters are labels, or packed cards. Labels recur, and cards hardly do."""
     rows = [split_words(line) for line in lines if best.reads(line)]
     packed = _PLAINEST_FIRST[-1]
@@ -169,7 +176,7 @@ def _words_or_cards(best: Notation, lines: Sequence[str], size: tuple[int, int] 
         return best
     if best.leading_id or not all(packed.reads(line) for line in lines if best.reads(line)):
         return best
-    spaced = Notation(_spaced, edges=len(rows[0]))
+    spaced = Notation(_split_at_spaces, edges=len(rows[0]))
     words = [word for row in rows for word in row]
     variety = len(set(words)) / len(words)
     if size:

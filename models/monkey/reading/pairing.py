@@ -26,24 +26,24 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
     """The label for each spelling in a file."""
     settings, edges = draft.settings, [*draft.names, *frame]
     counts = Counter(edges)
-    rule = _rule(draft, edges)
-    pairs = settings.pairs or ([] if settings.halves else _unsigned_halves(counts))
+    rule = _pairing_rule(draft, edges)
+    pairs = settings.pairs or ([] if settings.halves else _pairs_with_one_sign(counts))
 
-    identity = _identity(rule, strict=settings.halves is not None)
+    key_of = _spelling_key(rule, strict=settings.halves is not None)
     paired = [name for pair in pairs for name in pair]
     mentioned = [*counts, *filter(None, [settings.border]), *paired]
     spelling: dict[object, str] = {}
     for name in mentioned:
-        spelling.setdefault(identity(name), name)
+        spelling.setdefault(key_of(name), name)
 
     names = list(spelling.values())
     mates = rule.mates(names) if isinstance(rule, Scheme) else mates_by_rule(str(rule), names)
-    mates |= _explicit_mates([(spelling[identity(a)], spelling[identity(b)]) for a, b in pairs])
+    mates |= _explicit_mates([(spelling[key_of(a)], spelling[key_of(b)]) for a, b in pairs])
     labels = {}
     for typed in mentioned:
-        name = spelling[identity(typed)]
+        name = spelling[key_of(typed)]
         mate = mates.get(name, name)
-        labels[typed] = Label(name, spelling.get(identity(mate), mate))
+        labels[typed] = Label(name, spelling.get(key_of(mate), mate))
     spelt_out = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
     description = _describe([labels[name] for name in counts])
     if not spelt_out and isinstance(rule, Scheme) and rule.pairs[0] in WORD_PAIRS:
@@ -53,7 +53,7 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
     return labels
 
 
-def _rule(draft: Draft, edges: Sequence[str]) -> str | Scheme:
+def _pairing_rule(draft: Draft, edges: Sequence[str]) -> str | Scheme:
     halves, pairs = draft.settings.halves, draft.settings.pairs
     if isinstance(halves, tuple):
         return given_scheme(halves, Counter(edges))
@@ -67,7 +67,7 @@ def _rule(draft: Draft, edges: Sequence[str]) -> str | Scheme:
     return schemes[0] if len(schemes) == 1 else "sign"
 
 
-def _unsigned_halves(names: Collection[str]) -> list[tuple[str, str]]:
+def _pairs_with_one_sign(names: Collection[str]) -> list[tuple[str, str]]:
     """Where only one of the two signs is ever written, `red-` fits `red`."""
     signed = [name for name in names if _has_trailing_sign(name)]
     lower = {name.lower() for name in names}
@@ -90,7 +90,7 @@ def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
     return {name: _OTHER_SIGN[name[0]] + name[1:] for name in signed}
 
 
-def _identity(rule: str | Scheme, *, strict: bool) -> Callable[[str], object]:
+def _spelling_key(rule: str | Scheme, *, strict: bool) -> Callable[[str], object]:
     """What two spellings of one label have in common."""
     if isinstance(rule, Scheme):
         return lambda name: rule.split(name) or name.lower()
@@ -126,7 +126,7 @@ def _infer_rule(edges: Sequence[str], per_card: int) -> str | Scheme:
         return "sign"
     if scheme := infer_scheme(Counter(edges)):
         return scheme
-    _refuse_marked_twins(names)
+    _refuse_marked_halves(names)
     return "case" if _case_marks_halves(edges, per_card) else "none"
 
 
@@ -140,7 +140,7 @@ def _refuse_missing_plus(names: set[str]) -> None:
                 )
 
 
-def _refuse_marked_twins(names: set[str]) -> None:
+def _refuse_marked_halves(names: set[str]) -> None:
     """`a` and `a'` look like halves, in a notation that has no rule here."""
     twins = sorted(name for name in names if name.strip("'*!~^") in names - {name})
     if 4 * len(twins) > len(names):

@@ -18,7 +18,7 @@ def unknown_notation(first_line: int | None = None) -> InputError:
     return InputError(f"{problem}; {CARD_EXAMPLE}", line=first_line)
 
 
-def no_card(line: int | None) -> InputError:
+def not_a_card(line: int | None) -> InputError:
     remedy = f"{KEEP_ONE_PUZZLE}, and otherwise put # before this line"
     return InputError(f"this line is no card, but stands among cards; {remedy}.", line=line)
 

@@ -51,30 +51,30 @@ class _CardLines:
     def __init__(self, lines: list[Line], notation: Notation) -> None:
         self._lines = lines
         self._numbered = is_numbered(lines)
-        self._reads = [notation.reads(line.body) for line in lines]
+        self._is_readable = [notation.reads(line.body) for line in lines]
         self._labels = [
             {label.lower().strip("+-") for _, edges in notation.cards(line.body) for label in edges}
             for line in lines
         ]
-        cards = list(compress(self._labels, self._reads))
-        self._cards = len(cards)
+        cards = list(compress(self._labels, self._is_readable))
+        self._card_count = len(cards)
         self._uses = Counter(chain.from_iterable(cards))
         self._labels_recur = len(cards) > _MANY_CARDS and 2 * len(self._uses) < self._uses.total()
 
-    def _shared(self, index: int) -> int:
+    def _shared_labels(self, index: int) -> int:
         """How many of a line's labels another card shows."""
-        return sum(self._uses[label] > self._reads[index] for label in self._labels[index])
+        return sum(self._uses[label] > self._is_readable[index] for label in self._labels[index])
 
     def is_card(self, index: int) -> bool:
-        line, shared = self._lines[index], self._shared(index)
+        line, shared = self._lines[index], self._shared_labels(index)
         if self._numbered and line.id and (_CARD.match(line.text) or re.search(r"\d", line.id)):
             return True
-        if not self._reads[index]:  # It may be a card with a slip, which is then reported.
+        if not self._is_readable[index]:  # It may be a card with a slip, which is then reported.
             is_like_cards = bool(line.id) == self._numbered and not size_line(line)
             return is_like_cards and 2 * shared > len(self._labels[index])
         if self._numbered:
-            return bool(line.id and (shared or len(line.id) <= 2 or self._cards == 1))
-        if shared or self._cards == 1:
+            return bool(line.id and (shared or len(line.id) <= 2 or self._card_count == 1))
+        if shared or self._card_count == 1:
             return True
         if line.id:  # The only one with an id, as in `fixed: 1:0 at 2,2`.
             return False
@@ -84,5 +84,7 @@ class _CardLines:
         )
 
     def is_closing_remark(self, index: int) -> bool:
-        is_foreign = not (self._reads[index] or self._shared(index) or self.is_card(index))
+        is_foreign = not (
+            self._is_readable[index] or self._shared_labels(index) or self.is_card(index)
+        )
         return self._labels_recur and is_foreign and not _HALF.search(self._lines[index].body)

@@ -33,7 +33,7 @@ _CARD_HEADING = re.compile(rf"(?i)[\W_]*{CARD_WORD}\s*#?(?:\d+|\b\w)[\W_]*")
 # `N:`, `top=` or `"top":`; and without a mark, the `N` of `N red+` or `N red head`.
 _SIDE_NAME = re.compile(r"""(?<![^\s,;|(\[{.>])(["']?)(?P<name>[^\W\d]{1,20}+)\1\s?[:=]\s*""")
 _SPACED_SIDE_NAME = re.compile(r"(?<![^\s,;|])(?P<name>[^\W\d]{1,20}+) (?=[^\s,;|]+(?:[+-]| \w))")
-_GAPS = (" - ", " / ", " -> ", " & ")
+_WORD_SEPARATORS = (" - ", " / ", " -> ", " & ")
 
 _COMMENT = r"(?<![^\s,;\])}])(?://.*|/\*.*?(?:\*/|$))"
 _EMPHASIS = r"(?<![^\s,;|])(?P<mark>\*\*|`)(?P<text>[^*`]++)(?P=mark)"
@@ -46,7 +46,12 @@ _PAIR = r"""[(\[]\s?["']?(?P<a>[\w.+-]++)["']?,\s?["']?(?P<b>[\w.+-]++)["']?\s?[
 
 def strip_decoration(lines: list[Line]) -> list[Line]:
     lines = [line._replace(body=_without_markup(line.body)) for line in lines]
-    for step in (_without_bullets, _one_line_a_card, _with_commas, _without_side_names):
+    for step in (
+        _without_bullets,
+        _join_multiline_cards,
+        _separators_to_commas,
+        _without_side_names,
+    ):
         lines = step(lines)
     for _ in range(3):  # As in `id: 1, edges: ...` or `1. Card A: ...`
         lines = _without_line_prefix(lines)
@@ -77,7 +82,7 @@ def _without_bullets(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _one_line_a_card(lines: list[Line]) -> list[Line]:
+def _join_multiline_cards(lines: list[Line]) -> list[Line]:
     """Below a heading such as `Card 1:`, the edges may have lines of their own."""
     headings = [_CARD_HEADING.fullmatch(line.body[:99]) for line in lines]
     starts = [index for index, heading in enumerate(headings) if heading]
@@ -90,12 +95,14 @@ def _one_line_a_card(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _with_commas(lines: list[Line]) -> list[Line]:
+def _separators_to_commas(lines: list[Line]) -> list[Line]:
     """`a - b - c - d` and `a / b / c / d`, where nothing else parts the edges."""
     plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
-    for gap in _GAPS:
-        if _is_majority(sum(line.body.count(gap) >= 2 for line in plain), lines):
-            return [line._replace(body=replace_unquoted(gap, ", ", line.body)) for line in lines]
+    for separator in _WORD_SEPARATORS:
+        if _is_majority(sum(line.body.count(separator) >= 2 for line in plain), lines):
+            return [
+                line._replace(body=replace_unquoted(separator, ", ", line.body)) for line in lines
+            ]
     return lines
 
 

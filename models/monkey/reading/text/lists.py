@@ -16,7 +16,7 @@ from knobel.models.monkey.reading.notations import Notation, choose_notation
 from knobel.models.monkey.reading.refusals import (
     SOURCE_CODE,
     extra_column,
-    no_card,
+    not_a_card,
     unknown_notation,
 )
 from knobel.models.monkey.reading.settings import Settings
@@ -54,7 +54,7 @@ def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> Inp
     if any(SOURCE_CODE.search(line.text) for line in [lines[index], *misfits]):
         return unknown_notation(lines[0].number)
     is_among_cards = lines[index] in misfits and 0 < index < len(lines) - 1
-    return no_card(error.line) if is_among_cards and not KEY.match(lines[index].text) else error
+    return not_a_card(error.line) if is_among_cards and not KEY.match(lines[index].text) else error
 
 
 def _candidate_readings(
