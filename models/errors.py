@@ -1,4 +1,4 @@
-"""The errors that Knobel raises on purpose."""
+"""Knobel's exceptions, and the reasons why a search may stop early."""
 
 from collections.abc import Sequence
 from enum import StrEnum

@@ -1,4 +1,8 @@
-"""Halves written with words or letters: `red head`, `KopfRot`, `RH`."""
+"""Recognises labels that name a picture and one of its halves: `red head`, `KopfRot`, `RH`.
+
+A `Scheme` says which words mark the halves, and at which end of the label they are. It is given
+by a `halves:` line, or inferred from lists of common English and German words and initials.
+"""
 
 import re
 from collections import Counter
@@ -15,7 +19,7 @@ def _pairs(text: str) -> tuple[Pair, ...]:
     return tuple((a, b) for a, _, b in (pair.partition("/") for pair in text.split()))
 
 
-# The head comes first.
+# In each pair, the half that is drawn as the head comes first.
 WORD_PAIRS = _pairs(
     "head/tail heads/tails head/body head/belly head/feet head/foot head/legs face/body "
     "top/bottom upper/lower up/down front/back front/rear left/right plus/minus male/female "
@@ -47,6 +51,7 @@ class Scheme(NamedTuple):
         return " and ".join("/".join(pair) for pair in self.pairs)
 
     def split(self, name: str) -> Half | None:
+        """The picture and the half's word in a label, or None if it has no such word."""
         lower = name.lower().removeprefix(self.prefix).removesuffix(")")
         for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
             rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
@@ -62,10 +67,11 @@ class Scheme(NamedTuple):
         return {picture for picture, count in counts.items() if count > 1}
 
     def coverage(self, edges: Counter[str]) -> float:
+        """The share of all edges whose label has one of the words."""
         return sum(count for name, count in edges.items() if self.split(name)) / edges.total()
 
     def mates(self, names: Sequence[str]) -> dict[str, str]:
-        """The mate of each half. One that is on no card is spelt like its partner."""
+        """The partner of each half. A partner that is on no card gets a matching spelling."""
         halves = {name: half for name in names if (half := self.split(name))}
         spelt: dict[Half, str] = {}
         for name, half in halves.items():
@@ -86,7 +92,10 @@ class Scheme(NamedTuple):
     def _with_other_word(self, name: str, word: str, other: str) -> str:
         start = len(name.removesuffix(")")) - len(word) if self.at_end else len(self.prefix)
         typed = name[start : start + len(word)]
-        other = other.upper() if typed.isupper() else other.title() if typed.istitle() else other
+        if typed.isupper():
+            other = other.upper()
+        elif typed.istitle():
+            other = other.title()
         return name[:start] + other + name[start + len(word) :]
 
 
@@ -96,7 +105,7 @@ def _without_german_ending(picture: str) -> str:
 
 
 def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
-    """The scheme for `halves: head/tail`, with the words where more labels have them."""
+    """The scheme for `halves: head/tail`, with the words at the end where most labels have them."""
     scheme = max(Scheme((pair,), True), Scheme((pair,), False), key=lambda s: s.coverage(edges))
     if not scheme.coverage(edges):
         raise InputError(f"no label starts or ends with {' or '.join(pair)}; check halves.")
@@ -104,7 +113,7 @@ def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
 
 
 def infer_scheme(edges: Counter[str]) -> Scheme | None:
-    """The one known scheme that pairs these labels. Doubt is an error."""
+    """The known scheme that pairs these labels, if any. Raises InputError if that is ambiguous."""
     schemes = word_schemes(edges) or _letter_schemes(edges)
     if len(schemes) > 1:
         raise InputError(
@@ -170,7 +179,8 @@ def _unknown_pair(names: list[str]) -> Pair | None:
 
 
 def split_off_mark(name: str, at_end: bool) -> tuple[str, str]:
-    """A label's picture and its mark, in lower case. The mark is empty if it has one part only."""
+    """Split `redHead` into `red` and the mark `head`. A label of one part has an empty mark."""
+    # The parts are words (also in camel case), numbers and punctuation marks.
     parts = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+(?![a-z])|\d+|[^\w\s/.:-]", name)
     if len(parts) == 1 and len(name) <= 3 and name.isalpha():
         parts = list(name)

@@ -1,4 +1,4 @@
-"""How often each label occurs, and what that alone reveals."""
+"""Counts how often each label occurs, and draws the conclusions that need no search."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _MAX_IDS_LISTED = 9
 
 
 class Supply(NamedTuple):
-    """A picture's head, and how many edges show it and its mate."""
+    """One half of a picture (its head), and how many edges show that half and the other one."""
 
     label: Label
     edges: int
@@ -33,11 +33,12 @@ def supplies(puzzle: Puzzle) -> list[Supply]:
 
 
 def _head(label: Label) -> Label:
-    """Of a label and its mate, the one that people would draw as the head."""
+    """Of a label and its partner, the one that people would draw as the head."""
     first, second = sorted([label, label.partner], key=lambda one: (one.name[0] == "-", one.name))
     for pair in WORD_PAIRS + LETTER_PAIRS:
         for at_end in (True, False):
-            one, other = map(Scheme((pair,), at_end).split, first)
+            scheme = Scheme((pair,), at_end)
+            one, other = scheme.split(first.name), scheme.split(first.mate)
             if one and other and one.picture == other.picture and one.word != other.word:
                 return first if one.word == pair[0] else second
     return first  # Plus signs and capitals sort first.
@@ -47,12 +48,12 @@ def labels_without_partner(puzzle: Puzzle) -> dict[Label, Label | None]:
     """The labels that no other edge fits, each with a label of nearly the same spelling."""
     counts = label_counts(puzzle)
     supply = counts + Counter(puzzle.frame)
-    partnerless = [
-        label
-        for label in counts
-        if supply[label.partner] <= (label == label.partner) and label != puzzle.border
-    ]
-    # The commonest come first, and the mates that are on no card last.
+    partnerless = []
+    for label in counts:
+        needed = 2 if label.fits(label) else 1  # An edge cannot be its own partner.
+        if supply[label.partner] < needed and label != puzzle.border:
+            partnerless.append(label)
+    # The commonest come first, and the partners that are on no card last.
     spellings = Spellings([*dict(supply.most_common()), *(label.partner for label in supply)])
     return {label: spellings.nearest(label) for label in partnerless}
 

@@ -1,4 +1,4 @@
-"""The names that people give to the sides of a card."""
+"""Recognises the names of the four sides of a square card, in English and German."""
 
 import re
 from collections.abc import Sequence
@@ -7,23 +7,16 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import SIDES, Side
 from knobel.models.words import quoted
 
-Order = tuple[Side, ...]
+Order = tuple[Side, ...]  # The sides in the order in which a file lists the edges.
 
-_WORDS = {
-    word: side
-    for side, words in zip(
-        SIDES,
-        (
-            "top up upper north oben nord norden",
-            "right east rechts ost osten",
-            "bottom down lower south unten süd sued süden",
-            "left west links westen",
-        ),
-        strict=True,
-    )
-    for word in words.split()
+_NAMES_OF_SIDE = {
+    Side.TOP: "top up upper north oben nord norden",
+    Side.RIGHT: "right east rechts ost osten",
+    Side.BOTTOM: "bottom down lower south unten süd sued süden",
+    Side.LEFT: "left west links westen",
 }
-# A letter means a side only among its own kind: U is up or unten, O is Ost or oben.
+_WORDS = {word: side for side, names in _NAMES_OF_SIDE.items() for word in names.split()}
+# Initials, clockwise from the top. All four must come from one set, as U is "up" or "unten".
 _ALPHABETS = ("nesw", "trbl", "urdl", "nosw", "orul")
 _FILLER = re.compile(
     r"edge|side|kante|seite|colou?r|farbe|label|picture|bild|motiv|pattern|value|[\s_*`()\[\]]"
@@ -32,7 +25,7 @@ _FILLER = re.compile(
 
 
 def find_sides(names: Sequence[str]) -> dict[int, Side] | None:
-    """Which of these names are sides, if they name each side once."""
+    """The side at each index of `names` that names one, or None unless each side occurs once."""
     plain = [_without_filler(name) for name in names]
     vocabularies = [_WORDS, *(dict(zip(letters, SIDES, strict=True)) for letters in _ALPHABETS)]
     for known in vocabularies:

@@ -1,4 +1,7 @@
-"""Labels that are spelt nearly alike."""
+"""Finds labels that differ by one typo, with a symmetric-delete index as in SymSpell.
+
+Each name is indexed under itself and under every spelling with one letter deleted.
+"""
 
 import re
 import unicodedata
@@ -10,7 +13,7 @@ _MIN_LETTERS = 3  # Shorter codes differ by one letter on purpose.
 
 
 class Spellings:
-    """An index in which a label's near twins are found without comparing it with every other."""
+    """An index in which similar labels are found without comparing it with every other."""
 
     def __init__(self, labels: Iterable[Label]) -> None:
         self._by_key: dict[str, list[Label]] = {}
@@ -20,7 +23,7 @@ class Spellings:
                 self._by_key.setdefault(key, []).append(label)
 
     def nearest(self, label: Label) -> Label | None:
-        """The first of the other pictures' labels that one slip would turn into this one."""
+        """The first of the other pictures' labels that one typo would turn into this one."""
         near = (other for key in _keys(label.name) for other in self._by_key.get(key, [])[:3])
         others = [other for other in near if other not in (label, label.partner)]
         return min(others, key=self._ranks.__getitem__, default=None)

@@ -1,6 +1,6 @@
 """Finds the last move list in a text that also holds prose, such as a language model's answer.
 
-A damaged line stays in its list, which is then refused: leaving it out would mend the list, and
+A damaged line stays in its list, which is then refused: leaving it out would repair the list, and
 taking an earlier list instead would grade a draft.
 """
 

@@ -17,7 +17,7 @@ from knobel.models.words import quoted
 
 
 class UnreadableError(InputError):
-    """Text that is no move."""
+    """Text that is not a move."""
 
     def __init__(self, text: str, line: int | None = None) -> None:
         forms = "1AB, AB, A->C, 1 3, [1,0,2], or Move disk 1 from A to C"
@@ -153,7 +153,7 @@ def column_named(name: str) -> str | None:
 
 
 def moves_on(line: str) -> Iterator[WrittenMove]:
-    """Raises InputError at the first thing that is no move."""
+    """Raises InputError at the first thing that is not a move."""
     text = _with_columns_marked(_NAME_AND_LETTER.sub(r"\1", line) if "(" in line else line)
     number = None
     for token in _TOKEN.finditer(text):

@@ -40,7 +40,7 @@ class Header:
         return cls(delimiter, columns, unread)
 
     def reworded(self, row: str) -> str | None:
-        """The row as a plain move: empty for a dividing line, or None if it is no move."""
+        """The row as a plain move: empty for a dividing line, or None if it is not a move."""
         if _DIVIDING_LINE.fullmatch(row):
             return ""
         cells = _cells(row, self.delimiter)

@@ -1,10 +1,10 @@
-"""Reading a puzzle, in four steps.
+"""Reads a puzzle from text in any notation that Knobel knows, in four steps.
 
-1. **Split** it into a `draft` of `settings` and cards: `from_json`, `from_xml`, `from_address`,
-   or `text` for what people type. All else goes through `ignored_content`, as it may hide a rule.
-2. **Settle** the board: `boards`.
-3. **Assemble** the puzzle: `assembly`, with `pairing` for the labels.
-4. **Doubt** whatever does not look like a real puzzle: `label_doubts` and `structure_doubts`.
+1. Split the text into a `Draft` of settings and cards: `from_json`, `from_xml`, `from_address`,
+   or the package `text` for what people type. `ignored_content` checks whatever is left over.
+2. Choose the board: `boards`.
+3. Build the puzzle: `assembly`, with `pairing` to decide which labels fit.
+4. Warn of signs that the file was misread: `label_doubts` and `structure_doubts`.
 """
 
 import re
@@ -15,8 +15,8 @@ from json import JSONDecodeError
 
 from knobel.models.errors import InputError, refuse_warnings
 from knobel.models.files import check_length, refuse_formatted
-from knobel.models.monkey import label_statistics
 from knobel.models.monkey.address import is_address
+from knobel.models.monkey.label_statistics import can_form_border, matching_pairs
 from knobel.models.monkey.lost import CardMissingError, ShortSet
 from knobel.models.monkey.puzzle import SIDES, Puzzle
 from knobel.models.monkey.reading.assembly import assemble
@@ -43,7 +43,7 @@ _CLOCKWISE = "the edges run clockwise"
 
 @dataclass(frozen=True)
 class Reading:
-    """A puzzle, what had to be inferred to read it, and the order in which its sides stood.
+    """A puzzle, what had to be inferred to read it, and the order of the sides in its file.
 
     `warnings` are the doubts that it is the puzzle which was meant; a clean file has none.
     `guesses` are those inferences that `recheck_reading` questions after a negative answer.
@@ -92,9 +92,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
         draft.guesses[Topic.ORDER] = _CLOCKWISE
         if draft.inferred:
             draft.inferred.append(_CLOCKWISE)
-    if label_statistics.can_form_border(puzzle) and label_statistics.matching_pairs(puzzle) == len(
-        board.seams
-    ):
+    if can_form_border(puzzle) and matching_pairs(puzzle) == len(board.seams):
         draft.guesses.clear()  # Under a wrong guess, the labels would hardly come out even.
     note_doubts(draft, puzzle)
     if strict:
@@ -117,16 +115,18 @@ def _one_card_short(draft: Draft, error: InputError) -> CardMissingError | None:
 
 
 def _clean(text: str) -> str:
+    """Unify line ends, quotes and dashes, and remove the fences of a Markdown code block."""
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).translate(_TYPOGRAPHY)
     if found := UNPRINTABLE.search(text.replace("\n", " ").replace("\t", " ")):
         raise InputError(
             f"there is a control character (U+{ord(found[0]):04X}); remove it.",
             line=text.count("\n", 0, found.start()) + 1,
         )
-    return re.sub(r"(?m)^(```|~~~)[\w+]*$", "", text)  # As pasted from a chat or a forum.
+    return re.sub(r"(?m)^(```|~~~)[\w+]*$", "", text)
 
 
 def _split(text: str, options: Settings) -> Draft:
+    """Recognise the format, and call its reader."""
     if looks_like_xml(text):
         return read_xml(text)
     if is_address(text):
@@ -137,12 +137,12 @@ def _split(text: str, options: Settings) -> Draft:
     try:
         return read_json(uncommented)
     except JSONDecodeError as error:
-        # Lists in the manner of Python, or without quotes, or one card a line.
+        # Python lists, lists without quotes and one object per line are read as typed text.
         is_list = ("{" not in uncommented and "]" in uncommented) or ":" not in uncommented
         if is_list or _is_line_by_line(text):
             return read_text(text, options)
         raise InputError(
-            f"this JSON is broken ({error.msg}); mend it.", line=error.lineno
+            f"this JSON is broken ({error.msg}); correct it.", line=error.lineno
         ) from None
 
 

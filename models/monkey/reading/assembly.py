@@ -1,4 +1,4 @@
-"""Putting a draft's cards, labels and rules together on a board."""
+"""Builds a `Puzzle` from a draft: its cards, labels, border, frame and clues on a board."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,9 +20,9 @@ from knobel.models.monkey.reading.settings import DraftClue, several_borders
 
 
 def assemble(draft: Draft, board: Board) -> Puzzle:
-    """The rules are added one by one, so that a fault is told with its line.
+    """Build the puzzle. If the board has one cell too many, a blank last card fills it.
 
-    If the board has a cell to spare, a blank last card fills it.
+    The rules are added one by one, so that an error can name the line of its rule.
     """
     settings = draft.settings
     frame = _frame(draft, board)
@@ -59,7 +59,8 @@ def _with_clues(puzzle: Puzzle, cards: list[Card], drafts: list[DraftClue]) -> P
             clues.append(_clue(puzzle, cards, draft))
     with suppress(InputError):
         return replace(puzzle, clues=tuple(clues))
-    for clue, draft in zip(clues, drafts, strict=True):  # This is slower, but finds the line.
+    # A clue is invalid. Adding them one by one is slow, but finds its line.
+    for clue, draft in zip(clues, drafts, strict=True):
         with on_line(draft.line):
             puzzle = replace(puzzle, clues=(*puzzle.clues, clue))
     return puzzle
@@ -69,13 +70,14 @@ def _check_border(draft: Draft, labels: dict[str, Label]) -> None:
     """Several words are one label only if a card shows it, or if they stand in quotes."""
     settings = draft.settings
     if settings.border and len(split_words(settings.border)) > 1:
-        on_cards = labels[settings.border] in map(labels.__getitem__, draft.names)
+        on_cards = any(labels[name] == labels[settings.border] for name in draft.names)
         if not (on_cards or settings.border_is_quoted):
             with on_line(settings.lines["border"]):
                 raise several_borders()
 
 
 def _cards(draft: Draft, labels: dict[str, Label]) -> list[Card]:
+    """The cards with their edges in clockwise order, whatever order the file has."""
     columns: Sequence[int] = range(draft.edges)
     if order := draft.settings.order:
         if draft.edges != len(order):
@@ -102,6 +104,7 @@ def _frame(draft: Draft, board: Board) -> list[str]:
 
 
 def _clue(puzzle: Puzzle, listed: list[Card], clue: DraftClue) -> Clue:
+    # A clue names its card by id, or by its index in the list.
     cards = {key: card for index, card in enumerate(listed) for key in (index, card.id)}
     if clue.card not in cards:
         raise InputError(f"there is no card {clue.card} for a clue; check its id.")

@@ -1,4 +1,4 @@
-"""Which board the cards of a file are meant for."""
+"""Chooses the board for the cards of a file: from a setting, or else from their number."""
 
 import math
 import re
@@ -49,9 +49,11 @@ def _check_squares(draft: Draft) -> None:
 
 
 def _rectangle(draft: Draft, count: int) -> Board:
+    """A square if the cards fill one. Another rectangle needs evidence from the file."""
     sizes = [(rows, count // rows) for rows in range(math.isqrt(count), 0, -1) if count % rows == 0]
     settings = draft.settings
     may_be_framed = settings.border in (None, "0") and settings.rotate is not False
+    # If 0 is the border, the number of zeros is the perimeter.
     framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zero_count(draft)]
     is_square = sizes[0][0] == sizes[0][1]
     if is_square:
@@ -71,7 +73,8 @@ def _rectangle(draft: Draft, count: int) -> Board:
 
 
 def _named_board(draft: Draft, count: int) -> Board:
-    if count == 1 and not draft.settings.frame:  # Any three or six words would pass for that.
+    """The one triangle or hexagon that `count` triangular or hexagonal cards fill."""
+    if count == 1 and not draft.settings.frame:  # Any three or six words would read as one card.
         raise unknown_notation()
     boards = Board.fitting(draft.edges, count)
     cards = plural(count, SHAPES[draft.edges][0].name)

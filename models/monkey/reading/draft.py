@@ -1,4 +1,7 @@
-"""What a file says, before its labels are paired and its board is settled."""
+"""The intermediate form that every reader fills: settings, and cards whose edges are strings.
+
+It also collects what was inferred (shown to the user) and the doubts (shown as warnings).
+"""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -36,11 +39,11 @@ class Draft:
     edges: int = 4  # Of each card.
     cards: list[DraftCard] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
-    guesses: dict[Topic, str] = field(default_factory=dict)  # Inferences that bear on the answer.
+    guesses: dict[Topic, str] = field(default_factory=dict)  # Those that may change the answer.
     doubts: list[str] = field(default_factory=list)
     names_sides: bool = False  # The file says which edge is the top, and so on.
     typed_size: tuple[int, int] | None = None  # The rows and columns in which the cards stood.
-    titled_size: tuple[int, int] | None = None  # One that the title mentions.
+    titled_size: tuple[int, int] | None = None  # A size that the title line mentions.
 
     def guess(self, topic: Topic, statement: str) -> None:
         self.inferred.append(statement)
@@ -51,7 +54,7 @@ class Draft:
 
     @property
     def names(self) -> list[str]:
-        """What stands on each edge, card by card."""
+        """The text of every edge, card by card."""
         return [name for card in self.cards for name in card.edges]
 
     def expect_edges(self, counts: Sequence[int]) -> None:
@@ -78,12 +81,13 @@ class Draft:
 
 
 def normalize(text: str) -> str:
-    """One spelling for text that looks the same."""
+    """Unify Unicode forms and white space, so that texts that look the same are equal."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 @contextmanager
 def on_line(line: int | None) -> Iterator[None]:
+    """Give this line number to every input error that has none yet."""
     try:
         yield
     except InputError as error:

@@ -1,4 +1,4 @@
-"""Cutting one line into pieces, with quotes respected."""
+"""Splits one line into words, fields or bracketed groups. Quoted text is never split."""
 
 import csv
 import re

@@ -1,4 +1,4 @@
-"""Taking the cards of a full board from its address."""
+"""Reads the cards of a full board from its address, the URL of an Eternity II board viewer."""
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.address import BORDER, EMPTY, parse_address
@@ -18,7 +18,8 @@ def read_address(text: str) -> Draft:
     has_border = BORDER in "".join(cells)
     if has_border:
         draft.settings.read("border", BORDER)
-    draft.inferred.append("a board address" + f', with the border "{BORDER}"' * has_border)
+    remark = f', with the border "{BORDER}"' if has_border else ""
+    draft.inferred.append(f"a board address{remark}")
     for cell in cells:
         draft.add_card(None, cell, None)
     return draft

@@ -1,4 +1,7 @@
-"""Splitting the XML of Legespiel-Solver (github.com/keilhauer/Legespiel-Solver) into cards."""
+"""Reads the XML of Legespiel-Solver (github.com/keilhauer/Legespiel-Solver) into a draft.
+
+There, a <picture> is a label and `matchWithIds` its partner. A <card> has a picture id per side.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -47,7 +50,7 @@ def read_xml(text: str) -> Draft:
             if len(mates) > 1:
                 raise InputError(
                     f"the picture {quoted(names[picture_id])} matches {len(mates)} others, "
-                    "and a label has one mate; keep one id in matchWithIds."
+                    "but a label can fit only one; keep one id in matchWithIds."
                 )
             mate = name_of(mates.pop()) if mates else f"mate of picture {picture_id}"
             draft.settings.add_pair([names[picture_id], mate])
@@ -74,6 +77,7 @@ def _picture_names(pictures: list[_Element]) -> dict[str, str]:
 
 
 def _parse(text: str, first_line: int) -> dict[str, list[_Element]]:
+    """The elements by tag. expat is used directly, because it reports line numbers."""
     elements: dict[str, list[_Element]] = defaultdict(list)
     parser = expat.ParserCreate()
 
@@ -98,5 +102,5 @@ def _parse(text: str, first_line: int) -> dict[str, list[_Element]]:
         parser.Parse(text, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
-        raise InputError(f"this XML is broken ({cause}); mend it.", line=line()) from None
+        raise InputError(f"this XML is broken ({cause}); correct it.", line=line()) from None
     return elements

@@ -1,6 +1,7 @@
-"""What a file holds beside its cards and settings: titles, other columns, other JSON keys.
+"""Checks what a file holds besides cards and settings: titles, other columns, other JSON keys.
 
-None of it may hide a rule. What looks like one is refused, or doubted if it may be harmless.
+Ignoring a rule such as "do not rotate" would give a wrong answer. So content that looks like a
+rule is refused, or gets a warning if it may be harmless.
 """
 
 import re
@@ -32,6 +33,7 @@ _HARMLESS_NAME = (
 
 
 def ignore_lines(draft: Draft, lines: list[Line], what: str) -> None:
+    """Skip these lines as `what`, such as "a title". A title also names the puzzle."""
     if not lines:
         return
     for line in lines:
@@ -48,13 +50,12 @@ def ignore_lines(draft: Draft, lines: list[Line], what: str) -> None:
     where = f"line {first} is" if first == last else f"lines {first} to {last} are"
     draft.inferred.append(f"{where} {what}")
     if what == "a title" and draft.settings.name is None:
-        draft.settings.name = normalize(re.sub(r'[\t;|]|^"|"[,;\t]*$', " ", lines[0].text)).strip(
-            ", "
-        )
+        without_csv_marks = re.sub(r'[\t;|]|^"|"[,;\t]*$', " ", lines[0].text)
+        draft.settings.name = normalize(without_csv_marks).strip(", ")
 
 
 def refuse_setting(line: Line) -> None:
-    """Refuse a line that is no card, and is meant as a setting that does not exist."""
+    """Refuse a `key: value` line that looks like a setting, but whose key is unknown."""
     keyed = KEY.match(line.text)
     if not keyed or len(keyed[1]) <= 2 or re.search(r"\d", keyed[1]) or _is_harmless(keyed[1]):
         return
@@ -65,8 +66,9 @@ def refuse_setting(line: Line) -> None:
 
 
 def ignore_column(draft: Draft, name: str, line: int | None) -> None:
-    """A column of a table, or a key that the cards have in JSON."""
-    if (remark := f"the column {quoted(name)} is passed over") not in draft.inferred:
+    """Skip a column of a table, or a key that the cards have in JSON."""
+    remark = f"the column {quoted(name)} is ignored"
+    if remark not in draft.inferred:
         draft.inferred.append(remark)
         if _may_name_a_rule(name):
             draft.doubt(
@@ -79,7 +81,7 @@ def ignore_column(draft: Draft, name: str, line: int | None) -> None:
 def ignore_key(draft: Draft, key: str) -> None:
     if _may_name_a_rule(key):
         raise unknown_setting(key)
-    draft.inferred.append(f"the key {quoted(key.lower())} is passed over")
+    draft.inferred.append(f"the key {quoted(key.lower())} is ignored")
     if not _is_harmless(key):
         draft.doubt(
             f"the key {quoted(key)} is unknown, and sets no rule; remove it, or use one of "

@@ -1,7 +1,7 @@
-"""Signs that a file was misread.
+"""Warns of labels that were probably mistyped or misread.
 
-In a real set, labels recur and halves have partners. A doubt says what is otherwise, and the
-remedy. A setting that speaks to the point settles it.
+In a real set, labels recur and halves have partners. Each check finds labels that break this
+pattern, and says how to correct them. A `pair:` line that names a label silences its warning.
 """
 
 import re
@@ -24,7 +24,7 @@ from knobel.models.monkey.reading.structure_doubts import structure_doubts
 from knobel.models.monkey.spelling import Spellings, simplified
 from knobel.models.words import printable, quoted
 
-_MAX_LABEL_WARNINGS = 5  # To be doubted one by one.
+_MAX_LABEL_WARNINGS = 5  # The rest are summed up in one more.
 _ENOUGH_CARDS = 6  # In fewer, a label without a partner is nothing odd.
 
 
@@ -34,9 +34,11 @@ class _Doubt(NamedTuple):
 
 
 def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
+    """Add the warnings about labels, and those about the file's structure, to the draft."""
     settings = draft.settings
     named = {name.lower() for pair in settings.pairs for name in pair}
-    named.update(card.edges[0].name for card in puzzle.cards[len(draft.cards) :])  # A blank.
+    blank_cards = puzzle.cards[len(draft.cards) :]  # They stand in for a lost card.
+    named.update(card.edges[0].name for card in blank_cards)
     about_labels: dict[Label, _Doubt] = {}
     for check in (_misspelt, _with_extra_text, _unpaired_halves, _unusual_without_partner):
         for doubt in check(puzzle, settings):
@@ -54,27 +56,20 @@ def note_doubts(draft: Draft, puzzle: Puzzle) -> None:
 
 
 def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
-    """Labels that are one slip away from a commoner one."""
-    partnerless, counts = (
-        labels_without_partner(puzzle),
-        label_counts(puzzle),
-    )
+    """Labels that are one typo away from a more common label."""
+    partnerless = labels_without_partner(puzzle)
+    counts = label_counts(puzzle)
     spellings = Spellings(dict(counts.most_common()))
     for label in sorted(counts, key=counts.__getitem__):
         if near := partnerless.get(label):
             if counts[near] + counts[near.partner] >= counts[label]:
-                yield _Doubt(
-                    f"{no_partner(puzzle, label, near)} {_correct_or_keep(label)}",
-                    label,
-                )
+                yield _label_doubt(no_partner(puzzle, label, near), label)
         elif not settings.halves and (near := spellings.nearest(label)):
             own, others = (counts[one] + counts[one.partner] for one in (label, near))
             is_rare = len(label.name) > 4 and counts[label] <= 2 and 2 * own < others
             if is_rare or (simplified(label.name) == simplified(near.name) and own <= others):
                 shown = where_shown(puzzle, label)
-                yield _Doubt(
-                    f"{shown} is nearly {quoted(near.name)}. {_correct_or_keep(label)}", label
-                )
+                yield _label_doubt(f"{shown} is nearly {quoted(near.name)}.", label)
 
 
 def _with_extra_text(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
@@ -87,9 +82,7 @@ def _with_extra_text(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
         for core, rest in [*parts, *(part[::-1] for part in parts)]:
             if core in names and re.search(r"[^\w\s+-]|\s[+-]$", rest):
                 shown = where_shown(puzzle, label)
-                yield _Doubt(
-                    f"{shown} holds more than {quoted(core)}. {_correct_or_keep(label)}", label
-                )
+                yield _label_doubt(f"{shown} holds more than {quoted(core)}.", label)
 
 
 def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
@@ -102,16 +95,11 @@ def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     signed = {simplified(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
     for label in whole:
         if half := signed.get(simplified(label.name).strip("+-")):
-            yield _Doubt(
-                f"{where_shown(puzzle, label)} fits only itself; is it {quoted(half.name)} "
-                f"or {quoted(half.mate)}? {_correct_or_keep(label)}",
-                label,
-            )
+            question = f"is it {quoted(half.name)} or {quoted(half.mate)}?"
+            yield _label_doubt(f"{where_shown(puzzle, label)} fits only itself; {question}", label)
     if len(whole) == 1 and signed and label_counts(puzzle)[whole[0]] == 2:
         shown = where_shown(puzzle, whole[0])
-        yield _Doubt(
-            f"{shown} is the only label that is no half. {_correct_or_keep(whole[0])}", whole[0]
-        )
+        yield _label_doubt(f"{shown} is the only label that is not a half.", whole[0])
     for one, other in _likely_pairs(whole):
         yield _Doubt(
             f"{quoted(one.name)} and {quoted(other.name)} each fit only themselves; if they are "
@@ -122,7 +110,7 @@ def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
 
 
 def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
-    """Two labels alone with a word, as `blue fin` and `blue mouth`; or `head` and `tail`."""
+    """The only two labels that share a word (`blue fin`, `blue mouth`), or `head` and `tail`."""
     for at_end in (True, False):
         by_picture: dict[str, list[Label]] = {}
         for label in labels:
@@ -140,10 +128,8 @@ def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
 
 def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     """Labels without a partner that are unlike the others, or too many to be chance."""
-    partnerless, counts = (
-        labels_without_partner(puzzle),
-        label_counts(puzzle),
-    )
+    partnerless = labels_without_partner(puzzle)
+    counts = label_counts(puzzle)
     if isinstance(settings.halves, str) and settings.halves != "sign":
         return
     usual = {_label_shape(label) for label in counts if label not in partnerless}
@@ -153,10 +139,7 @@ def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Do
         is_word = len(re.findall(r"[^\W\d_]", label.name)) > 2
         is_alone = is_large and is_word and counts[label] == 1
         if too_many or is_alone or (usual and _label_shape(label) not in usual):
-            yield _Doubt(
-                f"{no_partner(puzzle, label, None)} {_correct_or_keep(label)}",
-                label,
-            )
+            yield _label_doubt(no_partner(puzzle, label, None), label)
 
 
 def _label_shape(label: Label) -> tuple[bool, int, frozenset[str]]:
@@ -166,8 +149,9 @@ def _label_shape(label: Label) -> tuple[bool, int, frozenset[str]]:
     return label.name != label.mate, len(words), frozenset(marks)
 
 
-def _correct_or_keep(label: Label) -> str:
-    return f"Correct it, or keep it with {_pair_line(label.name, label.mate)}."
+def _label_doubt(problem: str, label: Label) -> _Doubt:
+    remedy = f"Correct it, or keep it with {_pair_line(label.name, label.mate)}."
+    return _Doubt(f"{problem} {remedy}", label)
 
 
 def _pair_line(one: str, other: str) -> str:

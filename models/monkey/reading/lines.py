@@ -1,4 +1,4 @@
-"""Sorting the lines of a text into comments, settings, and those that may hold cards."""
+"""Sorts the lines of a text into comments, settings, and lines that may hold cards."""
 
 import re
 from typing import NamedTuple
@@ -11,13 +11,15 @@ from knobel.models.monkey.reading.settings import NAMES, Settings, nearest_setti
 from knobel.models.monkey.side_names import find_sides
 
 _MAX_LINE_LENGTH = 20_000
-# Without comments and settings. They leave room for a long preamble and labels of many words.
-_MAX_LINES, _MAX_WORDS, _MAX_LENGTH = 3 * MAX_CARDS, 150 * MAX_CARDS, 500 * MAX_CARDS
-# An empty row, lone brackets, a rule as in `|---|---|`, or Excel's hint at the delimiter.
+# Limits on what is neither comment nor setting, with room for a long title and long labels.
+_MAX_LINES = 3 * MAX_CARDS
+_MAX_WORDS = 150 * MAX_CARDS
+_MAX_LENGTH = 500 * MAX_CARDS
+# An empty row, lone brackets, a rule as in `|---|---|`, or Excel's `sep=;` line.
 _NO_CONTENT = re.compile(
     r'(?:[\s,;|\[\](){}]|"")*+|(?=.*[-=]{3})[\s|+=:-]*+|(?:\|\s?:?-++:?\s?)++\|\s*|sep=.'
 )
-# These are too like ids, such as "blue", to be judged before the cards are known.
+# A near miss of these settings is not reported as a typo, as it may be an id: "blue" for "clue".
 _EASILY_CONFUSED = ("board", "frame", "clue", "flip")
 
 CARD_WORD = r"(?:card|karte|tile|piece|teil)"
@@ -39,6 +41,7 @@ class Line(NamedTuple):
 
 
 def is_numbered(lines: list[Line]) -> bool:
+    """Whether at least half of the lines have an id."""
     return 2 * sum(line.id is not None for line in lines) >= len(lines)
 
 
@@ -67,7 +70,7 @@ def take_settings(text: str, settings: Settings) -> list[Line]:
 
 
 def _hashes_number_the_cards(text: str) -> bool:
-    """Lines like `#1 a b c d` are comments, unless next to nothing else is there."""
+    """Whether lines like `#1 a b c d` are cards, because the file has hardly any other lines."""
     numbered = len(re.findall(r"(?m)^#\d", text))
     others = [line for line in text.split("\n") if re.match(r"\s*+[^#]", line)]
     return numbered >= 4 and sum(not KEY.match(line) for line in others) <= 2
@@ -75,20 +78,22 @@ def _hashes_number_the_cards(text: str) -> bool:
 
 def _is_comment(line: str, hashes_number: bool) -> bool:
     if re.match(rf"#[{DELIMITERS}]", line[:_MAX_LINE_LENGTH]):
-        return not find_sides(split_fields(line[:_MAX_LINE_LENGTH]))  # `#,top,right,...` heads.
+        # `#,top,right,bottom,left` is the header of a table.
+        return not find_sides(split_fields(line[:_MAX_LINE_LENGTH]))
     if re.match(rf"#(N/?A|NV|[A-Z/0]+[!?])[{DELIMITERS}]", line):
-        raise InputError("this row starts with a spreadsheet's error value; mend that cell.")
+        raise InputError("this row starts with a spreadsheet's error value; correct that cell.")
     return line.lstrip().startswith(("#", "//")) and not (hashes_number and re.match(r"#\d", line))
 
 
 def _without_comment(line: str) -> str:
-    """`#` starts a comment after a space, but not in `Card #1`, nor as the head of a column."""
+    """`#` starts a comment after a space, but not in `Card #1`, nor as the name of a column."""
     kept = re.match(rf"(?i)\W*{CARD_WORD}\s+#(?=\s?\d)|\W*#(?=\d)|\|?\s*#(?=\s*[,;|\t])", line)
     start = kept.end() if kept else 0
     return line[:start] + replace_unquoted(r"(?<!\S)#.*", "", line[start:])
 
 
 def _take_setting(line: str, number: int, settings: Settings) -> bool:
+    """If the line is `key: value` with a known key, apply it and return True."""
     keyed = KEY.match(line)
     if not keyed:
         return False

@@ -1,4 +1,8 @@
-"""The ways to write cards on a line, and the choice of one for a whole file."""
+"""The ways to write cards on a line, and the choice of one of them for a whole file.
+
+Each `_split_*` function is one way. It turns a line into cards, each a list of edge texts.
+Every way is tried on every line, and the one that gives the most well-formed cards wins.
+"""
 
 import re
 from collections import Counter
@@ -22,8 +26,9 @@ Cards = list[list[str]]
 _FIRST_COLUMN = re.compile(
     rf"""(?i)[\s,;|]*+["']?(?:{CARD_WORD} )?(?:n[or]\.\s?|#\s?)?([^\s,;|"']*+)["']?[\s,;|]*+"""
 )
-# A title that happens to read in an odd notation must not tip the scale.
-_SQUARES_WEIGHT, _NO_IDS_WEIGHT = 1.9, 1.3
+# Common notations score higher, so that a title line cannot decide for a rare one.
+_SQUARES_WEIGHT = 1.9
+_NO_IDS_WEIGHT = 1.3
 _HALF_MARKS = KNOWN_WORDS | {"+", "-"}
 
 
@@ -47,7 +52,7 @@ def _split_two_word_labels(text: str) -> Cards:
         return [words]
     for halves in (words[1::2], words[::2]):
         known = [word.lower() for word in halves if word.lower() in _HALF_MARKS]
-        letters = {word for word in known if len(word) == 1}  # Many letters are known, by chance.
+        letters = {word for word in known if len(word) == 1}  # Many letters would be chance.
         if len(words) % 2 == 0 and len(known) >= 3 and len(letters) <= 2:
             return [[f"{a} {b}" for a, b in zip(words[::2], words[1::2], strict=True)]]
     return [words]
@@ -72,6 +77,7 @@ def _split_into_codes(text: str) -> Cards:
 
 
 def _is_run_of_codes(word: str) -> bool:
+    """Whether every second letter comes from one known pair, such as h/t for head and tail."""
     halves = (set(word[::2]), set(word[1::2]))
     return (
         len(word) in (6, 8, 12)
@@ -96,9 +102,9 @@ def split_labels(text: str, count: int) -> list[str]:
 
 class Notation(NamedTuple):
     split_line: Callable[[str], Cards]
-    remark: str = ""
-    leading_id: bool = False
-    edges: int = 4
+    remark: str = ""  # Tells the user of an unusual notation.
+    leading_id: bool = False  # The first column holds the card's id.
+    edges: int = 4  # Of each card.
 
     def cards(self, text: str) -> list[tuple[str | None, list[str]]]:
         """The id, if any, and the edges of each card on a line. They may be too few or many."""
@@ -113,13 +119,12 @@ class Notation(NamedTuple):
         return [(card_id, edges) for edges in found or [[]]]
 
     def edges_on(self, text: str, *, alone: bool = False) -> int | None:
-        """How many edges the cards on a line have, if all have as many. With an id, one card."""
+        """The number of edges that all cards on a line share. `alone` allows only one card."""
         cards = [edges for _, edges in self.cards(text)]
         if len(cards) > 1 and (alone or self.leading_id):
             return None
-        return (
-            len(cards[0]) if all(len(one) == len(cards[0]) and all(one) for one in cards) else None
-        )
+        are_alike = all(len(edges) == len(cards[0]) and all(edges) for edges in cards)
+        return len(cards[0]) if are_alike else None
 
     def reads(self, text: str) -> bool:
         return self.edges_on(text) == self.edges
@@ -143,7 +148,7 @@ def choose_notation(
     numbered: bool = False,
     leading_ids: Sequence[bool] = (False, True),
 ) -> Notation:
-    """The notation that reads the most lines, with a favour for squares and for plainness."""
+    """The notation that reads the most lines, preferring squares and simple notations."""
     read: Counter[Notation] = Counter()
     for leading_id in [False] if numbered else leading_ids:
         for plain in _PLAINEST_FIRST:
@@ -169,7 +174,7 @@ def _with_id_column(notation: Notation) -> Notation:
 def _decide_labels_or_packed_cards(
     best: Notation, lines: Sequence[str], size: tuple[int, int] | None
 ) -> Notation:
-    """Words of four letters are labels, or packed cards. Labels recur, and cards hardly do."""
+    """`frog` may be one label, or a card with four letters. Labels recur, and cards hardly do."""
     rows = [split_words(line) for line in lines if best.reads(line)]
     packed = _PLAINEST_FIRST[-1]
     if not rows or len(rows[0]) not in SHAPES or any(len(row) != len(rows[0]) for row in rows):

@@ -1,4 +1,8 @@
-"""Which label fits which."""
+"""Decides which label fits which: from `halves:` and `pair:` lines, or else from the spellings.
+
+A pairing rule is "sign" (`a+` fits `a-`), "case" (`a` fits `A`), "none" (each label fits itself),
+or a `Scheme` of words (`red head` fits `red tail`).
+"""
 
 import re
 from collections import Counter
@@ -23,12 +27,13 @@ _DECIDE = "decide it with a halves: line or --halves"
 
 
 def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
-    """The label for each spelling in a file."""
+    """The label, with its partner, for each spelling in a file."""
     settings, edges = draft.settings, [*draft.names, *frame]
     counts = Counter(edges)
     rule = _pairing_rule(draft, edges)
     pairs = settings.pairs or ([] if settings.halves else _pairs_with_one_sign(counts))
 
+    # Spellings such as `Red+` and `red +` are one label, which is named by the first of them.
     key_of = _spelling_key(rule, strict=settings.halves is not None)
     paired = [name for pair in pairs for name in pair]
     mentioned = [*counts, *filter(None, [settings.border]), *paired]
@@ -44,11 +49,12 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
         name = spelling[key_of(typed)]
         mate = mates.get(name, name)
         labels[typed] = Label(name, spelling.get(key_of(mate), mate))
-    spelt_out = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
+
+    is_stated = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
     description = _describe([labels[name] for name in counts])
-    if not spelt_out and isinstance(rule, Scheme) and rule.pairs[0] in WORD_PAIRS:
+    if not is_stated and isinstance(rule, Scheme) and rule.pairs[0] in WORD_PAIRS:
         draft.inferred.append(description)  # Words such as head and tail leave nothing to guess.
-    elif not spelt_out or pairs != settings.pairs:
+    elif not is_stated or pairs != settings.pairs:
         draft.guess(Topic.HALVES, description)
     return labels
 
@@ -61,7 +67,7 @@ def _pairing_rule(draft: Draft, edges: Sequence[str]) -> str | Scheme:
         return halves or "sign"
     if not pairs:
         return _infer_rule(edges, draft.edges)
-    # Pairs leave nothing to guess, but `red head` still fits `red tail`.
+    # With pair: lines, nothing else is inferred, except that `red head` fits `red tail`.
     paired = {name.lower() for pair in pairs for name in pair}
     schemes = word_schemes({name for name in edges if name.lower() not in paired})
     return schemes[0] if len(schemes) == 1 else "sign"
@@ -72,8 +78,9 @@ def _pairs_with_one_sign(names: Collection[str]) -> list[tuple[str, str]]:
     signed = [name for name in names if _has_trailing_sign(name)]
     lower = {name.lower() for name in names}
     pairs = [(name, name[:-1].strip()) for name in signed]
-    twins = sum(simplified.lower() in lower for _, simplified in pairs)
-    return pairs if len({name[-1] for name in signed}) == 1 and 2 * twins > len(pairs) else []
+    found = sum(unsigned.lower() in lower for _, unsigned in pairs)
+    uses_one_sign = len({name[-1] for name in signed}) == 1
+    return pairs if uses_one_sign and 2 * found > len(pairs) else []
 
 
 def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
@@ -91,7 +98,7 @@ def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
 
 
 def _spelling_key(rule: str | Scheme, *, strict: bool) -> Callable[[str], object]:
-    """What two spellings of one label have in common."""
+    """A function that gives the same key for all spellings of one label."""
     if isinstance(rule, Scheme):
         return lambda name: rule.split(name) or name.lower()
     if rule == "sign" and not strict:
@@ -106,7 +113,7 @@ def _explicit_mates(pairs: list[tuple[str, str]]) -> dict[str, str]:
             if mates.setdefault(name, mate) != mate:
                 raise InputError(
                     f"{quoted(name)} is paired with both {quoted(mates[name])} and "
-                    f"{quoted(mate)}, and a label has one mate; keep one pair."
+                    f"{quoted(mate)}, but a label can fit only one; keep one pair."
                 )
     return mates
 
@@ -152,6 +159,7 @@ def _refuse_marked_halves(names: set[str]) -> None:
 
 
 def _case_marks_halves(edges: Sequence[str], per_card: int) -> bool:
+    """Whether `A` and `a` are two halves. Raises InputError if that cannot be told."""
     names = set(edges)
     twins = sorted(name for name in names if name.isupper() and name.lower() in names)
     if not twins:

@@ -6,7 +6,9 @@ from knobel.models.errors import InputError
 
 SOURCE_CODE = re.compile(r"\w\(|= *[\[{(]|^\s*(?:def|class|import|return|var|let|const) ")
 KEEP_ONE_PUZZLE = "if the file holds several puzzles, give each a file of its own"
-SEVERAL_BLOCKS = f"the cards stand in blocks; {KEEP_ONE_PUZZLE}, and otherwise add a size: line."
+SEVERAL_BLOCKS = (
+    f"the cards are in separate blocks; {KEEP_ONE_PUZZLE}, and otherwise add a size: line."
+)
 CARD_EXAMPLE = """write one card a line, with only its edges, clockwise from the top:
   red+ blue- green+ red-
   blue+ green- red+ blue-
@@ -20,7 +22,7 @@ def unknown_notation(first_line: int | None = None) -> InputError:
 
 def not_a_card(line: int | None) -> InputError:
     remedy = f"{KEEP_ONE_PUZZLE}, and otherwise put # before this line"
-    return InputError(f"this line is no card, but stands among cards; {remedy}.", line=line)
+    return InputError(f"this line stands among cards, but is not a card; {remedy}.", line=line)
 
 
 def extra_column(line: int) -> InputError:

@@ -1,4 +1,4 @@
-"""The settings of a puzzle file."""
+"""Parses and holds the settings of a puzzle file: its `key: value` lines, such as `size: 3x4`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -45,7 +45,7 @@ class Settings:
     halves: Halves | None = None
     pairs: list[tuple[str, str]] = field(default_factory=list)
     clues: list[DraftClue] = field(default_factory=list)
-    lines: dict[str, int | None] = field(default_factory=dict)  # Where each one stands.
+    lines: dict[str, int | None] = field(default_factory=dict)  # The line of each setting.
 
     def read(self, key: str, text: str, line: int | None = None) -> None:
         """Take one `key: text` setting."""
@@ -57,9 +57,8 @@ class Settings:
         elif key == "board" and re.fullmatch(SIZE, text):
             self.read("size", text, line)
         elif key in _PARSERS:
-            self.set(
-                key, _PARSERS[key](text if key in _KEEP_QUOTES else _without_quotes(text)), line
-            )
+            value = _PARSERS[key](text if key in _KEEP_QUOTES else _without_quotes(text))
+            self.set(key, value, line)
             self.border_is_quoted |= key == "border" and _without_quotes(text) != text
         else:
             raise unknown_setting(key)
@@ -85,6 +84,7 @@ class Settings:
         self.clues.append(clue)
 
     def override(self, options: "Settings") -> None:
+        """Let the command's options replace the file's settings."""
         if options.size or options.board:
             self.size = self.board = None
         self.border_is_quoted |= options.border_is_quoted
@@ -110,14 +110,14 @@ def unknown_setting(key: str) -> InputError:
 def several_borders() -> InputError:
     return InputError(
         "a border is one label, which every outer edge shows; "
-        "for different halves round the tray, write frame: instead."
+        "for different halves around the board, write frame: instead."
     )
 
 
 def parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(rf"{SIZE}|([0-9]{{1,9}})", text)
     if not match:
-        raise InputError(f"{quoted(text)} is no size; write rows x columns, such as 3x4.")
+        raise InputError(f"{quoted(text)} is not a size; write rows x columns, such as 3x4.")
     rows, cols = int(match[1] or match[3]), int(match[2] or match[3])
     check_size(rows, cols)
     return rows, cols
@@ -143,7 +143,7 @@ def _parse_clue(text: str, line: int | None) -> DraftClue:
     match = re.fullmatch(rf"({CARD_ID})\s*:{number}(f?)\s*(?:at|@)\s*\(?{number},{number}\)?", text)
     if not match:
         raise InputError(
-            f"{quoted(text)} is no clue; write one a line, as card:turns at row,cell: 5:2 at 2,3."
+            f"{quoted(text)} is not a clue; write card:turns at row,cell, such as 5:2 at 2,3."
         )
     card, turns, flipped, row, col = match.groups()
     return DraftClue(card, int(turns), bool(flipped), (int(row) - 1, int(col) - 1), line)
@@ -171,7 +171,7 @@ def _parse_halves(text: str) -> Halves:
     return match[1], match[2]
 
 
-_KEEP_QUOTES = ("name", "border", "frame")  # Their parsers see to quotes themselves.
+_KEEP_QUOTES = ("name", "border", "frame")  # Their parsers handle quotes themselves.
 _PARSERS: dict[str, Callable[[str], object]] = {
     "name": _without_quotes,
     "size": parse_size,

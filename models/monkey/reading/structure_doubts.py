@@ -6,7 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from knobel.models.monkey import label_statistics
+from knobel.models.monkey.label_statistics import (
+    can_form_border,
+    looks_like_tetravex,
+    matching_pairs,
+    outer_side_counts,
+)
 from knobel.models.monkey.puzzle import Label, Puzzle
 from knobel.models.monkey.reading.draft import Draft, Topic
 from knobel.models.monkey.reading.refusals import SEVERAL_BLOCKS
@@ -28,15 +33,13 @@ def structure_doubts(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
     if Topic.HALVES in draft.guesses and len(draft.cards) == len(puzzle.cards):
         yield from _wrong_pairing(draft, puzzle)
     is_order_stated = draft.settings.order or draft.names_sides
-    if puzzle.board.edges == 4 and not (
-        is_order_stated or label_statistics.can_form_border(puzzle)
-    ):
+    if puzzle.board.edges == 4 and not (is_order_stated or can_form_border(puzzle)):
         yield from _wrong_side_order(puzzle)
     yield from _unstated_rules(draft, puzzle)
 
 
 def holds_several_puzzles(draft: Draft) -> bool:
-    """Whether blank lines or comments part the cards into blocks that each fill a square."""
+    """Whether blank lines or comments separate the cards into blocks that each fill a square."""
     if draft.settings.size or draft.settings.board:
         return False
     # Within a block, the line number and the card's index rise together.
@@ -67,7 +70,7 @@ def _wrong_columns(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
     elif not (puzzle.border or all_are_halves) and (split := _unrelated_columns(columns)):
         yield (
             f"on these cards, the values before {quoted(first[split].name)} and those from there "
-            "on have no label in common; some may be no edges, or may say how the halves pair. "
+            "on have no label in common; some may not be edges, or may say how the halves pair. "
             f"{_ONLY_EDGES}"
         )
 
@@ -87,6 +90,8 @@ def _wrong_pairing(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
     later_names = {name for card in draft.cards for name in card.edges[1:]}
     twins = sorted(name for name in later_names - spellings if name.lower() in spellings)
     fit_themselves = all(label.name == label.mate for label in puzzle.labels)
+    # Without a border, a real but unsolvable set may lack a few pairs, so only half are required.
+    expected_pairs = len(puzzle.board.seams) * (1 if puzzle.border else 0.5)
     if fit_themselves and 2 * len(twins) > len(puzzle.labels):
         one, other = printable(twins[0]), printable(twins[0].lower())
         yield (
@@ -99,9 +104,7 @@ def _wrong_pairing(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
             f"may mark the halves of a picture; decide it with --halves {'/'.join(marks)} or "
             "--halves none."
         )
-    elif label_statistics.matching_pairs(puzzle) < len(puzzle.board.seams) * (
-        1 if puzzle.border else 0.5
-    ):
+    elif matching_pairs(puzzle) < expected_pairs:
         yield (
             f"if {draft.guesses[Topic.HALVES]}, too few edges have a partner; check that these are "
             "the cards, or say how the halves pair with --halves or with pair: lines."
@@ -125,7 +128,7 @@ def _wrong_side_order(puzzle: Puzzle) -> Iterator[str]:
     for order in ("NSWE", "NEWS"):
         columns = [order.index(side) for side in "NESW"]
         cards = [tuple(card.edges[column] for column in columns) for card in puzzle.cards]
-        if label_statistics.can_form_border(puzzle, cards):
+        if can_form_border(puzzle, cards):
             yield (
                 "the cards cannot form the border with their edges read clockwise, but they can in "
                 f"another order of the sides; try --order {order}, or an order: line."
@@ -133,6 +136,7 @@ def _wrong_side_order(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _unstated_rules(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
+    """Signs of a border, or of a ban on turning, that the file does not mention."""
     if puzzle.border and puzzle.border not in puzzle.labels:
         yield f"the border {quoted(puzzle.border.name)} is on no card; check its spelling."
     elif draft.settings.border is None and (border := _likely_border(draft, puzzle)):
@@ -141,7 +145,7 @@ def _unstated_rules(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
             f"assumed; check the cards, and decide it with --border {printable(border.name)} or "
             "--border none."
         )
-    elif draft.settings.rotate is None and label_statistics.looks_like_tetravex(puzzle):
+    elif draft.settings.rotate is None and looks_like_tetravex(puzzle):
         yield (
             "these cards look like TetraVex, where none is turned, and here they were turned; "
             "decide it with --no-rotate or --rotate, or with a rotate: line."
@@ -152,7 +156,7 @@ def _likely_border(draft: Draft, puzzle: Puzzle) -> Label | None:
     """A label that each card shows as often as some cell has outer sides."""
     if puzzle.frame or not puzzle.rotate or len(puzzle.cards) < _ENOUGH_CARDS:
         return None
-    wanted = label_statistics.outer_side_counts(puzzle.board)
+    wanted = outer_side_counts(puzzle.board)
     for label in puzzle.labels:
         if not label.fits(label) and label.partner in puzzle.labels:
             continue

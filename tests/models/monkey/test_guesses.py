@@ -35,7 +35,7 @@ def test_files_that_are_read_correctly(knobel, name, counts):
         ("rule-in-title.txt", "rotate: no"),
         ("symbol-codes.txt", "--halves h/t"),
         ("tarsia-kinds.txt", "how the halves pair"),
-        ("turn-column-4.txt", "may be no edges"),
+        ("turn-column-4.txt", "may not be edges"),
         ("two-digit-halves.txt", "--halves 1/2"),
     ],
 )

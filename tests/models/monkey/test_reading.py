@@ -196,8 +196,8 @@ REFUSED = {
     "shouting": ("RED red BLUE blue", "halves"),
     "some plus signs": ("+1 -1 2 -2", "plus sign"),
     "words or cards": ("blue pink gray teal\n" * 4, "size"),
-    "two mates": ("pair: a b\npair: a c\na b c d", "one mate"),
-    "xml mates": (XML.replace('Ids="2"', 'Ids="2,3"'), "line 3: .*one mate"),
+    "two mates": ("pair: a b\npair: a c\na b c d", "can fit only one"),
+    "xml mates": (XML.replace('Ids="2"', 'Ids="2,3"'), "line 3: .*can fit only one"),
     "xml entity": (
         '<?xml version="1.0"?>\n<!DOCTYPE a [<!ENTITY b "c">]><a/>',
         "line 2: XML entities",

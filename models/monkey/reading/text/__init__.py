@@ -1,9 +1,7 @@
-"""Splitting typed text into settings and cards.
+"""Reads typed text into a draft of settings and cards.
 
-Of the `lines` that are no setting, those below a header with further columns go to `tables`. Any
-others go to `lists`, which takes three steps: `undressing` them, proposing readings with
-`notations` and `titles`, and judging which is most like a puzzle. `trimming` has the last
-word on decoration that `undressing` does not know.
+Setting lines are taken out first. If a header names the four sides and has further columns, the
+rest is read by `tables`. Otherwise it is read by `lists`.
 """
 
 from knobel.models.monkey.reading.draft import Draft, on_line

@@ -1,7 +1,7 @@
-"""Where the cards of a list begin and end.
+"""Finds where the cards of a list begin and end, between a title and closing remarks.
 
-A card is known by its labels, which other cards show too. So a title of four words is not taken
-for a card, nor a first card with three edges for a title.
+A card is recognised by its labels, which other cards show too. So a title of four words is not
+taken for a card, and a first card with three edges is not taken for a title.
 """
 
 import re
@@ -17,11 +17,11 @@ _SIZE_LINE = re.compile(rf"{SIZE}|([0-9]{{1,3}})(?:[\s,;]+([0-9]{{1,3}}))?")
 _PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
 _HALF = re.compile(r"\w[+-](?!\w)")
-# The heads of columns that do not name the four sides of a square.
+# Column headings such as `edge1 edge2 edge3` or `left right bottom`.
 _COLUMN_HEADINGS = re.compile(
     r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3,12}$"
 )
-_MANY_CARDS = 6  # From here on, it shows whether labels recur.
+_MANY_CARDS = 6  # With more cards than this, one can tell whether labels recur.
 
 
 def size_line(line: Line) -> list[int]:
@@ -56,6 +56,7 @@ class _CardLines:
             {label.lower().strip("+-") for _, edges in notation.cards(line.body) for label in edges}
             for line in lines
         ]
+        # The labels of each line that reads as a card.
         cards = list(compress(self._labels, self._is_readable))
         self._card_count = len(cards)
         self._uses = Counter(chain.from_iterable(cards))
@@ -63,20 +64,22 @@ class _CardLines:
 
     def _shared_labels(self, index: int) -> int:
         """How many of a line's labels another card shows."""
-        return sum(self._uses[label] > self._is_readable[index] for label in self._labels[index])
+        own_uses = 1 if self._is_readable[index] else 0
+        return sum(self._uses[label] > own_uses for label in self._labels[index])
 
     def is_card(self, index: int) -> bool:
+        """Whether the line is meant as a card, even if it has a mistake."""
         line, shared = self._lines[index], self._shared_labels(index)
         if self._numbered and line.id and (_CARD.match(line.text) or re.search(r"\d", line.id)):
             return True
-        if not self._is_readable[index]:  # It may be a card with a slip, which is then reported.
+        if not self._is_readable[index]:  # It may be a mistyped card, which is then reported.
             is_like_cards = bool(line.id) == self._numbered and not size_line(line)
             return is_like_cards and 2 * shared > len(self._labels[index])
         if self._numbered:
             return bool(line.id and (shared or len(line.id) <= 2 or self._card_count == 1))
         if shared or self._card_count == 1:
             return True
-        if line.id:  # The only one with an id, as in `fixed: 1:0 at 2,2`.
+        if line.id:  # An id where the cards have none, as in `fixed: 1:0 at 2,2`.
             return False
         return not (
             _PROSE.fullmatch(line.text)

@@ -1,4 +1,4 @@
-"""Taking the decoration off the lines of a list.
+"""Removes the decoration from the lines of a list, so that only ids and edges remain.
 
 Decoration is what most lines have in the same place: a bullet, a running number, the names of the
 sides, a closing full stop, or the source code around the cards. So each step looks at all lines.
@@ -18,11 +18,12 @@ _BULLET = re.compile(
     r"""\s*(?: (?:[-*+>~]+ | -> | o(?=\t)) \s+ (?:\[[ xX]\]\s+)?    # Typed, perhaps with a box
              | [\u00b7\u2022\u2023\u2043\u2192\u21d2\u25a0-\u25ff\u2610-\u2714\u27a1-\u27a4]
                (?![,;+-]) \s*
-             | [\uf000-\uf0ff] \s* )                                # Word's own""",
+             | [\uf000-\uf0ff] \s* )                                # Word's symbol font""",
     re.VERBOSE,
 )
+# The start of a line up to its id and the mark after that: `Card #1:`, `tiles[3] =` or `(a)`.
 _LINE_PREFIX = re.compile(
-    r"""(?P<before> [^\d,;|]{0,30}? )                               # Card #, tiles[ or (
+    r"""(?P<before> [^\d,;|]{0,30}? )
         \b (?!n[or]\.) (?P<id> \w{1,64}+ )
         (?P<mark> ["']? (?:[\])}] | \.(?=\s))? (?:\ card)? \s*
                   (?: => | -> | [:=\u2192] | (?<=\s)-+\s )
@@ -53,7 +54,7 @@ def strip_decoration(lines: list[Line]) -> list[Line]:
         _without_side_names,
     ):
         lines = step(lines)
-    for _ in range(3):  # As in `id: 1, edges: ...` or `1. Card A: ...`
+    for _ in range(3):  # Prefixes may nest, as in `id: 1, edges: ...` or `1. Card A: ...`
         lines = _without_line_prefix(lines)
     lines = _without_full_stops([line if line.id else line.with_id() for line in lines])
     lines = [line._replace(body=_without_code(line.body)) for line in lines]
@@ -65,6 +66,7 @@ def _is_majority(count: int, lines: Sequence[Line]) -> bool:
 
 
 def _without_markup(body: str) -> str:
+    """Remove code comments, Markdown emphasis, the "and" before a last item, and end marks."""
     body = re.sub(r'^\s*"([^"]*)"[\s,;]*$', r"\1", body)  # A spreadsheet's only column.
     for pattern, replacement in ((_COMMENT, ""), (_EMPHASIS, r"\g<text>"), (_LAST_AND, ", ")):
         body = replace_unquoted(pattern, replacement, body)
@@ -96,7 +98,7 @@ def _join_multiline_cards(lines: list[Line]) -> list[Line]:
 
 
 def _separators_to_commas(lines: list[Line]) -> list[Line]:
-    """`a - b - c - d` and `a / b / c / d`, where nothing else parts the edges."""
+    """`a - b - c - d` and `a / b / c / d`, where nothing else separates the edges."""
     plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
     for separator in _WORD_SEPARATORS:
         if _is_majority(sum(line.body.count(separator) >= 2 for line in plain), lines):
@@ -119,6 +121,7 @@ def _without_side_names(lines: list[Line]) -> list[Line]:
 
 
 def _in_order_of_sides(body: str, pattern: re.Pattern[str]) -> str | None:
+    """The line with its edges clockwise and without side names, if it names all four sides."""
     names = list(pattern.finditer(body))[-len(SIDES) :]
     sides = find_sides([name["name"] for name in names])
     if not sides:
@@ -132,7 +135,7 @@ def _in_order_of_sides(body: str, pattern: re.Pattern[str]) -> str | None:
 
 
 def _without_line_prefix(lines: list[Line]) -> list[Line]:
-    """A lead that differs from line to line gives the ids; one that does not is dropped."""
+    """Remove a prefix that most lines have. If it differs from line to line, it gives the ids."""
     prefixes = [_line_prefix(line.body) for line in lines]
     befores = Counter(_without_spaces(prefix["before"]) for prefix in prefixes if prefix)
     before, count = max(befores.items(), key=lambda item: item[1], default=("", 0))
@@ -143,22 +146,21 @@ def _without_line_prefix(lines: list[Line]) -> list[Line]:
         for prefix in prefixes
     ]
     ids = Counter(prefix["id"] for prefix in prefixes if prefix)
-    # A lone lead is an id, unless it names a whole list, as in `cards = [[...], [...]]`.
+    # A single prefix is an id, unless it names a whole list, as in `cards = [[...], [...]]`.
     are_ids = len(ids) > 1 or (count == 1 and not re.search(r"[\])],\s*[\[(]", lines[-1].body))
     if are_ids and 2 * len(ids) <= ids.total():  # They recur, so they are labels.
         return lines
-    return [
-        line._replace(
-            body=line.body[prefix.end() :], id=line.id or (_id(line, prefix) if are_ids else None)
-        )
-        if prefix
-        else line
-        for line, prefix in zip(lines, prefixes, strict=True)
-    ]
+    stripped = []
+    for line, prefix in zip(lines, prefixes, strict=True):
+        if prefix:
+            card_id = line.id or (_id(line, prefix) if are_ids else None)
+            line = line._replace(body=line.body[prefix.end() :], id=card_id)
+        stripped.append(line)
+    return stripped
 
 
 def _id(line: Line, prefix: re.Match[str]) -> str:
-    """The last word of a lead, or all of an id such as `my-1`."""
+    """The last word of a prefix, or all of an id such as `my-1`."""
     own = line.with_id()
     return own.id if own.id and own.body == line.body[prefix.end() :] else prefix["id"]
 
@@ -168,9 +170,8 @@ def _line_prefix(body: str) -> re.Match[str] | None:
     if not prefix or prefix[0].count('"') % 2:
         return None
     # In `[a] [b] [c] [d]` the mark belongs to the labels.
-    return (
-        prefix if body.count(prefix["mark"], prefix.end()) < 2 or prefix["id"].isdigit() else None
-    )
+    mark_recurs = body.count(prefix["mark"], prefix.end()) >= 2
+    return None if mark_recurs and not prefix["id"].isdigit() else prefix
 
 
 def _without_spaces(text: str) -> str:

@@ -1,4 +1,8 @@
-"""Cards in a list, one or several a line: propose readings, and take the most puzzle-like."""
+"""Reads cards from a list with one or several cards on each line, by generate and test.
+
+The candidates are the lines with and without their decoration (bullets, numbers, source code),
+each in the notation that fits it best. The one that looks most like a real puzzle is taken.
+"""
 
 import re
 from collections import Counter
@@ -26,6 +30,7 @@ from knobel.models.monkey.reading.text.shared_affixes import strip_shared_affixe
 
 
 def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:
+    """Add the cards to a copy of `start`. Unless `titled`, the first line is a card."""
     drafts, errors = [], []
     size = options.size or start.settings.size
     for candidate, notation in _candidate_readings(lines, size):
@@ -36,9 +41,10 @@ def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: boo
     if not drafts:
         raise errors[0]
     squares = [draft for draft in drafts if draft.cards and draft.edges == 4]
-    best = min(
-        squares if size and squares else drafts, key=_implausibility
-    )  # Only they have a size.
+    if size and squares:  # Only square cards have a size setting.
+        drafts = squares
+    best = min(drafts, key=_implausibility)
+    # Take shared affixes for decoration if removing them more than halves the odd labels.
     trimmed = replace(best, cards=strip_shared_affixes(best.cards))
     return trimmed if 2 * _single_column_edges(trimmed) < _single_column_edges(best) else best
 
@@ -60,7 +66,7 @@ def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> Inp
 def _candidate_readings(
     lines: list[Line], size: tuple[int, int] | None
 ) -> Iterator[tuple[list[Line], Notation]]:
-    """The lines undressed, and as they were typed; each also with a first column of ids."""
+    """The lines without decoration, and as typed; each also with a first column of ids."""
     stripped, as_typed = strip_decoration(lines), [line.with_id() for line in lines]
     for candidate in [stripped] if stripped == as_typed else [stripped, as_typed]:
         numbered = is_numbered(candidate)
@@ -74,7 +80,7 @@ def _running_numbers(bodies: list[str]) -> Notation | None:
     """The notation with ids in the first column, if those count up."""
     notation = choose_notation(bodies, None, leading_ids=(True,))
     cards = [notation.cards(body)[0] for body in bodies if notation.reads(body)]
-    ids = [card_id or "" for card_id, _ in cards][-len(cards) // 2 - 1 :]  # A header may lead.
+    ids = [card_id or "" for card_id, _ in cards][-len(cards) // 2 - 1 :]  # Skips a header.
     # A few numbered edges can count up by chance.
     by_chance = len(cards) < 6 and any(re.search(r"\d", "".join(edges)) for _, edges in cards)
     return notation if _count_up(ids) and not (by_chance and notation.edges == 3) else None
@@ -87,6 +93,7 @@ def _count_up(ids: Sequence[str]) -> bool:
 
 
 def _implausibility(draft: Draft) -> tuple[int, ...]:
+    """A sort key: the reading with cards, the fewest doubts and the fewest odd labels is first."""
     return not draft.cards, len(draft.doubts), _single_column_edges(draft), draft.edges != 4
 
 
@@ -100,6 +107,7 @@ def _single_column_edges(draft: Draft) -> int:
 def _read(
     draft: Draft, lines: list[Line], notation: Notation, options: Settings, titled: bool
 ) -> Draft:
+    """Read the lines in one notation. Those before the cards are a title, those after a remark."""
     start, end = card_span(lines, notation, titled=titled)
     draft.edges = notation.edges
     per_line = [_add_cards(draft, line, notation) for line in lines[start:end]]
@@ -120,6 +128,7 @@ def _read(
 
 
 def _add_cards(draft: Draft, line: Line, notation: Notation) -> int:
+    """Add the cards on a line, and return how many they are."""
     cards = notation.cards(line.body)
     if notation.leading_id and any(card.id == cards[0][0] for card in draft.cards):
         raise extra_column(line.number)
@@ -133,14 +142,14 @@ def _add_cards(draft: Draft, line: Line, notation: Notation) -> int:
 
 
 def _doubt_lost_cards(draft: Draft, others: list[Line], cards: list[Line]) -> None:
-    """Another line is much like the cards if it has about as many words, and mostly theirs."""
+    """Warn of a skipped line that has as many words as a card, most of which are on cards too."""
     rows = [re.findall(r"\w+", line.body) for line in cards]
     known, lengths = set().union(*rows), set(map(len, rows))
     for line in others:
         words = re.findall(r"\w+", line.body)
         if len(words) in lengths and 2 * sum(word in known for word in words) > len(words) > 1:
             remedy = "write it like the other cards, or put # before it"
-            draft.doubt(f"this looks like a card, and was passed over; {remedy}.", line.number)
+            draft.doubt(f"this looks like a card, but was ignored; {remedy}.", line.number)
             return
 
 

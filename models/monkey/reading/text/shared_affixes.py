@@ -1,4 +1,7 @@
-"""Decoration of an unknown kind: a start that all first edges share, or an end of all last ones."""
+"""Removes a prefix that every card's first edge has, and a suffix that every last edge has.
+
+This catches decoration of an unknown kind, as in `Card 1 has red head, ..., blue tail (ok)`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +13,8 @@ _TOKEN = re.compile(r"\d+|[^\W\d]+|.")
 
 
 def strip_shared_affixes(cards: list[DraftCard]) -> list[DraftCard]:
-    """The cards without it, as in `Card 1 has red head, ..., blue tail (ok)`."""
     firsts = _without_shared_start([card.edges[0] for card in cards])
+    # A shared suffix is a shared prefix of the reversed texts.
     lasts = _without_shared_start([card.edges[-1][::-1] for card in cards])
     return [
         card._replace(edges=(first, *card.edges[1:-1], last[::-1]))

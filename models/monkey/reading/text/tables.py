@@ -1,4 +1,4 @@
-"""Cards in a table whose header names the sides: CSV, a pasted spreadsheet, or Markdown."""
+"""Reads cards from a table whose header names the sides: CSV, a spreadsheet, or Markdown."""
 
 import csv
 import re
@@ -12,7 +12,7 @@ from knobel.models.monkey.reading.lines import CARD_WORD, Line
 from knobel.models.monkey.side_names import find_sides
 
 _ID_COLUMN = re.compile(rf"(?i)({CARD_WORD}n?[ _-]?)?(id|nr|no|n[uü]m+b?er|name|#)?\.?")
-# A field that is no id as it stands: `Card #1`, `**1.**`, or a spreadsheet's `1.0`.
+# An id with decoration around it: `Card #1`, `**1.**`, or a spreadsheet's `1.0`.
 _DECORATED_ID = re.compile(rf"(?i)[\s*]*(?:{CARD_WORD} )?#?(.*?)(?:\.0?)?[\s*]*")
 
 
@@ -25,18 +25,20 @@ def is_table(header: Line, lines: list[Line]) -> bool:
 def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
     (_, names), *rows = _rows([header, *lines])
     sides = find_sides(names) or {}
-    others = [
+    other_columns = [
         column
         for column in range(len(names))
         if column not in sides and any(row[column:] and row[column] for _, row in rows)
     ]
-    id_column = next((column for column in others if _ID_COLUMN.fullmatch(names[column])), None)
-    for column in others:
+    id_column = next(
+        (column for column in other_columns if _ID_COLUMN.fullmatch(names[column])), None
+    )
+    for column in other_columns:
         if column != id_column:
             ignore_column(draft, names[column], header.number)
     for number, row in rows:
         if any(row[len(names) :]):
-            raise InputError("this row has more columns than the header; mend it.", line=number)
+            raise InputError("this row has more columns than the header; correct it.", line=number)
         row += [""] * len(names)
         if not any(row[column] for column in sides):
             draft.inferred.append(f"line {number} holds no edge")
