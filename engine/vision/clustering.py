@@ -1,51 +1,50 @@
 """Clustering the edges into groups, each of which shows one half of one picture.
 
-This is Ward's hierarchical clustering, cut at the widest gap between merge costs. Edges without
-any close neighbour would distort the tree, so they are left out and placed afterwards.
+Ward's method finds the groups. Edges that it leaves out then join a group or start one, and
+outliers are moved to groups of their own.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import cut_tree, linkage
-from scipy.spatial.distance import squareform
 
 from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
-from knobel.engine.vision.group_distances import is_alone, membership, to_groups, to_own_group
+from knobel.engine.vision.group_distances import is_alone, to_groups, to_own_group
+from knobel.engine.vision.identical_cards import copied_edges, with_copies_apart
 from knobel.engine.vision.image_quality import Glare
+from knobel.engine.vision.outliers import colour_outliers, outlier_scores
+from knobel.engine.vision.ward import CLEAR_GAP, best_cut
 
 USUAL_GROUPS = 8
-CLEAR_GAP = 1.5
 
-_GROUP_COUNTS = range(6, 17)
 _MAX_GROUPS = 18
-_EXPECTED_COUNT_BONUS = 1.3
-_ISOLATION_RATIO = 2.0  # Times the median distance from an edge to its nearest neighbour.
 _MIN_JOINING_MARGIN = 1.15  # An isolated edge joins a group that is this much nearer than the next.
-_COLOUR_OUTLIER_RATIO = 1.9  # Times further from its group in colour than in shape.
-_SAME_SHAPE_RATIO = 1.5  # Times the median distance in shape within a group.
-_REASSIGNMENT_ROUNDS = 3
+_SUSPICIOUS_OUTLIER_SCORE = 0.8
 
 
 class Clustering(NamedTuple):
     distances: Array  # Between every two edges.
     groups: Array  # Of each edge, numbered from 0.
     outliers: Array  # Whether each edge may show a half that no other edge shows.
-    gap: float  # How many times more the next merge of two groups would cost than the last one.
+    is_clear: bool  # Whether the number of groups stands out from the other numbers.
 
 
 def cluster_edges(features: EdgeDistances, glare: Glare, pictures: int | None) -> Clustering:
-    distances = features.combined
-    expected = min(2 * pictures if pictures else USUAL_GROUPS, len(distances) - 1)
-    groups, gap = _cluster_core(distances, expected, count_is_given=bool(pictures))
+    is_copy = copied_edges(features.combined)
+    features = EdgeDistances(*(with_copies_apart(distances, is_copy) for distances in features))
+    expected = min(2 * pictures if pictures else USUAL_GROUPS, len(is_copy) - 1)
+    distances, groups, is_clear = _main_groups(features, expected, count_is_given=bool(pictures))
+
     isolated = groups < 0
-    may_add_groups = not pictures and gap >= CLEAR_GAP
+    may_add_groups = is_clear and not pictures
     _place_edges_under_glare(features.under_glare, groups, glare)
     _place_isolated_edges(distances, groups, _MAX_GROUPS if may_add_groups else expected)
+    _separate_outliers(features, groups, glare)
 
-    outliers = _colour_outliers(features, groups, isolated) & ~glare.present
+    outliers = colour_outliers(features, groups, isolated) & ~glare.present
     if pictures and groups.max() + 1 == expected - 2:
+        # One of the given pictures is missing, so its halves are the two edges that fit worst.
         furthest = np.argsort(np.nan_to_num(to_own_group(features.colour, groups)))[-2:]
         groups = _with_own_groups(groups, furthest)
         outliers[furthest] = False
@@ -55,49 +54,30 @@ def cluster_edges(features: EdgeDistances, glare: Glare, pictures: int | None) -
         outliers[:] = False
     elif groups.max() + 1 != expected:
         outliers |= is_alone(groups)
-    return Clustering(distances, groups, outliers, gap)
+    outliers |= outlier_scores(features, groups, glare) > _SUSPICIOUS_OUTLIER_SCORE
+    return Clustering(distances, groups, outliers, is_clear)
 
 
-def _cluster_core(distances: Array, expected: int, *, count_is_given: bool) -> tuple[Array, float]:
-    """Cluster the edges that have a close neighbour. Return the groups and their gap."""
-    to_neighbour = np.sort(distances, axis=1)[:, 1]
-    core = to_neighbour < _ISOLATION_RATIO * np.median(to_neighbour)
-    if core.sum() <= expected:
-        core[:] = True
-    core_distances = distances[np.ix_(core, core)]
-    tree = linkage(squareform(core_distances, checks=False), "ward")
-    # Some of the given pictures may be so rare that their halves are all isolated.
-    fewest = max(expected - max(2, (~core).sum()), 2)
-    counts = range(fewest, expected + 1) if count_is_given else _GROUP_COUNTS
-    count = _best_count(tree, counts, expected)
-    groups = np.full(len(distances), -1)
-    groups[core] = _reassigned(core_distances, cut_tree(tree, [count]).ravel())
-    return groups, _gap(tree, count)
+def _main_groups(
+    features: EdgeDistances, expected: int, *, count_is_given: bool
+) -> tuple[Array, Array, bool]:
+    """Return the distances that were used, the groups, and whether their number is clear.
+
+    Where one shape comes in several colours, small differences in shape can hide the colours.
+    So colour alone is tried too. It ignores part of the evidence, and so never counts as clear.
+    """
+    combined = best_cut(features.combined, expected, count_is_given=count_is_given)
+    by_colour = best_cut(features.colour, expected, count_is_given=count_is_given)
+    if by_colour.score > combined.score and not _agree(combined.groups, by_colour.groups):
+        return features.colour, by_colour.groups, False
+    return features.combined, combined.groups, combined.gap >= CLEAR_GAP
 
 
-def _gap(tree: Array, count: int) -> float:
-    merge_costs = tree[::-1, 2]
-    return float(merge_costs[count - 2] / merge_costs[count - 1])
-
-
-def _best_count(tree: Array, counts: range, expected: int) -> int:
-    """The number of groups with the widest gap, or the expected number if no gap is clear."""
-
-    def score(count: int) -> float:
-        return _gap(tree, count) * (_EXPECTED_COUNT_BONUS if count == expected else 1)
-
-    clear = [count for count in counts if count <= len(tree) and _gap(tree, count) > CLEAR_GAP]
-    return max(clear, key=score, default=expected)
-
-
-def _reassigned(distances: Array, groups: Array) -> Array:
-    """Move each edge to its nearest group, as in k-means, unless that leaves a group empty."""
-    for _ in range(_REASSIGNMENT_ROUNDS):
-        nearest = np.nanargmin(to_groups(distances, groups), axis=1)
-        moved = np.where(is_alone(groups), groups, nearest)
-        if set(moved) == set(groups):
-            groups = moved
-    return groups
+def _agree(first: Array, second: Array) -> bool:
+    """Whether two groupings are the same, on the edges that are in a group in both."""
+    in_both = (first >= 0) & (second >= 0)
+    first, second = first[in_both], second[in_both]
+    return np.array_equal(first[:, None] == first, second[:, None] == second)
 
 
 def _place_edges_under_glare(distances: Array, groups: Array, glare: Glare) -> None:
@@ -122,24 +102,17 @@ def _place_isolated_edges(distances: Array, groups: Array, max_groups: int) -> N
         groups[edge] = group_count if is_new and group_count < max_groups else to_group.argmin()
 
 
+def _separate_outliers(features: EdgeDistances, groups: Array, glare: Glare) -> None:
+    """Give each edge that does not belong to its group a new one, the worst edge first."""
+    while groups.max() + 1 < _MAX_GROUPS:
+        scores = np.where(glare.saturated, 0, outlier_scores(features, groups, glare))
+        if scores.max() <= 1:
+            return
+        groups[scores.argmax()] = groups.max() + 1
+
+
 def _with_own_groups(groups: Array, edges: Array) -> Array:
     """Give each of these edges a group of its own."""
     groups = groups.copy()
     groups[edges] = groups.max() + 1 + np.arange(len(edges))
     return np.asarray(np.unique(groups, return_inverse=True)[1])
-
-
-def _colour_outliers(features: EdgeDistances, groups: Array, isolated: Array) -> Array:
-    """Where one shape comes in several colours, find the edges that show yet another colour."""
-    in_shape = np.nan_to_num(to_own_group(features.shape, groups))
-    in_colour = np.nan_to_num(to_own_group(features.colour, groups))
-    averaging = membership(groups) / np.bincount(groups)
-    shape_between_groups = averaging.T @ features.shape @ averaging
-    colour_between_groups = averaging.T @ features.colour @ averaging
-    np.fill_diagonal(shape_between_groups, np.inf)
-    same_shape = shape_between_groups < _SAME_SHAPE_RATIO * np.median(in_shape)
-    smallest_colour_step = colour_between_groups[same_shape].min(initial=np.inf)
-
-    expected = np.median(in_colour) * np.maximum(in_shape / np.median(in_shape), 1)
-    stands_out = isolated | (in_colour > _COLOUR_OUTLIER_RATIO * expected)
-    return np.asarray(stands_out & (in_colour > smallest_colour_step / 2))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from knobel.engine.vision.card_selection import CardSelection
-from knobel.engine.vision.clustering import CLEAR_GAP, USUAL_GROUPS, Clustering
+from knobel.engine.vision.clustering import USUAL_GROUPS, Clustering
 from knobel.engine.vision.corrections import photo_edge
 from knobel.engine.vision.geometry import Array
 from knobel.engine.vision.group_distances import margins, membership
@@ -110,13 +110,15 @@ def _is_picture_count_unclear(
 ) -> bool:
     if labelling.confirmed.all():
         return False
-    if clustering.gap < CLEAR_GAP or (clustering.outliers & ~labelling.confirmed).any():
+    if not clustering.is_clear or (clustering.outliers & ~labelling.confirmed).any():
         return True
     group_count = len(labelling.labels)
     if group_count > USUAL_GROUPS and _pairs_one_edge_with_many(labelling):
         return True
     if pictures:
-        return len(labelling.pairing.pairs) != pictures
+        # A half without a partner may or may not have been counted as a picture.
+        at_most = len(labelling.pairing.pairs)
+        return not at_most - len(labelling.unpaired_groups) <= pictures <= at_most
     return group_count < USUAL_GROUPS
 
 

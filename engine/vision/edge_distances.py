@@ -20,8 +20,12 @@ _VIEW_DEPTH = 72
 _MAP_SIDE = CARD_PIXELS // 2  # Feature maps have half the card's resolution.
 _SAMPLED_ROWS = slice(3, 28, 2)
 _SAMPLED_COLS = slice(1, _MAP_SIDE, 2)
-_MAX_SHIFT = 5  # In map pixels. Neither the cutting of a card nor its detected outline is exact.
+_MAX_SHIFT = 8  # In map pixels. Neither the cutting of a card nor its detected outline is exact.
 _NOISE_FLOOR = 0.04  # Even in a scan, smaller distances mean nothing.
+
+_SHAPE_WEIGHT = 0.35
+_COLOUR_WEIGHT = 0.5
+_DETAIL_WEIGHT = 0.15
 
 # The triangular window, in side lengths from the middle of the edge.
 _WINDOW_HALF_WIDTH = 0.44
@@ -46,7 +50,9 @@ class EdgeDistances(NamedTuple):
 
     @property
     def combined(self) -> Array:
-        return np.asarray((self.shape + self.colour) / 2)
+        return np.asarray(
+            _SHAPE_WEIGHT * self.shape + _COLOUR_WEIGHT * self.colour + _DETAIL_WEIGHT * self.detail
+        )
 
     @property
     def under_glare(self) -> Array:

@@ -32,8 +32,6 @@ _CHROMA_BINS = 40
 _CHROMA_RANGE = (-80, 80)
 _HISTOGRAM_WEIGHT = 0.25  # Kept low: two heads may share more colours than a head and its body.
 
-_UNPAIRED_COST = 10.0
-
 
 class SeamFeatures(NamedTuple):
     costs: Array  # How badly the colours continue from each edge to each other edge.
@@ -76,7 +74,11 @@ def _pair_costs(seams: SeamFeatures, groups: Array) -> Array:
     # Euclidean distance between square roots is the Hellinger distance between histograms.
     roots = np.sqrt([seams.histograms[group].mean(axis=0) for group in members])
     costs = _relative(continuity) + _HISTOGRAM_WEIGHT * _relative(cdist(roots, roots))
-    np.fill_diagonal(costs, _UNPAIRED_COST)
+    # A half without a partner fits only on the outside, so few edges show it. Each such edge
+    # costs as much as a typical pair.
+    np.fill_diagonal(costs, costs.max())
+    typical_pair = np.median(costs.min(axis=1))
+    np.fill_diagonal(costs, typical_pair * members.sum(axis=1))
     return np.asarray(costs)
 
 

@@ -1,0 +1,50 @@
+"""Finding edges that are too far from their group to belong to it.
+
+Such an edge shows a half that no other edge shows: a decoy, or half of a rare picture.
+"""
+
+import numpy as np
+
+from knobel.engine.vision.edge_distances import EdgeDistances
+from knobel.engine.vision.geometry import Array
+from knobel.engine.vision.group_distances import membership, to_own_group, typical_spread
+from knobel.engine.vision.image_quality import Glare
+
+# How far an edge may be from all other edges, as a multiple of the groups' typical spread.
+_MAX_DISTANCE = 2.3
+_MAX_COLOUR_DISTANCE = 2.8
+_GLARE_ALLOWANCE = 1.4
+
+_COLOUR_OUTLIER_RATIO = 1.9  # Times further from its group in colour than in shape.
+_SAME_SHAPE_RATIO = 1.5  # Times the median distance in shape within a group.
+
+
+def outlier_scores(features: EdgeDistances, groups: Array, glare: Glare) -> Array:
+    """How far each edge is from the nearest other one of its group. Above 1, it does not belong."""
+    overall = _to_nearest_in_group(features.combined, groups) / _MAX_DISTANCE
+    in_colour = _to_nearest_in_group(features.colour, groups) / _MAX_COLOUR_DISTANCE
+    under_glare = _to_nearest_in_group(features.under_glare, groups) / _MAX_DISTANCE
+    return np.where(glare.present, under_glare / _GLARE_ALLOWANCE, np.maximum(overall, in_colour))
+
+
+def _to_nearest_in_group(distances: Array, groups: Array) -> Array:
+    """In typical spreads, and 0 for an edge that is alone in its group."""
+    is_fellow = (groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool)
+    nearest = np.where(is_fellow, distances, np.inf).min(axis=1)
+    return np.asarray(np.nan_to_num(nearest, posinf=0) / typical_spread(distances, groups))
+
+
+def colour_outliers(features: EdgeDistances, groups: Array, isolated: Array) -> Array:
+    """Where one shape comes in several colours, find the edges that show yet another colour."""
+    in_shape = np.nan_to_num(to_own_group(features.shape, groups))
+    in_colour = np.nan_to_num(to_own_group(features.colour, groups))
+    averaging = membership(groups) / np.bincount(groups)
+    shape_between_groups = averaging.T @ features.shape @ averaging
+    colour_between_groups = averaging.T @ features.colour @ averaging
+    np.fill_diagonal(shape_between_groups, np.inf)
+    same_shape = shape_between_groups < _SAME_SHAPE_RATIO * np.median(in_shape)
+    smallest_colour_step = colour_between_groups[same_shape].min(initial=np.inf)
+
+    expected = np.median(in_colour) * np.maximum(in_shape / np.median(in_shape), 1)
+    stands_out = isolated | (in_colour > _COLOUR_OUTLIER_RATIO * expected)
+    return np.asarray(stands_out & (in_colour > smallest_colour_step / 2))
