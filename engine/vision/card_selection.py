@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knobel.engine.vision.card_detection import USUAL_CARDS, Detections
+from knobel.engine.vision.card_detection import MAX_EXTRA_CARDS, USUAL_CARDS, Detections, Size
 from knobel.engine.vision.edge_distances import CARD_PIXELS
 from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
 from knobel.engine.vision.geometry import Array, median_side, reading_order, rectified, upright
@@ -13,9 +13,6 @@ from knobel.engine.vision.image_quality import blur_radius
 from knobel.engine.vision.photo import Photo, corners_of, pixels
 from knobel.models.words import plural
 
-Size = tuple[int, int]
-
-_MAX_EXTRA_CARDS = 2  # With up to this many too many, the best cards are read, with a doubt.
 _MAX_BLUR = 2.6  # Pixels, in a rectified card.
 _MIN_CLEAR_SCORE = 0.68  # Relative to the best cards.
 _MAX_OVERHANG = 0.05  # How far a card may extend beyond the photo, in side lengths.
@@ -45,10 +42,12 @@ def select_detected_cards(photo: Photo, found: Detections, size: Size | None) ->
     board = size or _square_board(len(quads))
     needed = math.prod(board)
     left_out = len(quads) - needed
-    if left_out < 0 or (left_out > _MAX_EXTRA_CARDS and not size):
+    if left_out < 0 or (left_out > MAX_EXTRA_CARDS and not size):
         raise _card_count_error(photo, quads[reading_order(quads)], size)
     order = reading_order(quads[:needed])
-    is_unclear = (found.scores < _MIN_CLEAR_SCORE) | _overhangs(quads, image)
+    is_unclear = (found.scores < _MIN_CLEAR_SCORE * np.median(found.scores[:3])) | _overhangs(
+        quads, image
+    )
     unclear = tuple(np.flatnonzero(is_unclear[order]).tolist())
     return CardSelection(quads[order], board, left_out, unclear)
 

@@ -59,8 +59,11 @@ class LineMap:
         weights = (255 * _angle_weight(np.arange(256) - degrees, tolerance)).astype("u1")
         return cv2.multiply(self.strength, cv2.LUT(self.normal, weights), scale=1 / 255)
 
-    def refine(self, quad: Array, max_move: float) -> Array:
-        """Move each side onto the best line within `max_move` side lengths."""
+    def refine_all(self, quads: Array, max_move: float) -> Array:
+        """Move each side of each quad onto the best line within `max_move` side lengths."""
+        return np.reshape([self._refine(quad, max_move) for quad in quads], (-1, 4, 2))
+
+    def _refine(self, quad: Array, max_move: float) -> Array:
         length = median_side(quad)
         steps = int(max_move * length / _OFFSET_STEP)
         offsets = np.arange(-steps, steps + 1) * _OFFSET_STEP

@@ -14,8 +14,8 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.vision import label_probabilities
-from knobel.engine.vision.card_detection import MAX_CARDS, detect_cards
-from knobel.engine.vision.card_selection import Size, select_detected_cards, select_given_cards
+from knobel.engine.vision.card_detection import MAX_CARDS, Size, detect_cards
+from knobel.engine.vision.card_selection import select_detected_cards, select_given_cards
 from knobel.engine.vision.clustering import cluster_edges
 from knobel.engine.vision.corrections import MAX_CORRECTIONS, apply_correction
 from knobel.engine.vision.doubts import (
@@ -108,7 +108,7 @@ def _locate_cards(
     photo: Photo, size: Size | None, corners: Sequence[Corners] | None, deadline: Deadline
 ) -> _LocatedCards:
     if corners is None:
-        found = detect_cards(pixels(photo), math.prod(size) if size else None, deadline)
+        found = detect_cards(pixels(photo), size, deadline)
         selection = select_detected_cards(photo, found, size)
     else:
         quads = np.array([quad_of(photo, card) for card in corners])

@@ -19,6 +19,7 @@ from knobel.engine.vision.line_map import LineMap
 _STRIDE = 2  # Pixels between the positions that are tried.
 _PADDING = 4  # Strides by which a square may extend beyond the image.
 _MIN_SCORE = 0.18
+_MIN_RELATIVE_SCORE = 0.55
 _MAX_PEAKS = 40  # For each size and angle.
 _INTERIOR_WEIGHT = 0.6
 _NEUTRAL_INTERIOR = 0.7  # A mean card probability that neither raises nor lowers a score.
@@ -50,6 +51,21 @@ class Squares:
     def quads(self) -> Array:
         corners = self.centres[:, None] + self.tops[:, None] * as_complex(UNIT_SQUARE - 0.5)
         return np.stack([corners.real, corners.imag], axis=-1)
+
+    @property
+    def best_score(self) -> float:
+        """The median of the three best scores, so that one outlier does not set the standard."""
+        return float(np.median(np.sort(self.scores)[-3:])) if len(self) else 0
+
+    def without_low_scores(self) -> "Squares":
+        return self[self.scores > _MIN_RELATIVE_SCORE * self.best_score]
+
+    def joined(self, other: "Squares") -> "Squares":
+        return Squares(
+            np.append(self.centres, other.centres),
+            np.append(self.tops, other.tops),
+            np.append(self.scores, other.scores),
+        )
 
     def suppress_overlaps(self, limit: int) -> "Squares":
         """Greedy non-maximum suppression: the best square, the best one clear of it, and so on."""

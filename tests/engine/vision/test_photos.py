@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from card_sets import from_sheet
 from photographs import LINEN, SLATE, encoded, photograph
 from PIL import Image, ImageFilter
 
@@ -19,16 +20,17 @@ def puzzle(size="3x3", pictures=4):
     return monkey.generate(size, pictures=pictures, seed=2)
 
 
+def printed(size="3x3", pictures=4):
+    return from_sheet(puzzle(size, pictures))
+
+
 @cache
 def usual_scene():
-    return photograph(puzzle(), seed=2)
+    return photograph(printed(), seed=2)
 
 
 def reads_rightly(reading, scene):
-    truth = [
-        LabelledCard(corners, [label.name for label in edges])
-        for corners, edges in zip(scene.corners, scene.edges, strict=True)
-    ]
+    truth = list(map(LabelledCard, scene.corners, scene.labels))
     real = true_labels([card.corners for card in reading.cards], truth)
     return is_right(labels_as_read(reading), real)
 
@@ -44,7 +46,7 @@ SCENES = {
 
 @pytest.mark.parametrize("name", SCENES)
 def test_scattered_cards_are_read_and_solved(name):
-    scene = photograph(puzzle(), seed=len(name), **SCENES[name])
+    scene = photograph(printed(), seed=len(name), **SCENES[name])
     reading = monkey.read_photo(scene.encoded())
     assert reads_rightly(reading, scene)
     assert monkey.same(reading.puzzle, puzzle())
@@ -53,13 +55,13 @@ def test_scattered_cards_are_read_and_solved(name):
 
 @pytest.mark.parametrize(("size", "pictures"), [("4x4", 5), ("3x3", 5)])
 def test_the_size_and_the_number_of_pictures_are_seen(size, pictures):
-    scene = photograph(puzzle(size, pictures), seed=3)
+    scene = photograph(printed(size, pictures), seed=3)
     assert reads_rightly(monkey.read_photo(scene.encoded()), scene)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
-    scene = photograph(puzzle(), seed, table=SLATE, glare=0.95)
+    scene = photograph(printed(), seed, table=SLATE, glare=0.95)
     reading = monkey.read_photo(scene.encoded())
     assert reads_rightly(reading, scene) or (reading.doubts and reading.unsure)
 
@@ -67,13 +69,13 @@ def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
 def test_a_refusal_keeps_the_cards_that_were_found_and_corners_mend_it():
     scene = usual_scene()
     with pytest.raises(monkey.PhotoError, match="found 8 cards") as refusal:
-        monkey.read_photo(photograph(puzzle(), seed=2, keep=range(8)).encoded())
+        monkey.read_photo(photograph(printed(), seed=2, keep=range(8)).encoded())
     assert len(refusal.value.corners) == 8
     assert reads_rightly(monkey.read_photo(scene.encoded(), corners=scene.corners.tolist()), scene)
 
 
 REFUSED = {
-    "empty table": (lambda: photograph(puzzle(), keep=[]).encoded(), "no square cards"),
+    "empty table": (lambda: photograph(printed(), keep=[]).encoded(), "no square cards"),
     "blur": (lambda: encoded(usual_scene().image.filter(ImageFilter.GaussianBlur(4))), "blurred"),
     "cut off": (lambda: usual_scene().encoded()[:9000], "cut off"),
     "a thin strip": (lambda: encoded(Image.new("RGB", (5000, 2))), "no square cards"),

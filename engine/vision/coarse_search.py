@@ -1,0 +1,63 @@
+"""The first step of detecting cards: a search for squares of every size on a small image."""
+
+import numpy as np
+
+from knobel.engine.deadline import Deadline
+from knobel.engine.vision.geometry import Array, projected, resized
+from knobel.engine.vision.line_map import LineMap
+from knobel.engine.vision.square_search import SearchSettings, Squares, search_squares
+
+_SETTINGS = SearchSettings(
+    angle_step=5, angle_tolerance=8, side_tolerance=0.035, outside_strength=40
+)
+_IMAGE_SIDE = 480  # The photo is scaled to the area of a square of this many pixels.
+_MIN_SIDE = 32  # So a card must span a fifteenth of the photo.
+_SCALE_STEP = 1.08
+_SIZE_EXPONENT = 0.3  # Favours large squares, because small ones fit by chance more often.
+_MAX_MOVE = 0.08
+_MIN_RELATIVE_OUTLINE = 0.65
+
+
+class CoarseSearch:
+    """Rough outlines of up to `count` cards of one size, as quads on the photo."""
+
+    def __init__(self, image: Array, count: int, deadline: Deadline) -> None:
+        small, to_small = resized(image, _IMAGE_SIDE / np.sqrt(image[..., 0].size))
+        self._to_photo = np.linalg.inv(to_small)
+        self._lines = LineMap.of(small)
+        self._count = count
+        largest = _IMAGE_SIDE / np.sqrt(count)
+        self._sides = np.exp(np.arange(np.log(largest), np.log(_MIN_SIDE), -np.log(_SCALE_STEP)))
+        self._squares = search_squares(self._lines, list(self._sides), _SETTINGS, deadline)
+        self._best = self._best_of_one_size(self._squares)
+
+    def best(self) -> Array:
+        return self._outlines(self._best)
+
+    def best_at_other_angle(self) -> Array:
+        """Cards with diagonals form a second grid of diamonds, which may be what `best` found."""
+        # The fourth power of a square's direction is the same for all of its sides.
+        best_direction = np.sum((self._best.tops / abs(self._best.tops)) ** 4)
+        is_diagonal = (self._squares.tops**4 * np.conj(best_direction)).real < 0
+        return self._outlines(self._best_of_one_size(self._squares[is_diagonal]))
+
+    def _best_of_one_size(self, squares: Squares) -> Squares:
+        candidates = [
+            _of_similar_size(squares, side).suppress_overlaps(self._count) for side in self._sides
+        ]
+        return max(candidates, key=lambda found: found.scores @ abs(found.tops) ** _SIZE_EXPONENT)
+
+    def _outlines(self, squares: Squares) -> Array:
+        quads = self._lines.refine_all(squares.without_low_scores().quads, _MAX_MOVE)
+        if not len(quads):
+            return quads
+        # A square that covers only part of a larger card would spoil the perspective fit.
+        strengths = np.array([self._lines.weakest_side(quad) for quad in quads])
+        is_outlined = strengths >= _MIN_RELATIVE_OUTLINE * np.median(np.sort(strengths)[-3:])
+        return projected(self._to_photo, quads[is_outlined])
+
+
+def _of_similar_size(squares: Squares, side: float) -> Squares:
+    """Include the next size up and down, because perspective makes near cards larger."""
+    scale_steps = abs(np.log(abs(squares.tops) / side) / np.log(_SCALE_STEP))
+    return squares[scale_steps < 1.5]
