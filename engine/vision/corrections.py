@@ -30,10 +30,12 @@ def apply_correction(labelling: Labelling, correction: PhotoCorrection) -> None:
         case "no-partner":
             group = labelling.separate(_edge_number(labelling, subject))
             labelling.pair(group, group)
+        case "mismatch":
+            _mismatch(labelling, _edge_number(labelling, subject), _edge_number(labelling, target))
         case _:
             raise InputError(
                 f"there is no correction {quoted(str(action))}; "
-                "use assign, merge, split, pair or no-partner."
+                "use assign, merge, split, pair, no-partner or mismatch."
             )
     labelling.relabel()
 
@@ -62,6 +64,12 @@ def _pair(labelling: Labelling, first: int, second: int) -> None:
     if first == second:
         raise InputError("a half cannot be paired with itself; name two different halves.")
     labelling.pair(first, second)
+
+
+def _mismatch(labelling: Labelling, first: int, second: int) -> None:
+    if first == second:
+        raise InputError("a seam has two edges; name two different ones.")
+    labelling.add_mismatch(first, second)
 
 
 def _group(labelling: Labelling, edge_or_label: _EdgeOrLabel) -> int:

@@ -52,7 +52,7 @@ def label_doubts(
             "If there are more or fewer, give their number with --pictures."
         )
         yield PhotoDoubt(DoubtKind.PICTURES, text, pictures=seen)
-    if _is_ambiguous(labelling).any():
+    if (_is_ambiguous(labelling) | labelling.disputed).any():
         yield PhotoDoubt(DoubtKind.EDGES, "Some edges could also show another picture.")
     names = [
         labelling.labels[group].name
@@ -74,10 +74,10 @@ def unsure_edges(
     is_own = np.pad(membership(labelling.groups), ((0, 0), (0, 1)))
     error_probability = np.where(is_own, 0, probabilities).sum(axis=1)
     is_suspect = error_probability > _MIN_ERROR_PROBABILITY
-    is_suspect |= _is_ambiguous(labelling) | clustering.outliers
+    is_suspect |= _is_ambiguous(labelling) | clustering.outliers | labelling.disputed
     is_suspect &= ~labelling.confirmed
 
-    ranking = np.lexsort((-error_probability, ~is_suspect))
+    ranking = np.lexsort((-error_probability, ~is_suspect, ~labelling.disputed))
     ranking = ranking[~labelling.confirmed[ranking]]
     # The list may run empty only once the user's checks have led to a solution.
     at_least = 0 if solved and labelling.confirmed.any() else _MIN_UNSURE

@@ -30,6 +30,7 @@ class Labelling:
         self.groups = groups.copy()
         self.confirmed = np.zeros(len(groups), bool)
         self.fixed_pairs: list[tuple[int, int]] = []  # Those that the user has decided.
+        self.mismatches: list[tuple[int, int]] = []  # Edges that do not fit, as the user has seen.
         self._seams = seams
         self.pairing = pair_groups(seams, groups)
         self.labels = _name_groups(self.groups, self.pairing.pairs, {})
@@ -41,6 +42,15 @@ class Labelling:
     @property
     def unpaired_groups(self) -> list[int]:
         return [first for first, second in self.pairing.pairs if first == second]
+
+    @property
+    def disputed(self) -> Array:
+        """Whether each edge is read as fitting one that the user has seen it not to fit."""
+        is_disputed = np.zeros(len(self.groups), bool)
+        for first, second in self.mismatches:
+            if self.labels[self.groups[first]].fits(self.labels[self.groups[second]]):
+                is_disputed[[first, second]] = True
+        return is_disputed
 
     def assign(self, edge: int, group: int) -> None:
         """Put an edge in a group for good. The next unused number starts a new group."""
@@ -76,6 +86,13 @@ class Labelling:
         self.fixed_pairs = [pair for pair in self.fixed_pairs if not {first, second} & set(pair)]
         self.fixed_pairs.append((first, second))
 
+    def add_mismatch(self, first: int, second: int) -> None:
+        """Two edges do not fit. That overrules what the user has said of them before."""
+        self.mismatches.append((first, second))
+        self.confirmed[[first, second]] = False
+        groups = {self.groups[first], self.groups[second]}
+        self.fixed_pairs = [pair for pair in self.fixed_pairs if set(pair) != groups]
+
     def relabel(self) -> None:
         """Finish a correction: drop empty groups, then pair and name the groups again."""
         kept, self.groups = np.unique(self.groups, return_inverse=True)
@@ -88,7 +105,13 @@ class Labelling:
         old_labels = {
             new_number[group]: label for group, label in self.labels.items() if group in new_number
         }
-        self.pairing = pair_groups(self._seams, self.groups, self.fixed_pairs)
+        # If two edges are in their right groups and do not fit, those groups are no pair.
+        forbidden = [
+            (self.groups[first], self.groups[second])
+            for first, second in self.mismatches
+            if self.confirmed[first] and self.confirmed[second]
+        ]
+        self.pairing = pair_groups(self._seams, self.groups, self.fixed_pairs, forbidden)
         self.labels = _name_groups(self.groups, self.pairing.pairs, old_labels)
 
     def distances_to_groups(self) -> Array:

@@ -51,10 +51,16 @@ def seam_features(cards: Sequence[Array]) -> SeamFeatures:
 
 
 def pair_groups(
-    seams: SeamFeatures, groups: Array, fixed: Collection[tuple[int, int]] = ()
+    seams: SeamFeatures,
+    groups: Array,
+    fixed: Collection[tuple[int, int]] = (),
+    forbidden: Collection[tuple[int, int]] = (),
 ) -> Pairing:
-    """Pair the groups that are not in one of the `fixed` pairs."""
+    """Pair the groups that are not in one of the `fixed` pairs, avoiding the `forbidden` ones."""
     costs = _pair_costs(seams, groups)
+    for first, second in forbidden:
+        if first != second:
+            costs[first, second] = costs[second, first] = np.inf
     taken = {group for pair in fixed for group in pair}
     free = tuple(group for group in range(len(costs)) if group not in taken)
     best, *others = _two_cheapest_matchings(costs, free)
@@ -74,11 +80,10 @@ def _pair_costs(seams: SeamFeatures, groups: Array) -> Array:
     # Euclidean distance between square roots is the Hellinger distance between histograms.
     roots = np.sqrt([seams.histograms[group].mean(axis=0) for group in members])
     costs = _relative(continuity) + _HISTOGRAM_WEIGHT * _relative(cdist(roots, roots))
-    # A half without a partner fits only on the outside, so few edges show it. Each such edge
-    # costs as much as a typical pair.
+    # A half without a partner fits only on the outside, so few edges show it.
     np.fill_diagonal(costs, costs.max())
     typical_pair = np.median(costs.min(axis=1))
-    np.fill_diagonal(costs, typical_pair * members.sum(axis=1))
+    np.fill_diagonal(costs, typical_pair * (1 + np.log(members.sum(axis=1))))
     return np.asarray(costs)
 
 

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple, Self
 
 from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
 from knobel.engine.vision.photo import Photo
-from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Edges, Label, Puzzle, Side
+from knobel.models.errors import InputError
+from knobel.models.monkey.layout import Layout, Placement
+from knobel.models.monkey.puzzle import Cell, Edges, Label, Puzzle, Side
 
 __all__ = [
     "Corners", "DoubtKind", "PhotoCard", "PhotoCorrection", "PhotoDoubt", "PhotoEdge", "PhotoError",
@@ -43,9 +44,11 @@ class PhotoCorrection(NamedTuple):
     - "split": a label's group is cut in two, or an edge starts a new group.
     - "pair": two groups are the halves of one picture.
     - "no-partner": a label's group fits nothing, or an edge starts a new group that fits nothing.
+    - "mismatch": two edges do not fit on the real cards. They become the first to check, and if
+      both are then confirmed, their groups are paired in another way.
     """
 
-    action: Literal["assign", "merge", "split", "pair", "no-partner"]
+    action: Literal["assign", "merge", "split", "pair", "no-partner", "mismatch"]
     subject: PhotoEdge | str
     target: PhotoEdge | str | None = None
 
@@ -107,3 +110,18 @@ class PhotoReading:
     @property
     def confident(self) -> bool:
         return not self.doubts
+
+    def edges_at_seam(self, cell: tuple[int, int], side: Side) -> tuple[PhotoEdge, PhotoEdge]:
+        """The two edges that meet in `solution` at this side of a cell, given as (row, column)."""
+        placed = self.solution.placed if self.solution else {}
+        here = Cell(*cell)
+        beyond = self.puzzle.board.across(here, side) if here in placed else None
+        if not beyond:
+            raise InputError(f"the solution has no seam at side {side} of cell {tuple(cell)}.")
+        neighbour, facing_side = beyond
+        return _edge_at(placed[here], side), _edge_at(placed[neighbour], facing_side)
+
+
+def _edge_at(placement: Placement, side: int) -> PhotoEdge:
+    """The edge of a card that lies at this side of its cell."""
+    return PhotoEdge(placement.card.id, Side((side - placement.turns) % 4))

@@ -10,7 +10,7 @@ from benchmarks.photo_user import correct_until_right, edges_of
 from knobel import InputError, monkey
 from knobel.engine.vision.labelling import Labelling
 from knobel.engine.vision.pairing import SeamFeatures
-from knobel.engine.vision.results import PhotoCorrection
+from knobel.monkey import PhotoCorrection
 from support import ROOT
 
 FIRST_EDGE = monkey.PhotoEdge("1", monkey.Side.TOP)
@@ -87,6 +87,28 @@ def test_an_edge_can_be_given_the_half_that_no_edge_was_read_as():
     assert top.fits(right)
 
 
+def test_the_edges_at_every_seam_fit_and_an_outer_side_has_none():
+    reading = right_reading()
+    labels = dict(zip(edges_of(reading), real(), strict=True))
+    seams = [reading.edges_at_seam((1, 1), side) for side in monkey.Side]
+    assert {first.card for first, _ in seams} == {reading.solution.rows[1][1].card.id}
+    for first, second in seams:
+        assert sorted([labels[first], labels[second]]) == [labels[first][0] + s for s in "+-"]
+    with pytest.raises(InputError, match="no seam"):
+        reading.edges_at_seam((0, 0), monkey.Side.TOP)
+
+
+def test_a_bad_seam_is_checked_first_and_changes_the_pairing_if_both_edges_are_right():
+    seam = right_reading().edges_at_seam((1, 1), monkey.Side.TOP)
+    disputed = corrected(("mismatch", *seam))
+    assert not disputed.confident
+    assert set(disputed.unsure[:2]) == set(seam)
+
+    confirmed = corrected(("mismatch", *seam), *(("assign", edge, edge) for edge in seam))
+    first, second = (confirmed.cards[int(card) - 1].edges[side] for card, side in seam)
+    assert not first.fits(second)
+
+
 def test_the_photo_with_its_corners_and_all_corrections_gives_the_same_reading():
     first = corrected(("merge", "b+", "a+"))
     second = monkey.read_photo(first, corrections=[PhotoCorrection("assign", FIRST_EDGE, "c+")])
@@ -121,6 +143,7 @@ BAD_CORRECTIONS = {
     "no edge was read as": [("merge", "a+", "z+")],
     "no correction": [("swap", "a+", "b+")],
     "paired with itself": [("pair", "a+", FIRST_EDGE)],
+    "a seam has two edges": [("mismatch", FIRST_EDGE, FIRST_EDGE)],
     "at most 200": [("assign", FIRST_EDGE, "a+")] * 201,
 }
 
