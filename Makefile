@@ -29,6 +29,7 @@ lint: $(VENV)/.has-lint node_modules/.package-lock.json
 	$(BIN)/mypy --strict -p knobel -p benchmarks
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint render web
+	node_modules/.bin/tsc
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
