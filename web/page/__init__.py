@@ -11,7 +11,7 @@ _OWN = "app/"  # How the page's own files are named, beside those of the shell.
 def app_page() -> str:
     return assemble(
         body="app/body.html",
-        styles=["app/frame.css", "app/screens.css", "app/cards.css"],
+        styles=["app/frame.css", "app/screens.css", "monkey/solution/cards.css"],
         script="app/main.js",
         title="Knobel",
         identity="serve",

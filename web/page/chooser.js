@@ -1,7 +1,7 @@
 // Asking which half an edge really shows. `deck` is the photo's or the tapped one.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { edgeMark, edgeStrip, onSide } from "app/drawing.js";
+import { edgeMark, edgeStrip, onSide } from "monkey/solution/drawing.js";
 import { box, button, closeSheet, openSheet, picture, pressable, range } from "app/parts.js";
 
 export function chooseHalf(deck, card, side, afterwards) {

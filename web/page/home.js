@@ -2,7 +2,7 @@
 import { html, svg } from "page/dom.js";
 import { icon } from "page/icons.js";
 import { say } from "page/words.js";
-import { blankCard, fishHalf, onSide } from "app/drawing.js";
+import { blankCard, fishHalf, onSide } from "monkey/solution/drawing.js";
 import { box, link, note, picture, status } from "app/parts.js";
 import { photoPickers } from "app/photo/upload.js";
 import { documentAddress } from "app/server.js";

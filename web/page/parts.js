@@ -1,7 +1,8 @@
 // The pieces that screens are made of. A control's id is its word, and lets it keep the focus.
-import { byId, html, onPress, svg } from "page/dom.js";
+import { byId, html, onPress } from "page/dom.js";
 import { addIcons, icon } from "page/icons.js";
 import { say } from "page/words.js";
+import { picture, range } from "monkey/solution/drawing.js";
 
 addIcons({
   home: "M3 11l9-8 9 8M5.5 9.5V20h5v-6h3v6h5V9.5",
@@ -22,7 +23,7 @@ addIcons({
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
 });
 
-export const range = (length) => [...Array(length).keys()];
+export { picture, range };
 
 /** Children that are false or null are left out. */
 export const box = (classes, ...children) =>
@@ -105,9 +106,6 @@ export const note = (...words) => html("p", { class: "note" }, ...words);
 export const english = (text) => html("span", { lang: "en" }, text);
 
 export const bullets = (items) => html("ul", {}, ...items.map((item) => html("li", {}, item)));
-
-export const picture = (viewBox, ...children) =>
-  svg("svg", { viewBox, "aria-hidden": true }, ...children);
 
 export const closeSheet = () => byId("sheet").close();
 

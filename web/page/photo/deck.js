@@ -3,7 +3,7 @@
 // it was given; and the `reading`: each of the `cards` as four halves, `doubts` and `unsure` edges.
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
-import { edgeStrip, letterOf, onSide, partnerOf, pictureOf } from "app/drawing.js";
+import { edgeStrip, letterOf, onSide, partnerOf, pictureOf } from "monkey/solution/drawing.js";
 import { range } from "app/parts.js";
 import { cardImage, overview } from "app/photo/images.js";
 import { state, update } from "app/state.js";

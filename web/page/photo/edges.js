@@ -2,7 +2,7 @@
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
-import { edgeStrip, letterOf, partnerOf } from "app/drawing.js";
+import { edgeStrip, letterOf, partnerOf } from "monkey/solution/drawing.js";
 import {
   box,
   bullets,

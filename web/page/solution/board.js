@@ -2,7 +2,7 @@
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
-import { edgeMark, edgeStrip, onSide, outline, sideLength, turned } from "app/drawing.js";
+import { edgeMark, edgeStrip, onSide, outline, sideLength, turned } from "monkey/solution/drawing.js";
 import { box, button, link, note, openSheet, pressable, range } from "app/parts.js";
 import { state } from "app/state.js";
 

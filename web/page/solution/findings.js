@@ -3,7 +3,7 @@ import { data } from "page/data.js";
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
-import { edgeStrip } from "app/drawing.js";
+import { edgeStrip } from "monkey/solution/drawing.js";
 import { box, bullets, button, english, note, pressable, status } from "app/parts.js";
 import { edgeName } from "app/solution/board.js";
 import { state } from "app/state.js";

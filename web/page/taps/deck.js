@@ -11,7 +11,7 @@ import {
   partnerOf,
   pictureOf,
   strip,
-} from "app/drawing.js";
+} from "monkey/solution/drawing.js";
 import { range } from "app/parts.js";
 import { state, update } from "app/state.js";
 

@@ -2,7 +2,7 @@
 import { byId, html, svg } from "page/dom.js";
 import { onKeys } from "page/input.js";
 import { say } from "page/words.js";
-import { onSide, pictureOf, strip } from "app/drawing.js";
+import { onSide, pictureOf, strip } from "monkey/solution/drawing.js";
 import { box, button, pressable, range, status } from "app/parts.js";
 import { solveButtons } from "app/solution/screen.js";
 import {

@@ -1,7 +1,7 @@
 // The board and the pictures of the cards that are tapped in.
 import { byId, html } from "page/dom.js";
 import { say } from "page/words.js";
-import { COLOURS, strip } from "app/drawing.js";
+import { COLOURS, strip } from "monkey/solution/drawing.js";
 import { box, button, choice, closeSheet, note, openSheet, range } from "app/parts.js";
 import { changeTaps, colourName, halfPicture, taps } from "app/taps/deck.js";
 

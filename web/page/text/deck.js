@@ -1,7 +1,7 @@
 // Pasted text, or an opened file. The server reads both, as bytes, in any notation.
 import { data } from "page/data.js";
 import { svg } from "page/dom.js";
-import { blankCard, onSide, pictureOf } from "app/drawing.js";
+import { blankCard, onSide, pictureOf } from "monkey/solution/drawing.js";
 import { english } from "app/parts.js";
 import { go, redirect, remember, state, update } from "app/state.js";
 import { tag } from "app/text/tags.js";

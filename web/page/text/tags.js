@@ -1,6 +1,6 @@
 // A label as the user wrote it, on a coloured tag.
 import { svg } from "page/dom.js";
-import { colourOf, COLOURS, sideLength } from "app/drawing.js";
+import { colourOf, COLOURS, sideLength } from "monkey/solution/drawing.js";
 
 const GERMAN_COLOURS = {
   rot: "red",

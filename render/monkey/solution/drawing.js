@@ -1,7 +1,6 @@
 // Cards as SVG. An upright card lies round the origin, with its first edge on top, 50 above it.
 // A *half* is a number: picture n has the halves 2n and 2n + 1.
 import { svg } from "page/dom.js";
-import { picture, range } from "app/parts.js";
 
 export const COLOURS = {
   red: "#e5533d",
@@ -15,6 +14,11 @@ export const COLOURS = {
 };
 const FISH_HEAD = "M-17-50C-17-35-9-24 0-22C9-24 17-35 17-50z";
 const FISH_TAIL = "M-17-50Q-14-38-4-33L-14-21Q0-27 14-21L4-33Q14-38 17-50z";
+
+export const range = (length) => [...Array(length).keys()];
+
+export const picture = (viewBox, ...children) =>
+  svg("svg", { viewBox, "aria-hidden": true }, ...children);
 
 export const pictureOf = (half) => Math.floor(half / 2);
 export const partnerOf = (half) => half ^ 1;
