@@ -1,5 +1,6 @@
 // Starting a page: its words, the language switch and the help.
 import { byId, html } from "page/dom.js";
+import { guardAgainstDoubleTaps } from "page/double-tap.js";
 import { icon } from "page/icons.js";
 import { language, otherLanguage, say, switchLanguage } from "page/words.js";
 
@@ -34,6 +35,14 @@ function offerHelp(dialog) {
   byId("open-help").addEventListener("click", () => dialog.showModal());
 }
 
+/** `knobel serve` names the screen that opened this page. */
+function offerWayBack() {
+  const screen = new URLSearchParams(location.search).get("from");
+  if (screen === null || location.protocol === "file:") return;
+  const attributes = { id: "way-back", class: "bare", "data-icon": "back", "data-say": "backToKnobel" };
+  byId("title").before(html("a", { ...attributes, href: `./#${screen}` }));
+}
+
 /** Calls `draw` now, and again whenever the language changes. */
 export function start(draw) {
   const show = () => {
@@ -41,6 +50,8 @@ export function start(draw) {
     draw();
   };
   offerHelp(byId("help"));
+  offerWayBack();
+  guardAgainstDoubleTaps();
   byId("language").addEventListener("click", () => {
     switchLanguage();
     show();

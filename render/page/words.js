@@ -4,13 +4,14 @@ import { stored } from "page/storage.js";
 
 const LANGUAGES = ["en", "de"];
 
-const words = {
+export const words = {
   help: { en: "How it works", de: "So geht es" },
   close: { en: "Close", de: "Schließen" },
   play: { en: "Play", de: "Abspielen" },
   pause: { en: "Pause", de: "Pause" },
   step: { en: "Step", de: "Schritt" },
   back: { en: "Back", de: "Zurück" },
+  backToKnobel: { en: "Back to Knobel", de: "Zurück zu Knobel" },
   speed: { en: "Speed", de: "Tempo" },
   perSecond: { en: (steps) => `${number(steps)}/s`, de: (steps) => `${number(steps)}/s` },
   undo: { en: "Undo", de: "Rückgängig" },

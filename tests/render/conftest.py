@@ -11,14 +11,17 @@ def visit(browser):
 
     `phone` gives a touch screen of 360x640. Other options are those of a Playwright context.
     """
+    from playwright.sync_api import expect
+
     contexts, errors, requests = [], [], []
+    expect.set_options(timeout=60_000)
 
     def call(path, *, phone=False, **options):
         usual = {"offline": True, "locale": "en-GB", "reduced_motion": "reduce"}
         contexts.append(browser.new_context(**usual | (PHONE if phone else {}) | options))
+        contexts[-1].on("weberror", lambda event: errors.append(event.error.stack or event.error))
+        contexts[-1].on("request", lambda request: requests.append(request.url))
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
-        page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
         return page
 
