@@ -3,6 +3,8 @@ import { after, fits, moveBetween, PEGS, Puzzle, ruleAllows, SIZES } from "hanoi
 
 export class Game {
   moves = [];
+  /** The index of the first move that the computer made, or null. */
+  firstShown = null;
 
   constructor(puzzle, start = puzzle.start) {
     this.puzzle = puzzle;
@@ -25,13 +27,15 @@ export class Game {
     return this.puzzle.distance(this.position);
   }
 
-  make(move) {
+  make(move, isShown = false) {
+    if (isShown) this.firstShown ??= this.moves.length;
     this.moves.push(move);
     this.trail.push(after(this.position, move));
   }
 
   undo() {
     this.trail.pop();
+    if (this.firstShown === this.moves.length - 1) this.firstShown = null;
     return this.moves.pop();
   }
 
@@ -40,17 +44,18 @@ export class Game {
     return {
       start: this.start,
       moves: this.moves.map(({ source, target }) => `${source}${target}`).join(""),
+      firstShown: this.firstShown,
     };
   }
 
   /** Null unless this is a legal game of this page's puzzle. */
-  static fromJSON({ start, moves }) {
+  static fromJSON({ start, moves, firstShown }) {
     if (!SIZES.includes(start.length) || !start.every((peg) => PEGS.includes(peg))) return null;
     const game = new Game(new Puzzle(start.length), start);
     for (const [source, target] of moves.match(/../g) ?? []) {
       const move = moveBetween(game.position, Number(source), Number(target));
       if (!ruleAllows(move) || !fits(game.position, move)) return null;
-      game.make(move);
+      game.make(move, game.moves.length === firstShown);
     }
     return game;
   }

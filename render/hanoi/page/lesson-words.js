@@ -113,8 +113,8 @@ addWords({
       `ein Turm braucht also ${TOTAL} Züge. Hier: ${worked(n)}.`,
   },
   noRecursion: {
-    en: "This follows a shortest path through all positions. The recursion is shown for a tower on three pegs, under the classic rule.",
-    de: "Das folgt einem kürzesten Weg durch alle Stellungen. Die Rekursion gibt es für einen Turm bei drei Stäben und der klassischen Regel.",
+    en: "The computer takes a shortest way to the goal. The recursion is shown only for the classic game: one tower on three pegs.",
+    de: "Der Computer nimmt einen kürzesten Weg zum Ziel. Die Rekursion wird nur im klassischen Spiel gezeigt: ein Turm auf drei Stäben.",
   },
   stepClear: {
     en: (n, from, to, spare) =>
@@ -145,9 +145,13 @@ addWords({
     en: (n, from, to, spare) => `Now fetch ${disks(1, n - 1)} from ${spare} to ${to}, onto disk ${n}.`,
     de: (n, from, to, spare) => `Hol jetzt ${scheiben(1, n - 1)} von ${spare} nach ${to}, auf Scheibe ${n}.`,
   },
+  stepReturn: {
+    en: (n, from, to) => `The inner call has returned. With ${disks(1, n)} on ${to}, this call is done too.`,
+    de: (n, from, to) => `Der innere Aufruf ist fertig. Jetzt liegen ${scheiben(1, n)} auf ${to}, also ist auch dieser fertig.`,
+  },
   shown: {
-    en: (count) => `Done: that took ${moves(count)}, and no way is shorter.`,
-    de: (count) => `Fertig: Das hat ${zuege(count)} gedauert, und kein Weg ist kürzer.`,
+    en: (count) => `Done. The computer needed ${moves(count)}, and no way is shorter.`,
+    de: (count) => `Fertig. Der Computer hat ${zuege(count)} gebraucht, und kein Weg ist kürzer.`,
   },
 
   map: { en: "The map", de: "Die Karte" },

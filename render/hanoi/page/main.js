@@ -17,7 +17,10 @@ import { start } from "page/shell.js";
 
 const SPEEDS = [1, 2, 4, 8, 16, 64, 256]; // Steps a second.
 
-const table = new Table();
+const table = new Table(() => {
+  player.pause();
+  draw();
+});
 const player = new Player(
   byId("showing"),
   {
@@ -43,7 +46,7 @@ function act(change) {
   if (!table.show) player.pause();
   draw();
   if (focused.closest("[hidden]")) fallbackFocus(focused).focus();
-  if (!wasSolved && game.movesLeft === 0 && !table.show) celebrate();
+  if (!wasSolved && game.movesLeft === 0 && game.firstShown === null) celebrate();
 }
 
 /** Where the keyboard goes on when its button has gone. */

@@ -37,5 +37,10 @@ export function recursionSteps(start, roles) {
   }
 
   hanoi([], start.length, roles.from, roles.to, roles.spare);
+  // After the last move, the calls that are still open return, one after the other.
+  const open = steps.at(-1)?.stack ?? [];
+  for (let depth = open.length - 1; depth >= 0; depth--) {
+    steps.push({ stack: open.slice(0, depth), line: depth ? LINE.follow : null, note: "stepReturn" });
+  }
   return steps;
 }

@@ -31,7 +31,7 @@ export class Show {
 
   forward(count) {
     for (const step of this.steps.slice(this.done, this.done + count)) {
-      if (step.move) this.game.make(step.move);
+      if (step.move) this.game.make(step.move, true);
       this.done++;
     }
   }

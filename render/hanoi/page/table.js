@@ -5,7 +5,11 @@ import { Show } from "hanoi/page/show.js";
 import { data } from "page/data.js";
 import { stored } from "page/storage.js";
 
-const saved = stored("game", 1, (value) => Game.fromJSON(value.game));
+const MOST_REPLACED = 20;
+
+const saved = stored("game", 1, ({ game, replaced = [] }) => [game, ...replaced].every(Game.fromJSON));
+// A player's choice holds only against the setting that it replaced, so the teacher's comes first.
+const savedTips = stored(`tips-for-${data.tips}`, 1, (tips) => typeof tips === "boolean");
 
 export const spelt = ({ disk, source, target }) => [disk, pegName(source), pegName(target)];
 
@@ -20,23 +24,40 @@ export class Table {
   advised = null;
   /** What has just happened: a tone, the key of a sentence, and its values. */
   news = null;
-  /** The game that a new one replaced, which Undo brings back. */
-  #replaced = null;
+  /** The games that new ones replaced, which Undo brings back, last first. */
+  #replaced = [];
 
-  constructor() {
+  /** `changed()` is called when another tab has played. */
+  constructor(changed) {
     const value = saved.load();
-    if (!value) return;
-    this.game = Game.fromJSON(value.game);
-    this.tips = Boolean(value.tips);
-    this.show = value.show ? Show.fromJSON(value.show, this.game) : null;
+    if (value) this.#open(value);
+    // Earlier releases stored the tips with the game.
+    this.tips = savedTips.load() ?? (data.tips && value?.tips !== false);
+    savedTips.save(this.tips);
+    saved.follow((newer) => {
+      this.#open(newer);
+      changed();
+    });
+  }
+
+  #open({ game, show, replaced = [] }) {
+    this.settle();
+    this.game = Game.fromJSON(game);
+    this.#replaced = replaced.map(Game.fromJSON);
+    this.show = show ? Show.fromJSON(show, this.game) : null;
   }
 
   save() {
-    saved.save({ game: this.game, tips: this.tips, show: this.show });
+    saved.save({ game: this.game, show: this.show, replaced: this.#replaced });
+    savedTips.save(this.tips);
   }
 
   get canUndo() {
-    return this.held !== null || this.game.moves.length > 0 || this.#replaced !== null;
+    return this.held !== null || this.game.moves.length > 0 || this.#replaced.length > 0;
+  }
+
+  get canRestart() {
+    return this.game.moves.length > 0 || String(this.game.start) !== String(this.game.puzzle.start);
   }
 
   /** A tap on a peg lifts its disk, or lays the lifted one there. */
@@ -92,14 +113,16 @@ export class Table {
     if (wasHolding) return;
     if (this.game.moves.length > 0) {
       this.news = [null, "undone", ...spelt(this.game.undo())];
-    } else if (this.#replaced) {
-      [this.game, this.#replaced] = [this.#replaced, null];
+    } else if (this.#replaced.length > 0) {
+      this.game = this.#replaced.pop();
       this.news = [null, "broughtBack"];
     }
   }
 
+  /** Back to where this game began, and from there to the position before any scrambling. */
   restart() {
-    this.#begin(new Game(this.game.puzzle, this.game.start));
+    const { puzzle, start, moves } = this.game;
+    if (this.canRestart) this.#begin(new Game(puzzle, moves.length > 0 ? start : puzzle.start));
   }
 
   scramble() {
@@ -143,7 +166,12 @@ export class Table {
   }
 
   #begin(game) {
-    if (this.game.moves.length > 0) this.#replaced = this.game;
+    // Many untouched games in a row must not push out one that was played.
+    if (this.#replaced.length === MOST_REPLACED) {
+      const untouched = this.#replaced.findLastIndex(({ moves }) => moves.length === 0);
+      this.#replaced.splice(Math.max(untouched, 0), 1);
+    }
+    this.#replaced.push(this.game);
     this.game = game;
     this.settle();
   }

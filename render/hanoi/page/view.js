@@ -43,6 +43,8 @@ function message({ game, show, advised, news }) {
   if (show?.isOver) return ["good", say("shown", made - show.movesBefore)];
   if (show) return [null, narration(show)];
   if (game.movesLeft === 0 && made === 0) return ["good", say("solvedAlready")];
+  if (game.movesLeft === 0 && game.firstShown !== null)
+    return ["hint", say(game.firstShown === 0 ? "solvedByComputer" : "solvedWithHelp", made)];
   if (game.movesLeft === 0)
     return ["good", say(made === game.minimum ? "perfect" : "solved", made, game.minimum)];
   if (advised && !news?.[0]) return ["hint", say("advice", ...spelt(advised), game.movesLeft)];
@@ -57,11 +59,11 @@ function narration({ step, game }) {
   return say(step.note, n, ...[from, to, spare].map(pegName));
 }
 
-function drawButtons({ game, show, canUndo }) {
+function drawButtons({ game, show, canUndo, canRestart }) {
   byId("playing").hidden = Boolean(show);
   byId("showing").hidden = !show;
   enable(byId("undo"), canUndo);
-  enable(byId("restart"), game.moves.length > 0);
+  enable(byId("restart"), canRestart);
   enable(byId("hint"), game.movesLeft > 0);
   enable(byId("show"), game.movesLeft > 0);
 }

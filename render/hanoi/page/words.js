@@ -18,7 +18,7 @@ addWords({
   hint: { en: "Hint", de: "Hinweis" },
   scramble: { en: "Scramble", de: "Mischen" },
   showMe: { en: "Show me", de: "Zeig es mir" },
-  myTurn: { en: "My turn", de: "Ich wieder" },
+  myTurn: { en: "My turn", de: "Ich bin dran" },
   anyway: { en: "Do it anyway", de: "Trotzdem" },
   ratherNot: { en: "Rather not", de: "Lieber nicht" },
   board: { en: "The pegs", de: "Die Stäbe" },
@@ -49,7 +49,7 @@ addWords({
   },
   howToMove: {
     en: "Drag or tap, and never put a disk on a smaller one.",
-    de: "Ziehen oder tippen, und nie groß auf klein.",
+    de: "Ziehe oder tippe. Lege nie eine Scheibe auf eine kleinere.",
   },
 
   lifted: { en: (disk) => `Where should disk ${disk} go?`, de: (disk) => `Wohin soll Scheibe ${disk}?` },
@@ -109,14 +109,22 @@ addWords({
     en: (made, minimum) => `Solved in ${moves(made)}! It can be done in ${number(minimum)}.`,
     de: (made, minimum) => `Gelöst in ${zuegen(made)}! Es geht auch in ${number(minimum)}.`,
   },
+  solvedByComputer: {
+    en: "The computer solved this one. Press Restart to try it yourself.",
+    de: "Das hat der Computer gelöst. Drücke Neustart und probiere es selbst.",
+  },
+  solvedWithHelp: {
+    en: (made) => `Solved in ${moves(made)}, with the computer's help. Press Restart to try it alone.`,
+    de: (made) => `Gelöst in ${zuegen(made)}, mit Hilfe des Computers. Drücke Neustart und probiere es allein.`,
+  },
   solvedAlready: {
     en: "This is the goal already. Scramble the disks to play.",
     de: "Das ist schon das Ziel. Misch die Scheiben, um zu spielen.",
   },
 
   helpMoving: {
-    en: "Drag a disk to another peg, or tap its peg and then the other. Undo also brings back a game that you have just replaced.",
-    de: "Zieh eine Scheibe auf einen anderen Stab, oder tippe erst ihren Stab an und dann den anderen. „Rückgängig“ holt auch ein Spiel zurück, das du gerade ersetzt hast.",
+    en: "Drag a disk to another peg, or tap its peg and then the other. Undo also brings back your game after Restart or Scramble.",
+    de: "Zieh eine Scheibe auf einen anderen Stab, oder tippe erst ihren Stab an und dann den anderen. „Rückgängig“ holt dein Spiel auch nach „Neustart“ oder „Mischen“ zurück.",
   },
   helpTips: {
     en: "With tips on, you are warned before a move that makes your way longer. Choose the same peg again to make it anyway.",
@@ -129,7 +137,7 @@ addWords({
   keyGame: { en: "Undo, restart, scramble", de: "Rückgängig, Neustart, Mischen" },
   keyCoach: { en: "Hint, tips on or off", de: "Hinweis, Tipps an oder aus" },
   keyShow: {
-    en: "Show me, pause; the arrows then step",
+    en: "Show me, pause. The arrow keys then go step by step",
     de: "Zeig es mir, Pause; die Pfeile gehen dann schrittweise",
   },
 });

@@ -1,8 +1,10 @@
 """The page, played as people play it."""
 
 import re
+import time
 
 import pytest
+from playwright.sync_api import expect
 
 from knobel import hanoi
 
@@ -186,8 +188,12 @@ def test_show_me_plays_on_from_any_position(game, options):
     page.click("#show")
     page.locator("#speed").press("End")
     page.wait_for_selector("#status[data-tone=good]")
+    assert page.locator("#stack li").count() == 0
     distance = hanoi.distance(hanoi.puzzle("BACB", **options)).distance
     assert page.inner_text("#made") == f"{distance} moves"
+    page.click("#my-turn")
+    page.reload()
+    assert message(page).startswith("The computer solved this one.")
 
 
 def test_the_map_shows_the_player_the_trail_and_the_way_on(game):
@@ -234,6 +240,67 @@ def test_stored_games_of_version_1_open_and_damaged_ones_are_dropped(game, store
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", entry)
     page.reload()
     assert position(page) == expected
+
+
+def test_two_tabs_follow_each_other(game):
+    first = game(3)
+    older = first.context.new_page()
+    older.goto(first.url)
+    press(first, "acab")
+    expect(older.locator("#made")).to_have_text("2 moves")
+    press(older, "cb")
+    expect(first.locator("#made")).to_have_text("3 moves")
+
+
+def test_the_teachers_position_comes_back_after_scrambling(game):
+    page = game("CCAA", to="AACC")
+    page.evaluate("for (let n = 0; n < 25; n++) document.getElementById('scramble').click()")
+    press(page, "r")
+    assert position(page) == "CCAA"
+    press(page, "m")
+    page.reload()
+    press(page, "u")
+    assert position(page) == "CCAA"
+
+
+def test_no_tips_wins_on_a_device_that_has_played_before(game, tmp_path):
+    page = game(3)
+    press(page, "ac")
+    hanoi.save_page(hanoi.puzzle(3), tmp_path / "test.html", tips=False)
+    page.goto((tmp_path / "test.html").as_uri())
+    assert not page.is_checked("#tips")
+    page.click("#tips")
+    page.reload()
+    assert page.is_checked("#tips")
+
+
+def test_keys_go_to_the_game_after_choosing_the_number_of_disks(game):
+    page = game(3)
+    for keys in ("13", ["7", "ArrowRight"]):
+        page.focus("#disks")
+        press(page, keys)
+    assert position(page) == "CAA"
+
+
+def test_a_tap_may_slip(game, swipe):
+    page = game(3, visiting=PHONE)
+    for peg, slip in (("A", 10), ("C", 18)):
+        x, y = centre(page, f"#peg-{peg}")
+        swipe(page, (x, y), (x + slip, y), steps=2, seconds=0.1)
+    expect(page.locator("#made")).to_have_text("1 move")
+
+
+def test_a_double_tap_does_not_press_the_button_that_appears(game):
+    page = game(3, visiting=PHONE)
+    page.clock.pause_at(time.time() + 3600)  # So that the two taps are close on any machine.
+    press(page, "acs")
+    spot = centre(page, "#my-turn")
+    page.touchscreen.tap(*spot)
+    page.touchscreen.tap(*spot)  # Undo is here now.
+    assert page.inner_text("#made") == "1 move"
+    page.clock.run_for(1000)
+    page.touchscreen.tap(*spot)
+    assert page.inner_text("#made") == "0 moves"
 
 
 def test_languages(game):

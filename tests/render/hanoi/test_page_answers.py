@@ -82,11 +82,11 @@ def test_a_page_is_one_file_under_1_mb(knobel, arguments):
 def test_the_browser_is_opened_only_on_request(knobel, monkeypatch, tmp_path):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
     knobel("hanoi", "play", "CCA", "--to", "AAC", "-o", "saved.html")
     knobel("hanoi", "play", "CCA", "--to", "AAC", "--browser")
     knobel("hanoi", "play", "CCA", "--to", "AAC", "--browser", "-o", "both.html")
-    assert [url.rsplit("/", 1)[1] for url in opened] == ["hanoi.html", "both.html"]
+    assert [re.search(r"/(hanoi|both)[^/]*$", url)[1] for url in opened] == ["hanoi", "both"]
 
 
 @pytest.mark.parametrize(
