@@ -168,9 +168,12 @@ def test_where_the_fewest_are_too_hard_to_find_no_card_goes_that_could_stay(advi
             assert not monkey.verify(puzzle, Layout.of(puzzle, mended | {cell: way})).completable
 
 
-def test_a_search_that_is_cut_short_says_so(advise):
+def test_a_search_that_is_cut_short_leads_to_a_known_solution(advise):
     puzzle = many_solutions()
     first, *_, last = monkey.solve(puzzle, solver="backtrack", limit=500).solutions
     placed = dict(list(last.placed.items())[:15])
-    assert advise(puzzle, placed, [first], steps=0)["kind"] == "unsure"
+    advice = advise(puzzle, placed, [first], steps=0)
+    assert advice["kind"] == "mendToKnown"
+    assert (len(advice["takeBack"]), len(advice["turn"])) == changes(puzzle, placed, first)
+    assert changes(puzzle, after(puzzle, placed, advice), first) == (0, 0)
     assert advise(puzzle, placed, [], steps=0) == {"kind": "unsure", "takeBack": [], "turn": []}

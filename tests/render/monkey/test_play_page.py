@@ -173,7 +173,7 @@ def test_all_is_on_the_first_screen(play, puzzle, solution):
 def test_each_puzzle_states_its_own_rules(play):
     rules = {name: play(game[0]).page.locator("#rules") for name, game in GAMES.items()}
     squares, triangles, hexagons, ring = (one.inner_text() for one in rules.values())
-    assert squares == "Tap a card and then a cell, or drag it. Tap it again to turn it."
+    assert squares == "Tap a card and then a space, or drag it. Tap it again to turn it."
     assert "fit the frame" in triangles
     assert "is fixed" in triangles
     assert "may be flipped" in hexagons
@@ -196,15 +196,15 @@ def test_a_tap_replaces_and_swaps_but_not_straight_after_laying(play):
     assert (table.laid[:2], two.text_content()) == (["3", "1"], "2")
 
 
-def test_keys_act_on_the_marked_card(play):
+def test_keys_act_on_the_focused_card(play):
     table = play()
     one, two = SQUARES.cards[:2]
     table.home(one).drag_to(table.cell(0))
     table.home(two).drag_to(table.cell(1))
     before = table.way(one), table.way(two)
     table.cell(0).press("r")
-    assert (table.way(one), table.way(two)) == (before[0], (before[1] + 1) % 4)
-    table.cell(0).press("Delete")
+    assert (table.way(one), table.way(two)) == ((before[0] + 1) % 4, before[1])
+    table.cell(1).press("Delete")
     assert table.laid[:2] == ["1", ""]
     table.page.keyboard.press("u")
     assert table.laid[:2] == ["1", "2"]
@@ -230,16 +230,33 @@ def test_a_clue_stays(play):
     assert table.laid == before
 
 
-def test_a_swipe_moves_no_card_and_a_drag_does(play, swipe):
+def test_a_quick_drag_and_a_tap_that_slips_both_count(play, swipe):
     table = play(phone=True)
     home, cell = middle(table.home(SQUARES.cards[0])), middle(table.cell(4))
     swipe(table.page, home, cell, seconds=0.15)
-    assert not any(table.laid)
-    swipe(table.page, home, cell)
     assert table.laid[4] == "1"
-    swipe(table.page, cell, home, seconds=0.15)
     swipe(table.page, cell, middle(table.page.locator("#status")))
     assert table.laid[4] == "1"
+    for place in (table.home(SQUARES.cards[1]), table.cell(0)):
+        x, y = middle(place)
+        swipe(table.page, (x, y), (x + 10, y), steps=2, seconds=0.1)
+    expect(table.cell(0)).to_have_text("2")
+
+
+def test_a_game_that_the_hints_played_is_not_praised(play):
+    table = play(reduced_motion="no-preference")
+    table.page.evaluate("for (let n = 0; n < 9; n++) document.getElementById('hint').click()")
+    assert table.status.startswith("Solved by the hints.")
+    assert table.page.locator(".confetti").count() == 0
+
+
+def test_a_long_hint_is_not_cut_off(play):
+    page = play(phone=True).page
+    overflow = page.locator("#status").evaluate("""(status) => {
+      status.textContent = "A long hint. ".repeat(20);
+      return status.scrollHeight - status.clientHeight;
+    }""")
+    assert overflow == 0
 
 
 def test_a_large_puzzle_scrolls_and_a_hint_comes_into_view(visit, swipe, tmp_path):

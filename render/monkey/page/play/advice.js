@@ -10,7 +10,8 @@ const STEPS = 150_000_000; // Of each of the two searches: a second or two.
  *   lay          the layout can be finished, and this comes next
  *   mend         it cannot: turn these cards and take those back, none of which can stay
  *   mendSomehow  the same, but the search was too long to tell whether some can stay
- *   unsure       it was too long to tell anything; the steps lead to a known solution, if any
+ *   mendToKnown  it was too long to tell whether it can; these steps lead to the nearest known solution
+ *   unsure       it was too long to tell anything, and no solution is known
  *   unsolvable   the cards have no solution
  * A solution that is found joins the `known` ones, so that the next hint is quick.
  */
@@ -46,7 +47,7 @@ export function* advise(puzzle, layout, known, steps = STEPS) {
     .map((cell) => ({ cell, card: layout.board[cell] }));
   const turn = prices.cells(solution, prices.turn).map((cell) => step(cell, [layout.board[cell]]));
   const isNeeded = takeBack.length ? isEachNeeded : floor > 0;
-  const kind = isNeeded ? "mend" : floor >= prices.takeBack ? "mendSomehow" : "unsure";
+  const kind = isNeeded ? "mend" : floor >= prices.takeBack ? "mendSomehow" : "mendToKnown";
   return { kind, layout, takeBack, turn };
 }
 

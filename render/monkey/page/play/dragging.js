@@ -2,8 +2,6 @@
 import { cardPicture } from "monkey/page/pictures.js";
 import { onDrag } from "page/input.js";
 
-const SWIPE = 250; // Milliseconds. A finger that lets go sooner meant to scroll.
-
 export function allowDragging(area, game, view) {
   const { puzzle } = game;
   const { table } = view;
@@ -12,6 +10,7 @@ export function allowDragging(area, game, view) {
     const { cell } = view.at(target);
     if (cell !== null) game.lay(card, cell);
     else if (table.tray.contains(target) && game.isLaid(card)) game.takeBack(card);
+    table.placeOf(game.layout, card).focus({ preventScroll: true }); // So that keys act on it.
     // The card was carried there, and need not glide.
     for (const glide of table.placeOf(game.layout, card).getAnimations()) glide.finish();
   }
@@ -36,11 +35,10 @@ export function allowDragging(area, game, view) {
       move({ clientX, clientY }) {
         Object.assign(ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
       },
-      drop({ clientX, clientY, pointerType, timeStamp }) {
+      drop({ clientX, clientY }) {
         cancel();
-        const isSwipe = pointerType === "touch" && timeStamp - down.timeStamp < SWIPE;
         const target = document.elementFromPoint(clientX, clientY);
-        if (target && !isSwipe) letGo(card, target);
+        if (target) letGo(card, target);
       },
     };
   });

@@ -28,6 +28,10 @@ export class Game {
       (list) => list.length && list.every((one) => isLayout(puzzle, one)),
     );
     this.history = this.storage.load() ?? [this.start];
+    this.storage.follow((history) => {
+      this.history = history;
+      this.#settle(null, null);
+    });
   }
 
   get layout() {
@@ -36,6 +40,15 @@ export class Game {
 
   get isSolved() {
     return this.puzzle.isSolved(this.layout);
+  }
+
+  /** How many cards the hints have laid since the start. */
+  get hintedCards() {
+    return this.layout.hintedCards ?? 0;
+  }
+
+  get isPlayedByHints() {
+    return this.hintedCards >= this.puzzle.freeCards.length;
   }
 
   get isUnsolvable() {
@@ -130,7 +143,8 @@ export class Game {
     if (advice.kind === "unsolvable") this.known.complete = true;
     if (advice.lay) {
       const { card, cell, way } = advice.lay;
-      this.history.push(laid(withWay(this.layout, card, way), card, cell));
+      const layout = laid(withWay(this.layout, card, way), card, cell);
+      this.history.push({ ...layout, hintedCards: this.hintedCards + 1 });
     }
     const isOnlyTurning = advice.kind === "mend" && !advice.takeBack.length;
     this.#settle(isOnlyTurning ? advice.turn[0].card : null, advice);

@@ -26,8 +26,8 @@ onPress(byId("undo"), () => game.undo());
 onPress(byId("hint"), () => game.hint());
 onPress(byId("restart"), () => game.restart());
 
-/** Keys act on the marked card. Only where there is none do they act on the one in focus. */
-const chosen = () => game.marked ?? view.at(document.activeElement).card;
+/** Keys act on the card in focus. Only where there is none do they act on the marked one. */
+const chosen = () => view.at(document.activeElement).card ?? game.marked;
 onKeys({
   r: () => game.turn(chosen()),
   f: () => game.flip(chosen()),

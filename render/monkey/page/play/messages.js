@@ -1,7 +1,6 @@
 // What the page says: the rules of this puzzle, and how the game stands.
 import { labelName } from "monkey/page/names.js";
 import { halfPicture } from "monkey/page/pictures.js";
-import { outlined } from "monkey/page/play/advice.js";
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
 
@@ -41,7 +40,8 @@ export function keys(puzzle) {
 export function standing(game) {
   const { puzzle, layout, advice, mending } = game;
   const left = layout.board.filter((card) => card === null).length;
-  if (game.isSolved) return [say("solved"), "good"];
+  if (game.isSolved && game.isPlayedByHints) return [say("solvedByHints"), "hint"];
+  if (game.isSolved) return [say("solved", game.hintedCards), "good"];
   if (game.thinking.isBusy) return [say("thinking"), "hint"];
   if (mending)
     return [howToMend(puzzle, layout, mending), mending.takeBack.length ? "warn" : "hint"];
@@ -50,7 +50,7 @@ export function standing(game) {
       say("goesOn", puzzle.ids[advice.lay.card], say("cell", puzzle.cells[advice.lay.cell].at)),
       "hint",
     ];
-  if (advice?.kind === "unsure") return [say("unsure", ids(puzzle, outlined(advice))), "warn"];
+  if (advice?.kind === "unsure") return [say("unsure"), "warn"];
   if (game.isUnsolvable) return [say("unsolvable"), "warn"];
   if (game.isHeld)
     return [say(game.isLaid(game.marked) ? "heldOnBoard" : "held", puzzle.ids[game.marked]), null];
@@ -64,12 +64,14 @@ function howToMend(puzzle, { ways }, { kind, takeBack, turn }) {
   const flip = turn.filter(
     ({ card, way }) => puzzle.isFlipped(way) !== puzzle.isFlipped(ways[card]),
   );
+  const takeBackWords = { mend: "deadEnd", mendSomehow: "deadEndSomehow", mendToKnown: "takeBackToKnown" };
+  const preface = kind === "mendToKnown" ? `${say("notSure")} ` : "";
   const sentences = {
-    [kind === "mend" ? "deadEnd" : "deadEndSomehow"]: takeBack,
+    [takeBackWords[kind]]: takeBack,
     onlyTurn: turn.filter((step) => !flip.includes(step)),
     onlyFlip: flip,
   };
-  return Object.entries(sentences)
+  return preface + Object.entries(sentences)
     .filter(([, steps]) => steps.length)
     .map(([word, steps]) => say(word, ids(puzzle, steps)))
     .join(" ");

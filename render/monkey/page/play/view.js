@@ -47,7 +47,7 @@ export class View {
     this.#drawTable();
     this.#drawButtons();
     document.body.classList.toggle("solved", isSolved);
-    if (isSolved && !this.#wasSolved) celebrate();
+    if (isSolved && !this.#wasSolved && !this.game.isPlayedByHints) celebrate();
     this.#wasSolved = isSolved;
   }
 

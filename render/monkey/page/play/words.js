@@ -17,7 +17,7 @@ addWords({
 
   goal: {
     en: "Lay all cards so that every two touching edges make one whole picture.",
-    de: "Lege alle Karten so, dass an jeder Naht ein ganzes Bild entsteht.",
+    de: "Lege alle Karten so, dass überall, wo sich zwei Karten berühren, ein ganzes Bild entsteht.",
   },
   border: { en: "Every outer edge must show", de: "Jede Außenkante zeigt" },
   frame: {
@@ -35,7 +35,7 @@ addWords({
   noTurns: { en: "The cards are not turned.", de: "Die Karten werden nicht gedreht." },
   flips: { en: "Cards may be flipped.", de: "Wenden ist erlaubt." },
   howToLay: {
-    en: "Tap a card and then a cell, or drag it.",
+    en: "Tap a card and then a space, or drag it.",
     de: "Tippe auf eine Karte, dann auf ein Feld, oder ziehe sie.",
   },
   howToTurn: { en: "Tap it again to turn it.", de: "Nochmal tippen dreht sie." },
@@ -45,18 +45,25 @@ addWords({
     de: (count) => `Noch ${plural(count, "Karte", "Karten")}.`,
   },
   held: {
-    en: (id) => `Choose a cell for card ${id}.`,
+    en: (id) => `Choose a space for card ${id}.`,
     de: (id) => `Wähle ein Feld für Karte ${id}.`,
   },
   heldOnBoard: {
-    en: (id) => `Choose another cell for card ${id}, or a card to swap it with.`,
+    en: (id) => `Choose another space for card ${id}, or a card to swap it with.`,
     de: (id) => `Wähle ein anderes Feld für Karte ${id} oder eine Karte zum Tauschen.`,
   },
   mismatch: {
     en: "The edges with a zigzag do not match.",
     de: "Die Kanten mit Zickzack passen nicht.",
   },
-  solved: { en: "Solved! Every picture is whole.", de: "Gelöst! Alle Bilder sind ganz." },
+  solved: {
+    en: (hints) => `Solved${hints ? `, with ${plural(hints, "hint", "hints")}` : ""}! Every picture is whole.`,
+    de: (hints) => `Gelöst${hints ? `, mit ${plural(hints, "Tipp", "Tipps")}` : ""}! Alle Bilder sind ganz.`,
+  },
+  solvedByHints: {
+    en: "Solved by the hints. Press Restart to try it yourself.",
+    de: "Die Tipps haben es gelöst. Drücke Neustart und probiere es selbst.",
+  },
   unsolvable: {
     en: "These cards have no solution, so there are no hints.",
     de: "Diese Karten haben keine Lösung, daher gibt es keine Tipps.",
@@ -72,28 +79,32 @@ addWords({
     de: (ids) => `So geht es nicht auf. Lege ${karten(ids)} wieder weg.`,
   },
   deadEndSomehow: {
-    en: (ids) => `This cannot be finished. It can without ${cards(ids)}, though fewer may do.`,
-    de: (ids) => `So geht es nicht auf. Ohne ${karten(ids)} schon; vielleicht reichen weniger.`,
+    en: (ids) => `This cannot be finished. Take back ${cards(ids)}; perhaps fewer would be enough.`,
+    de: (ids) => `So geht es nicht auf. Lege ${karten(ids)} wieder weg; vielleicht reichen auch weniger.`,
   },
   onlyTurn: {
     en: (ids) => `${capital(named(ids))} only ${isOne(ids) ? "needs" : "need"} turning.`,
     de: (ids) => `${capital(genannt(ids))} musst du nur drehen.`,
   },
   onlyFlip: {
-    en: (ids) => `${capital(named(ids))} can stay, with the other face up.`,
-    de: (ids) => `${capital(genannt(ids))} musst du an Ort und Stelle wenden.`,
+    en: (ids) => `${capital(named(ids))} only ${isOne(ids) ? "needs" : "need"} flipping over.`,
+    de: (ids) => `${capital(genannt(ids))} musst du nur wenden.`,
+  },
+  notSure: {
+    en: "I cannot tell whether this can be finished, but I know a solution.",
+    de: "Ob es so aufgeht, weiß ich nicht, aber ich kenne eine Lösung.",
+  },
+  takeBackToKnown: {
+    en: (ids) => `Take back ${cards(ids)} to reach it.`,
+    de: (ids) => `Lege dafür ${karten(ids)} wieder weg.`,
   },
   unsure: {
-    en: (ids) =>
-      "The search was too long to tell whether this can be finished." +
-      (ids.length ? ` One solution differs at ${cards(ids)}.` : ""),
-    de: (ids) =>
-      "Die Suche war zu lang, um zu sagen, ob es so aufgeht." +
-      (ids.length ? ` Eine Lösung legt ${karten(ids)} anders.` : ""),
+    en: "I have not found a solution in time. Lay a few more cards or take some back, and ask again.",
+    de: "Ich habe so schnell keine Lösung gefunden. Lege ein paar Karten dazu oder weg, und frag dann noch einmal.",
   },
 
   helpLaying: {
-    en: "A card that you lay on another takes its place. Where the cards need scrolling, tap one before you drag it. The page remembers your game.",
+    en: "If you lay a card on another, the two swap places. If there are so many cards that they scroll, tap one before you drag it. The page remembers your game.",
     de: "Legst du eine Karte auf eine andere, tauschen beide den Platz. Wo die Karten sich scrollen lassen, tippe eine erst an, bevor du sie ziehst. Die Seite merkt sich dein Spiel.",
   },
   helpHints: {
