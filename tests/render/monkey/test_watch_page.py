@@ -112,10 +112,25 @@ def test_any_board_begins_with_a_part_that_can_be_solved(watch, seed):
     wait_for(page, f"Done: {naive.stats.tests:,} tests and {naive.total:,} solution")
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1920, 1080)], ids=str)
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1024, 768), (1920, 1080)], ids=str)
 def test_board_algorithm_and_controls_are_on_the_first_screen(watch, size):
     puzzle, _ = planted_on(Random(1), Board.rectangle(3, 3), [Label("a", "A")], flip=True)
     page = watch(puzzle, viewport={"width": size[0], "height": size[1]}, locale="de")
     for part in ("#board", "#algorithm li:last-child", "#status", "#play", "#end", "#speed"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    if size[0] >= 1024:
+        expect(page.locator("#chart")).to_be_in_viewport(ratio=1)
+
+
+def test_keys_go_to_the_search_after_a_choice_and_a_restart_can_be_undone(watch):
+    page = watch(monkey.load(FROGS))
+    page.select_option("#size", label="All 9 cards")
+    for _ in range(2):
+        page.focus("#order")
+        page.keyboard.press("ArrowRight")
+    assert (number(page.locator("#tests")), page.input_value("#order")) == (1, "rows")
+    page.select_option("#size", label="4 cards")
+    page.reload()
+    page.click("#undo")
+    assert (number(page.locator("#tests")), page.locator("[data-cell]").count()) == (1, 9)

@@ -7,13 +7,36 @@ import { isIndex, stored } from "page/storage.js";
 export const ORDERS = { rows: rowByRow, tight: tightestFirst };
 
 export class Lesson {
+  /** The search that the last restart replaced, which Undo brings back. */
+  replaced = null;
+
   constructor(boards) {
+    const isValid = (saved) => isSearch(boards[saved.size], saved);
     this.boards = boards;
-    this.storage = stored("search", 1, (saved) => isSearch(boards[saved.size], saved));
+    this.storage = stored("search", 1, (saved) => isValid(saved) && isValid(saved.replaced ?? saved));
     const saved = this.storage.load();
-    this.begin(saved?.size ?? 0, saved?.order ?? "rows");
-    if (saved) this.search.resume(saved.state);
-    this.lastSolution = saved?.lastSolution ?? [];
+    if (saved) this.resume(saved);
+    else this.begin(0, "rows");
+  }
+
+  resume({ size, order, state, lastSolution, replaced = null }) {
+    this.begin(size, order);
+    this.search.resume(state);
+    this.lastSolution = lastSolution;
+    this.replaced = replaced;
+  }
+
+  restart(size, order) {
+    if (this.search.did !== Did.NOTHING) this.replaced = this.#snapshot();
+    this.begin(size, order);
+  }
+
+  get canUndo() {
+    return this.replaced !== null && this.search.did === Did.NOTHING;
+  }
+
+  undo() {
+    if (this.canUndo) this.resume(this.replaced);
   }
 
   /** `size` is an index into the boards, and `order` a key of ORDERS. */
@@ -27,8 +50,12 @@ export class Lesson {
   }
 
   save() {
+    this.storage.save({ ...this.#snapshot(), replaced: this.replaced });
+  }
+
+  #snapshot() {
     const { size, order, lastSolution } = this;
-    this.storage.save({ size, order, lastSolution, state: this.search.state });
+    return { size, order, lastSolution, state: this.search.state };
   }
 
   /** The cards on the board, with the one being tried. At the end they are the last solution. */

@@ -96,16 +96,24 @@ function draw() {
   enable(byId("next"), !search.isFinished);
   enable(byId("end"), !search.isFinished);
   enable(byId("restart"), search.did !== Did.NOTHING);
+  byId("restart").hidden = lesson.canUndo;
+  byId("undo").hidden = !lesson.canUndo;
+  if (document.activeElement.hidden) byId(lesson.canUndo ? "undo" : "restart").focus();
   lesson.save();
 }
 
-function restart() {
+/** `change` gives the lesson another search, perhaps on another board. */
+function switchSearch(change) {
   player.pause();
-  lesson.begin(Number(byId("size").value), byId("order").value);
+  change();
+  byId("size").value = lesson.size;
+  byId("order").value = lesson.order;
   table = layTable();
   draw();
 }
 
+const restart = () => switchSearch(() => lesson.restart(Number(byId("size").value), byId("order").value));
+const undo = () => switchSearch(() => lesson.undo());
 const skip = () => player.hurry(lesson.toNextSolution());
 const finish = () => player.hurry(lesson.toTheEnd());
 
@@ -114,12 +122,15 @@ byId("order").addEventListener("change", restart);
 onPress(byId("next"), skip);
 onPress(byId("end"), finish);
 onPress(byId("restart"), restart);
+onPress(byId("undo"), undo);
+lesson.storage.follow((saved) => switchSearch(() => lesson.resume(saved)));
 onKeys({
   arrowright: () => player.step(),
   p: () => player.toggle(),
   n: skip,
   e: finish,
   r: restart,
+  u: undo,
 });
 
 start(() => {

@@ -14,7 +14,7 @@ addWords({
   },
   everything: { en: "Try everything", de: "Alles probieren" },
   rows: { en: "Row by row", de: "Reihe für Reihe" },
-  tight: { en: "Tightest cell first", de: "Engstes Feld zuerst" },
+  tight: { en: "Hardest cell first", de: "Schwerstes Feld zuerst" },
   next: { en: "Solution", de: "Lösung" },
   end: { en: "End", de: "Ende" },
   tests: {
@@ -96,9 +96,9 @@ addWords({
     de: "Die Suche läuft … In der Pause siehst du einzelne Schritte.",
   },
 
-  pruning: { en: "Why stopping early pays", de: "Warum frühes Abbrechen hilft" },
+  pruning: { en: "Why stopping early helps", de: "Warum frühes Abbrechen hilft" },
   pruningNote: {
-    en: "Few of the cards that are tried fit. Each mismatch rules out all layouts that would begin that way.",
+    en: "Few of the cards that are tried fit. Whenever a card does not fit, the search skips all layouts that would begin that way.",
     de: "Nur wenige der probierten Karten passen. Jeder Fehlversuch schließt alle Anordnungen aus, die so beginnen würden.",
   },
   cellColumn: { en: "Cell", de: "Feld" },
@@ -106,14 +106,14 @@ addWords({
   fitted: { en: "fitted", de: "gepasst" },
   rulesOut: { en: "a mismatch rules out", de: "Fehlversuch schließt aus" },
   settled: {
-    en: (share, all) => `Layouts settled so far: ${share} of ${all}.`,
-    de: (share, all) => `Bisher geklärte Anordnungen: ${share} von ${all}.`,
+    en: (share, all) => `Layouts checked or ruled out so far: ${share} of ${all}.`,
+    de: (share, all) => `Bisher geprüfte oder ausgeschlossene Anordnungen: ${share} von ${all}.`,
   },
 
   comparison: { en: "Tests to find all solutions", de: "Tests für alle Lösungen" },
   comparisonNote: {
-    en: "A test is one card tried in one way on one cell. Trying everything goes on even after a mismatch. A bar grows with the number of digits.",
-    de: "Ein Test ist eine Karte in einer Lage auf einem Feld. Wer alles probiert, macht auch nach einem Fehlversuch weiter. Ein Balken wächst mit der Zahl der Ziffern.",
+    en: "One test is trying one card, turned one way, on one cell. “Try everything” goes on laying cards even after one did not fit. A bar shows how many digits its number has.",
+    de: "Bei einem Test wird eine Karte in einer Drehung auf einem Feld probiert. „Alles probieren“ legt auch dann weiter, wenn eine Karte nicht passt. Ein Balken zeigt, wie viele Ziffern seine Zahl hat.",
   },
   atLeast: { en: (tests) => `at least ${tests}`, de: (tests) => `mindestens ${tests}` },
 
@@ -122,11 +122,11 @@ addWords({
     de: "Das ist Backtracking: Lege Karte um Karte, und nimm die letzte zurück, wenn nach ihr nichts passt. Eine Lösung zählt für jede mögliche Drehung des ganzen Spielfelds noch einmal.",
   },
   helpBoards: {
-    en: "The smaller boards are a corner of the puzzle, with some of its cards. “Tightest cell first” always fills the cell with the most edges to match. Solution skips to the next one, and End runs through all that is left.",
-    de: "Die kleineren Spielfelder sind eine Ecke des Puzzles mit einigen seiner Karten. „Engstes Feld zuerst“ füllt immer das Feld, an dem die meisten Kanten passen müssen. Lösung springt zur nächsten, und Ende rechnet den ganzen Rest durch.",
+    en: "The smaller boards are a corner of the puzzle, with some of its cards. “Hardest cell first” always fills the cell with the most edges to match. The button “Solution” skips to the next solution, and “End” finishes the search.",
+    de: "Die kleineren Spielfelder sind eine Ecke des Puzzles mit einigen seiner Karten. „Schwerstes Feld zuerst“ füllt immer das Feld, an dem die meisten Kanten passen müssen. Der Knopf „Lösung“ springt zur nächsten Lösung, und „Ende“ führt die Suche zu Ende.",
   },
   helpKeys: {
-    en: "Keys: → steps, P plays and pauses, N skips to the next solution, E runs to the end, and R restarts.",
-    de: "Tasten: → macht einen Schritt, P spielt ab und pausiert, N springt zur nächsten Lösung, E rechnet bis zum Ende, R startet neu.",
+    en: "Keys: → steps, P plays and pauses, N skips to the next solution, E runs to the end, R restarts, and U undoes a restart.",
+    de: "Tasten: → macht einen Schritt, P spielt ab und pausiert, N springt zur nächsten Lösung, E rechnet bis zum Ende, R startet neu, U macht den Neustart rückgängig.",
   },
 });
