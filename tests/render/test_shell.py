@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from knobel import monkey
 from support import FROGS
@@ -49,6 +50,34 @@ def test_each_puzzle_keeps_its_own_game(visit, tmp_path):
     for name, laid in (("b.html", 0), ("a.html", 1)):
         page.goto((tmp_path / name).as_uri())
         assert page.locator("#board .filled").count() == laid
+
+
+@both_pages
+def test_two_tabs_follow_each_other(visit, tmp_path, save):
+    save(PUZZLE, tmp_path / "a.html")
+    first = visit(tmp_path / "a.html")
+    older = first.context.new_page()
+    older.goto(first.url)
+    for _ in range(4):
+        first.locator("#hint, #step").click()
+    laid = first.locator("[data-cell]").all_text_contents()
+    expect(older.locator("[data-cell]")).to_have_text(laid)
+    older.locator("#hint, #step").click()
+    expect(first.locator("[data-cell]")).to_have_text(
+        older.locator("[data-cell]").all_text_contents()
+    )
+    first.reload()
+    assert first.locator("#board .filled").count() >= sum(map(bool, laid)) > 1
+
+
+def test_a_browser_that_is_too_old_is_told_what_it_needs(visit, tmp_path):
+    monkey.save_search_page(PUZZLE, tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    assert "too old" not in page.inner_text("body")
+    page.add_init_script("delete HTMLScriptElement.supports")
+    page.reload()
+    assert "Safari or iOS 16.4, Firefox 110, Chrome or Edge 108" in page.inner_text("body")
+    assert not page.is_visible("main")
 
 
 def test_a_game_of_format_1_opens(visit, tmp_path):
@@ -100,11 +129,14 @@ def test_reduced_motion(visit, tmp_path, motion, moves):
 def test_the_commands_save_or_open_a_page(knobel, monkeypatch, tmp_path, command):
     opened = []
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("sys.platform", "linux")
     assert knobel("monkey", command, FROGS, "-o", "a.html", "--lang", "de").code == 0
     assert '<html lang="de">' in Path("a.html").read_text("utf-8")
     for refused in (["-o", "a.html"], ["-o", "b.txt"], ["-o", "b.html", "--lang", "fr"]):
         assert knobel("monkey", command, FROGS, *refused).code == 2
     assert opened == []
     assert "Opened" in knobel("monkey", command, FROGS).err
-    assert opened == [next(tmp_path.glob("knobel-*/*.html")).as_uri()]
+    knobel("monkey", command, FROGS)
+    (page,) = tmp_path.glob("knobel-pages/*.html")  # Ubuntu's Firefox can read this folder.
+    assert opened == [page.as_uri()] * 2
