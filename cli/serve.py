@@ -1,4 +1,4 @@
-"""`serve`: Knobel in the browser."""
+"""The `serve` command: starts the web app, and prints its address and a QR code."""
 
 import io
 import sys
@@ -23,6 +23,10 @@ def serve(
     phone: Annotated[
         bool, typer.Option("--phone", help="Listen in the local network, and print a QR code.")
     ] = False,
+    public: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of a reverse proxy in front of Knobel."),
+    ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
@@ -30,15 +34,22 @@ def serve(
     """Open Knobel in the browser, to solve a photo of your cards."""
     import webbrowser
 
-    from knobel.web.addresses import LOOPBACK, local_addresses, parse_address
+    from knobel.web.addresses import LOOPBACK, local_addresses, parse_address, parse_public_url
     from knobel.web.server import Server
 
     if phone and host:
         raise InputError("--phone chooses the address itself; give it or --host, not both.")
-    address, *others = local_addresses() if phone else [parse_address(host or str(LOOPBACK))]
-    server = Server(address, port)
+    if phone and public is not None:
+        raise InputError("--phone is for use without a proxy; give it or --public, not both.")
+    public_url = None if public is None else parse_public_url(public)
+    addresses = local_addresses() if phone else [parse_address(host or str(LOOPBACK))]
+    address, *others = addresses
+    server = Server(address, port, public=public_url)
     terminal.say(server.url)
-    if address.is_loopback:
+    if public_url:
+        _draw_qr_code(server.url)
+        terminal.note(f"Give this address to the class. The proxy must forward to {server.origin}.")
+    elif address.is_loopback:
         terminal.note("To use it on a phone, start it with --phone.")
     else:
         _draw_qr_code(server.url)
@@ -55,10 +66,11 @@ def serve(
 def _draw_qr_code(url: str) -> None:
     import segno
 
-    code, drawing = segno.make_qr(url), io.StringIO()
+    code = segno.make_qr(url)
+    drawing = io.StringIO()
     if sys.stdout.encoding.lower().startswith("utf"):
         code.terminal(drawing, border=2, compact=True)
-        # Its blocks are the light parts, whatever the colours of the terminal.
+        # The block characters are the light squares, so draw them white on black in any theme.
         lines = drawing.getvalue().splitlines()
         terminal.draw([terminal.Span(line, "bright_white on black")] for line in lines)
     else:

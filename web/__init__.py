@@ -1,5 +1,5 @@
-"""The app behind `knobel serve`.
+"""The web app that `knobel serve` runs.
 
-The browser holds what a visitor has entered, and sends it with each request. The server holds
-only photos and running jobs, so a reload loses nothing and visitors share nothing.
+The browser keeps what a visitor has entered, and sends it with each request. The server keeps only
+photos and running jobs, so a reload loses nothing and visitors share no state.
 """

@@ -1,8 +1,10 @@
 """Chooses the address to listen on, and lists the host names that refer to it."""
 
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 
 import ifaddr
+from pydantic import HttpUrl, ValidationError
 
 from knobel import InputError
 
@@ -24,7 +26,36 @@ _VIRTUAL_WORDS = (
     "bluetooth", "hosted network", "hyper-v", "loopback", "tunnel", "virtual", "virtuell", "vmware",
     "vpn", "wi-fi direct", "wintun", "wireguard", "zerotier",
 )  # fmt: skip
-_HTTP_PORT = 80
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class PublicUrl:
+    """The URL of a reverse proxy that passes requests on to this server."""
+
+    scheme: str
+    host: str  # As browsers write it in the Host header.
+    path: str  # Without a trailing slash, so it is empty for the root.
+
+    @property
+    def origin(self) -> str:
+        return f"{self.scheme}://{self.host}"
+
+
+def parse_public_url(text: str) -> PublicUrl:
+    refusal = InputError(
+        f'"{text}" cannot be the public address; write it like https://puzzles.example.org/, '
+        'without a user name, "?" or "#".'
+    )
+    try:
+        url = HttpUrl(text)  # This normalises the URL as a browser does.
+    except ValidationError:
+        raise refusal from None
+    if url.username or url.password or url.query or url.fragment:
+        raise refusal
+    is_default_port = url.port == _DEFAULT_PORTS[url.scheme]
+    host = str(url.host) if is_default_port else f"{url.host}:{url.port}"
+    return PublicUrl(url.scheme, host, (url.path or "").rstrip("/"))
 
 
 def parse_address(text: str) -> Address:
@@ -72,4 +103,4 @@ def hosts(address: Address, port: int) -> list[str]:
     names = [f"[{address}]" if address.version == 6 else str(address)]
     if address.is_loopback:
         names.append("localhost")
-    return names if port == _HTTP_PORT else [f"{name}:{port}" for name in names]
+    return names if port == _DEFAULT_PORTS["http"] else [f"{name}:{port}" for name in names]

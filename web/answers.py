@@ -1,109 +1,160 @@
-"""Solving cards, or finding out why they have no solution."""
+"""Solves a visitor's cards, or diagnoses why they have no solution, and gives the answer as JSON.
 
+An answer describes the board and the cards, and has a `verdict` with the `layouts` to show:
+
+    solved      solutions; `complete` tells whether there are no others
+    unsolved    proven to have no solution; the layout is the closest one found
+    lost        one card is missing; each layout leaves a gap for it
+    undecided   the time ran out
+"""
+
+import threading
 from collections.abc import Iterable
 
 from knobel import monkey
-from knobel.web import limits
 from knobel.web.entries import EnteredCards
 from knobel.web.errors import JsonObject
 from knobel.web.jobs import Job
 
 
-def answer(entry: EnteredCards, job: Job) -> JsonObject:
-    """The board and the cards, a `verdict`, and the `layouts` that go with it."""
-    if isinstance(entry.cards, monkey.ShortSet):
-        findings = _gaps(entry, entry.cards, job)
+def answer(entered: EnteredCards, job: Job) -> JsonObject:
+    if isinstance(entered.cards, monkey.ShortSet):
+        return _puzzle_json(entered) | _find_gaps(entered, entered.cards, job)
+    solutions, search_finished = _find_solutions(entered.puzzle, job)
+    if solutions:
+        shown = solutions[: job.limits.layouts_per_answer]
+        findings = _solved(entered, shown, complete=search_finished and shown == solutions)
+    elif search_finished:
+        findings = _diagnose(entered, job)
     else:
-        findings = _solutions(entry, job) or _diagnosis(entry, job)
-        findings["file"] = monkey.dumps(entry.puzzle)
-    return {
-        "board": _board(entry.puzzle.board),
-        "pictures": entry.halves.pictures,
-        "cards": [{"id": card.id, "halves": entry.halves.of(card.edges)} for card in entry.numbers],
-        "warnings": entry.warnings,
-        "inferred": entry.inferred,
-        **findings,
-    }
+        findings = {"verdict": "undecided", "layouts": []}
+    return _puzzle_json(entered) | findings
 
 
-def _solutions(entry: EnteredCards, job: Job) -> JsonObject | None:
-    """None if there is proven to be none."""
+def answer_from_solution(entered: EnteredCards, solution: monkey.Layout) -> JsonObject:
+    """An answer without a search. The page offers to look for other solutions."""
+    return (
+        _puzzle_json(entered) | _solved(entered, [solution], complete=False) | {"unsearched": True}
+    )
+
+
+def _find_solutions(puzzle: monkey.Puzzle, job: Job) -> tuple[list[monkey.Layout], bool]:
+    """Up to one solution more than an answer shows, and whether the search finished."""
     with monkey.stream(
-        entry.puzzle,
+        puzzle,
         solver="backtrack",
-        time_limit=limits.SEARCH_SECONDS,
+        limit=job.limits.layouts_per_answer + 1,
+        time_limit=job.limits.search_seconds,
         cancel=job.cancel,
         on_progress=job.report,
     ) as stream:
         first = next(stream, None)
-    if not first:
-        return None if stream.count.complete else {"verdict": "undecided", "layouts": []}
-    found = monkey.solve(
-        entry.puzzle,
-        solver="backtrack",
-        limit=limits.LAYOUTS + 1,
-        time_limit=limits.EXTRA_SECONDS,
+        if first is None:
+            return [], stream.count.complete
+        # The visitor can have a solution now, so do not keep them waiting long for more.
+        timer = threading.Timer(job.limits.more_solutions_seconds, job.cancel.set)
+        timer.daemon = True
+        timer.start()
+        try:
+            return [first, *stream], stream.count.complete
+        finally:
+            timer.cancel()
+
+
+def _solved(entered: EnteredCards, solutions: list[monkey.Layout], *, complete: bool) -> JsonObject:
+    layouts = [_layout_json(entered, solution) for solution in solutions]
+    return {"verdict": "solved", "layouts": layouts, "complete": complete}
+
+
+def _diagnose(entered: EnteredCards, job: Job) -> JsonObject:
+    job.begin_stage("diagnosing", job.limits.diagnosis_seconds)
+    diagnosis = monkey.diagnose(
+        entered.puzzle,
+        order=entered.reading.order if entered.reading else "NESW",
+        time_limit=job.limits.diagnosis_seconds,
         cancel=job.cancel,
     )
-    layouts = found.solutions[: limits.LAYOUTS] or [first]
-    return {
-        "verdict": "solved",
-        "layouts": [_layout(entry, layout) for layout in layouts],
-        "complete": found.complete and found.distinct == len(layouts),
-    }
-
-
-def _diagnosis(entry: EnteredCards, job: Job) -> JsonObject:
-    job.begin("diagnosing", limits.DIAGNOSIS_SECONDS)
-    found = monkey.diagnose(
-        entry.puzzle, order=entry.order, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel
-    )
+    layouts = []
+    if diagnosis.closest:
+        layouts.append(_layout_json(entered, diagnosis.closest, diagnosis.mismatches))
     return {
         "verdict": "unsolved",
-        "layouts": [_layout(entry, found.closest, found.mismatches)] if found.closest else [],
-        "argument": found.argument,
-        "orders": found.orders,
+        "layouts": layouts,
+        "argument": diagnosis.argument,
+        "orders": diagnosis.orders,
         "repairs": [
-            [entry.numbers[card], side, entry.halves[label]] for card, side, label in found.repairs
+            [entered.card_indexes[card], side, entered.label_numbers[label]]
+            for card, side, label in diagnosis.repairs
         ],
-        "complete": found.stopped is None,
+        "complete": diagnosis.stopped is None,
     }
 
 
-def _gaps(entry: EnteredCards, short_set: monkey.ShortSet, job: Job) -> JsonObject:
-    job.begin("gaps", limits.DIAGNOSIS_SECONDS)
-    found = monkey.diagnose(short_set, time_limit=limits.DIAGNOSIS_SECONDS, cancel=job.cancel)
+def _find_gaps(entered: EnteredCards, short_set: monkey.ShortSet, job: Job) -> JsonObject:
+    job.begin_stage("gaps", job.limits.diagnosis_seconds)
+    diagnosis = monkey.diagnose(
+        short_set, time_limit=job.limits.diagnosis_seconds, cancel=job.cancel
+    )
+    layouts = []
+    for gap in diagnosis.missing[: job.limits.layouts_per_answer]:
+        layout = _layout_json(entered, gap.layout)
+        layout["needs"] = entered.label_numbers.of(gap.needs)
+        layout["file"] = monkey.dumps(short_set.completed(gap))
+        layouts.append(layout)
     return {
         "verdict": "lost",
-        "layouts": [
-            _layout(entry, gap.layout)
-            | {"needs": entry.halves.of(gap.needs), "file": monkey.dumps(short_set.completed(gap))}
-            for gap in found.missing[: limits.LAYOUTS]
-        ],
-        "gaps": len(found.missing),
-        "complete": found.stopped is None,
+        "layouts": layouts,
+        "newCard": short_set.blank.id,
+        "gaps": len(diagnosis.missing),
+        "complete": diagnosis.stopped is None,
     }
 
 
-def _layout(
-    entry: EnteredCards, layout: monkey.Layout, mismatches: Iterable[monkey.Mismatch] = ()
-) -> JsonObject:
-    cards, cells = entry.numbers, entry.puzzle.cells
+def _puzzle_json(entered: EnteredCards) -> JsonObject:
+    is_complete_set = isinstance(entered.cards, monkey.Puzzle)
     return {
-        "placed": [
-            one and {"card": cards[one.card.front], "turns": one.turns, "flipped": one.flipped}
-            for row in layout.rows
-            for one in row
+        "board": _board_json(entered),
+        "pictures": entered.label_numbers.pictures,
+        "cards": [
+            {"id": card.id, "halves": entered.label_numbers.of(card.edges)}
+            for card in entered.card_indexes
         ],
+        "warnings": entered.warnings,
+        "inferred": entered.inferred,
+        "file": monkey.dumps(entered.puzzle) if is_complete_set else None,
+    }
+
+
+def _board_json(entered: EnteredCards) -> JsonObject:
+    puzzle = entered.puzzle
+    board = puzzle.board
+    indexes = {cell: index for index, cell in enumerate(board.cells)}
+    frame = []
+    if puzzle.frame:
+        for (cell, side), label in zip(board.rim, puzzle.frame, strict=True):
+            frame.append([indexes[cell], side, entered.label_numbers[label]])
+    return {
+        "extent": board.extent,
+        "middle": indexes[board.middle],
+        "cells": [{"at": cell, "corners": board.corners(cell)} for cell in board.cells],
+        "seams": [[(indexes[cell], side) for cell, side in seam] for seam in board.seams],
+        "frame": frame,
+    }
+
+
+def _layout_json(
+    entered: EnteredCards, layout: monkey.Layout, mismatches: Iterable[monkey.Mismatch] = ()
+) -> JsonObject:
+    cells = entered.puzzle.cells
+    placed = layout.placed
+    return {
+        "placed": [_placement_json(entered, placed.get(cell)) for cell in cells],
         "mismatches": [[cells.index(cell), side] for cell, side in mismatches],
     }
 
 
-def _board(board: monkey.Board) -> JsonObject:
-    numbers = {cell: number for number, cell in enumerate(board.cells)}
-    return {
-        "extent": board.extent,
-        "middle": numbers[board.middle],
-        "cells": [{"at": cell, "corners": board.corners(cell)} for cell in board.cells],
-        "seams": [[(numbers[cell], side) for cell, side in seam] for seam in board.seams],
-    }
+def _placement_json(entered: EnteredCards, placement: monkey.Placement | None) -> JsonObject | None:
+    if placement is None:
+        return None
+    card_index = entered.card_indexes[placement.card.front]
+    return {"card": card_index, "turns": placement.turns, "flipped": placement.flipped}

@@ -1,4 +1,7 @@
-"""Pages and sheets. Each is made anew from its address, so it can be reloaded."""
+"""Makes the pages and sheets that the app links to.
+
+A document's URL holds all that is needed to make it, so it can be reloaded.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,14 +11,13 @@ from typing import Literal
 from pydantic import BaseModel
 
 from knobel import InputError, hanoi, monkey
-from knobel.web import limits
 from knobel.web.jobs import Job
 
 _HANOI_DISKS = 4
 
 
 class DocumentRequest(BaseModel):
-    """`text` is a puzzle file's; without it, the puzzle is the built-in one."""
+    """`text` is the content of a puzzle file. Without it, the built-in puzzle is used."""
 
     text: str | None = None
     lang: str | None = None
@@ -26,28 +28,32 @@ class DocumentRequest(BaseModel):
         return monkey.builtin() if self.text is None else monkey.parse(self.text)
 
 
-def _play(request: DocumentRequest, path: Path, job: Job) -> None:
+def _save_game_page(request: DocumentRequest, path: Path, job: Job) -> None:
     monkey.save_page(
-        request.puzzle, path, lang=request.lang, time_limit=limits.EXTRA_SECONDS, cancel=job.cancel
+        request.puzzle,
+        path,
+        lang=request.lang,
+        time_limit=job.limits.more_solutions_seconds,
+        cancel=job.cancel,
     )
 
 
-def _watch(request: DocumentRequest, path: Path, _job: Job) -> None:
+def _save_search_page(request: DocumentRequest, path: Path, _job: Job) -> None:
     monkey.save_search_page(request.puzzle, path, lang=request.lang)
 
 
-def _hanoi(request: DocumentRequest, path: Path, _job: Job) -> None:
+def _save_hanoi_page(request: DocumentRequest, path: Path, _job: Job) -> None:
     hanoi.save_page(hanoi.puzzle(_HANOI_DISKS), path, lang=request.lang)
 
 
-def _cards(request: DocumentRequest, path: Path, _job: Job) -> None:
+def _save_card_sheet(request: DocumentRequest, path: Path, _job: Job) -> None:
     monkey.save_sheet(request.puzzle, path, paper=request.paper)
 
 
-def _answer(request: DocumentRequest, path: Path, job: Job) -> None:
+def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> None:
     puzzle = request.puzzle
     found = monkey.solve(
-        puzzle, solver="backtrack", limit=1, time_limit=limits.SEARCH_SECONDS, cancel=job.cancel
+        puzzle, solver="backtrack", limit=1, time_limit=job.limits.search_seconds, cancel=job.cancel
     )
     if not found.solutions:
         raise InputError("no solution was found, so there is no answer sheet.")
@@ -55,17 +61,17 @@ def _answer(request: DocumentRequest, path: Path, job: Job) -> None:
 
 
 DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], None]] = {
-    "play.html": _play,
-    "watch.html": _watch,
-    "hanoi.html": _hanoi,
-    "cards.svg": _cards,
-    "cards.pdf": _cards,
-    "answer.pdf": _answer,
+    "play.html": _save_game_page,
+    "watch.html": _save_search_page,
+    "hanoi.html": _save_hanoi_page,
+    "cards.svg": _save_card_sheet,
+    "cards.pdf": _save_card_sheet,
+    "answer.pdf": _save_answer_sheet,
 }
 
 
 def make(name: str, request: DocumentRequest, job: Job) -> bytes:
-    """The public API writes these as files, so they pass through a private folder."""
+    """The public API only writes documents as files, so they pass through a temporary folder."""
     with TemporaryDirectory(prefix="knobel-") as folder:
         path = Path(folder, name)
         DOCUMENTS[name](request, path, job)

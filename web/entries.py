@@ -1,4 +1,7 @@
-"""The two ways in which the page sends a puzzle: as a file's content, or as numbered halves."""
+"""The cards that a visitor has entered, and the two kinds of request that carry them.
+
+Typed text and opened files arrive as bytes. Cards from a photo or from taps arrive as numbers.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,78 +9,91 @@ from typing import Self
 
 from pydantic import Base64Bytes, BaseModel, NonNegativeInt, model_validator
 
-from knobel import monkey
+from knobel import InputError, monkey
+from knobel.models.files import decode
+from knobel.web.errors import JsonObject, error_response
 from knobel.web.label_numbers import LabelNumbers
 
 
 @dataclass(frozen=True)
 class EnteredCards:
-    """Cards to solve. `heads` are the pictures in the page's order, if it has one."""
-
     cards: monkey.Puzzle | monkey.ShortSet
-    heads: tuple[monkey.Label, ...] = ()
+    reading: monkey.Reading | None = None  # If the cards were read from a text, and none is lost.
     warnings: tuple[str, ...] = ()
     inferred: tuple[str, ...] = ()
-    order: str = "NESW"
-    lost_at: int | None = None
+    picture_order: tuple[monkey.Label, ...] = ()  # If the page has numbered the pictures.
+    lost_index: int | None = None  # The lost card's place in the page's list.
 
     @property
     def puzzle(self) -> monkey.Puzzle:
-        """A blank card stands in for a lost one."""
+        """If a card is lost, a blank card at the end stands in for it."""
         return self.cards.padded if isinstance(self.cards, monkey.ShortSet) else self.cards
 
     @cached_property
-    def numbers(self) -> dict[monkey.Card, int]:
-        """Each card's place in the page's list, where a lost one need not be the last."""
+    def card_indexes(self) -> dict[monkey.Card, int]:
+        """Each card's place in the page's list, in that order."""
         cards = list(self.puzzle.cards)
-        if self.lost_at is not None:
-            cards.insert(self.lost_at, cards.pop())
-        return {card: number for number, card in enumerate(cards)}
+        if self.lost_index is not None:
+            blank = cards.pop()
+            cards.insert(self.lost_index, blank)
+        return {card: index for index, card in enumerate(cards)}
 
     @cached_property
-    def halves(self) -> LabelNumbers:
-        return LabelNumbers(self.puzzle, self.heads)
+    def label_numbers(self) -> LabelNumbers:
+        return LabelNumbers(self.puzzle, self.picture_order)
 
 
 class TextRequest(BaseModel):
-    """Pasted text or an opened file. As bytes, it cannot be taken for the name of a file."""
+    """Pasted text or an opened file. The library never takes bytes for the name of a file."""
 
     content: Base64Bytes
     size: str | None = None
     order: str | None = None
 
-    def entry(self) -> EnteredCards:
+    def entered_cards(self) -> EnteredCards:
         try:
             reading = monkey.read(self.content, size=self.size, order=self.order)
         except monkey.CardMissingError as error:
-            return EnteredCards(error.short_set, (), error.warnings, error.inferred)
-        return EnteredCards(reading.puzzle, (), reading.warnings, reading.inferred, reading.order)
+            return EnteredCards(error.short_set, warnings=error.warnings, inferred=error.inferred)
+        return EnteredCards(reading.puzzle, reading, reading.warnings, reading.inferred)
+
+    def preview(self) -> JsonObject:
+        """An opened file's `text`, with the number of `cards` in it or the reader's `error`."""
+        text = decode(self.content)
+        try:
+            return {"text": text, "cards": len(self.entered_cards().cards.cards)}
+        except InputError as error:
+            _, body = error_response(error)
+            return {"text": text, **body}
 
 
 class NumberedCardsRequest(BaseModel):
-    """Square cards from a photo or from taps, numbered from 1. A lost one is None."""
+    """Square cards, each as four label numbers (see label_numbers.py). A lost card is None."""
 
     size: tuple[int, int]
     pictures: list[str]
     cards: list[list[NonNegativeInt] | None]
 
     @model_validator(mode="after")
-    def _check_halves(self) -> Self:
-        if any(half >= 2 * len(self.pictures) for card in self.cards for half in card or ()):
-            raise ValueError("a half is of no picture")
+    def _check_label_numbers(self) -> Self:
+        for numbers in self.cards:
+            if numbers and max(numbers) >= 2 * len(self.pictures):
+                raise ValueError("a label number belongs to no picture")
         return self
 
-    def entry(self) -> EnteredCards:
-        heads = tuple(monkey.Label(f"{name}+", f"{name}-") for name in self.pictures)
-        labels = [label for head in heads for label in (head, head.partner)]
+    def entered_cards(self) -> EnteredCards:
+        pictures = tuple(monkey.Label(f"{name}+", f"{name}-") for name in self.pictures)
+        labels = [label for picture in pictures for label in (picture, picture.partner)]
         cards = [
-            monkey.Card(str(number), tuple(labels[half] for half in halves))
-            for number, halves in enumerate(self.cards, 1)
-            if halves
+            monkey.Card(str(card_id), tuple(labels[number] for number in numbers))
+            for card_id, numbers in enumerate(self.cards, 1)
+            if numbers
         ]
         board = monkey.Board.rectangle(*self.size)
         if None in self.cards:
             return EnteredCards(
-                monkey.ShortSet.on(board, cards), heads, lost_at=self.cards.index(None)
+                monkey.ShortSet.on(board, cards),
+                picture_order=pictures,
+                lost_index=self.cards.index(None),
             )
-        return EnteredCards(monkey.Puzzle.on(board, cards), heads)
+        return EnteredCards(monkey.Puzzle.on(board, cards), picture_order=pictures)

@@ -1,4 +1,4 @@
-"""Saying no in a way that the page can put in its own words."""
+"""Turns expected errors into JSON. The page picks its own translated sentence by the `kind`."""
 
 from http import HTTPStatus
 
@@ -10,7 +10,7 @@ JsonObject = dict[str, object]
 
 
 class RefusedError(KnobelError):
-    """The server's own refusal. `kind` names one of the page's sentences."""
+    """An error of the server itself. The page has a sentence under the key `error-KIND`."""
 
     def __init__(self, status: HTTPStatus, kind: str, text: str) -> None:
         super().__init__(text)
@@ -19,20 +19,20 @@ class RefusedError(KnobelError):
 
 
 def error_response(error: Exception) -> tuple[HTTPStatus, JsonObject]:
-    """The status and the document for an error that is no bug. Any other is raised."""
+    """The HTTP status and the body for an expected error. Any other is a bug, and is raised."""
     match error:
         case RefusedError():
-            return error.status, _document(error.kind, error)
+            return error.status, _body(error.kind, error)
         case monkey.PhotoError():
-            return HTTPStatus.BAD_REQUEST, _document(error.kind, error, corners=error.corners)
+            return HTTPStatus.BAD_REQUEST, _body(error.kind, error, corners=error.corners)
         case InputError():
-            return HTTPStatus.BAD_REQUEST, _document("input", error.problem, line=error.line)
+            return HTTPStatus.BAD_REQUEST, _body("input", error.problem, line=error.line)
         case UndecidedError():
-            return HTTPStatus.SERVICE_UNAVAILABLE, _document("undecided", error)
+            return HTTPStatus.SERVICE_UNAVAILABLE, _body("undecided", error)
         case ValidationError():
-            return HTTPStatus.BAD_REQUEST, _document("request", "the page sends no such request.")
+            return HTTPStatus.BAD_REQUEST, _body("request", "this request is malformed.")
     raise error
 
 
-def _document(kind: str, text: object, **details: object) -> JsonObject:
+def _body(kind: str, text: object, **details: object) -> JsonObject:
     return {"error": {"kind": kind, "text": str(text), **details}}

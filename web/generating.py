@@ -1,9 +1,8 @@
-"""Making a puzzle. The page draws the seed, so that a reload gives the same one."""
+"""Generates a new puzzle. The page chooses the seed, so that a reload gives the same puzzle."""
 
 from pydantic import BaseModel
 
 from knobel import monkey
-from knobel.web import limits
 from knobel.web.errors import JsonObject
 from knobel.web.jobs import Job
 
@@ -15,13 +14,13 @@ class GenerateRequest(BaseModel):
     seed: int
 
 
-def make(request: GenerateRequest, job: Job) -> JsonObject:
+def generate(request: GenerateRequest, job: Job) -> JsonObject:
     puzzle = monkey.generate(
         request.size,
         board=request.board,
         difficulty=request.difficulty,
         seed=request.seed,
-        time_limit=limits.SEARCH_SECONDS,
+        time_limit=job.limits.search_seconds,
         cancel=job.cancel,
     )
     return {"file": monkey.dumps(puzzle)}

@@ -1,12 +1,15 @@
-"""Letting in only those who were given the address, and no other site's scripts."""
+"""ASGI middleware that admits only requests with the access token and a known Host and Origin."""
 
 from collections.abc import Collection
 from http import HTTPStatus
 from secrets import compare_digest
+from urllib.parse import unquote
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from knobel.web.addresses import PublicUrl
 
 _REFUSAL = (
     "Open the whole address that `knobel serve` printed. It is new at each start.\n"
@@ -24,15 +27,23 @@ _HEADERS = {
 
 
 class AccessGuard:
-    """Every path must begin with the token: a cookie would reach the host's other ports too.
+    """Checks each request, and adds the security headers to each response.
 
-    A foreign Host is the mark of a site that has pointed its own name at this machine.
+    The token is the first part of the path, because a cookie would also be sent to the host's
+    other ports. Checking Host stops DNS rebinding, and checking Origin stops other sites' scripts.
     """
 
-    def __init__(self, app: ASGIApp, token: str, hosts: Collection[str]) -> None:
+    def __init__(
+        self, app: ASGIApp, token: str, hosts: Collection[str], public: PublicUrl | None = None
+    ) -> None:
         self._app = app
         self._token = token
-        self._hosts = hosts
+        self._public_path = unquote(public.path) if public else ""
+        self._origins_by_host = {host: {f"http://{host}"} for host in hosts}
+        if public:
+            # A proxy either passes the browser's Host on, or replaces it with this server's.
+            for host in (*hosts, public.host):
+                self._origins_by_host.setdefault(host, set()).add(public.origin)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -40,17 +51,23 @@ class AccessGuard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        app = (
-            self._app if self._admits(scope) else PlainTextResponse(_REFUSAL, HTTPStatus.FORBIDDEN)
-        )
+        # A proxy may or may not remove the public URL's path.
+        if scope["path"].startswith(f"{self._public_path}/"):
+            scope = {**scope, "path": scope["path"].removeprefix(self._public_path)}
+
+        app = self._app
+        if not self._admits(scope):
+            app = PlainTextResponse(_REFUSAL, HTTPStatus.FORBIDDEN)
+        elif scope["path"] == f"/{self._token}":
+            app = RedirectResponse(f"{self._token}/")  # Relative, so it is right behind a proxy.
         await app(scope, receive, send_with_headers)
 
     def _admits(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
-        host = headers.get("host", "").lower()
-        given = scope["path"].removeprefix("/").partition("/")[0]
+        allowed_origins = self._origins_by_host.get(headers.get("host", "").lower())
+        given_token, _, _ = scope["path"].removeprefix("/").partition("/")
         return (
-            compare_digest(given.encode(), self._token.encode())
-            and host in self._hosts
-            and all(origin == f"http://{host}" for origin in headers.getlist("origin"))
+            compare_digest(given_token.encode(), self._token.encode())
+            and allowed_origins is not None
+            and allowed_origins.issuperset(headers.getlist("origin"))
         )

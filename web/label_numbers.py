@@ -1,4 +1,7 @@
-"""The page knows a label as a number, a *half*: picture n has the halves 2n and 2n + 1."""
+"""Numbers a puzzle's labels for the page: picture n has the labels 2n and 2n + 1.
+
+The page's scripts call such a number a `half`.
+"""
 
 from collections.abc import Iterable
 
@@ -6,12 +9,13 @@ from knobel import monkey
 
 
 class LabelNumbers:
-    def __init__(self, puzzle: monkey.Puzzle, first: Iterable[monkey.Label] = ()) -> None:
-        """`first` has the halves 0, 2, 4 and so on, where the page has numbered them itself."""
-        self.pictures: list[monkey.Label] = []
+    def __init__(self, puzzle: monkey.Puzzle, page_order: Iterable[monkey.Label] = ()) -> None:
+        """If the page has numbered the pictures itself, `page_order` has labels 0, 2, 4, ..."""
+        self.pictures: list[monkey.Label] = []  # The even-numbered label of each picture.
         self._numbers: dict[monkey.Label, int] = {}
-        for label in (*first, *puzzle.labels, *puzzle.outer_labels.values()):
+        for label in (*page_order, *puzzle.labels, *puzzle.outer_labels.values()):
             if label not in self._numbers:
+                # The partner comes first, so that a label that fits itself gets the even number.
                 self._numbers[label.partner] = 2 * len(self.pictures) + 1
                 self._numbers[label] = 2 * len(self.pictures)
                 self.pictures.append(label)
@@ -20,4 +24,4 @@ class LabelNumbers:
         return self._numbers[label]
 
     def of(self, edges: Iterable[monkey.Label | None]) -> list[int | None]:
-        return [label and self[label] for label in edges]
+        return [None if label is None else self[label] for label in edges]

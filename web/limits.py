@@ -1,17 +1,31 @@
-"""What one server will do and hold. docs/serve.md states these."""
+"""The limits on what one server does and holds. docs/serve.md lists the defaults."""
 
-PHOTO_BYTES = 25_000_000
-TEXT_BYTES = 1_000_000
-REQUEST_BYTES = 2 * TEXT_BYTES  # Room for a text in Base64, or in an address.
+from dataclasses import dataclass
 
-PHOTOS = 16  # Each takes up to 16 MB.
-UPLOADS = 2
-JOBS = 4
-CONNECTIONS = 100
 
-UPLOAD_SECONDS = 120
-SEARCH_SECONDS = 30
-DIAGNOSIS_SECONDS = 10
-EXTRA_SECONDS = 2  # For more solutions once there is one, and for those that a page starts with.
+@dataclass(frozen=True)
+class Limits:
+    photo_bytes: int = 25_000_000
+    text_bytes: int = 1_000_000
 
-LAYOUTS = 12  # In one answer.
+    # All stored photos together. A photo is stored in about 1 MB, and 4 MB at the most.
+    stored_photo_bytes: int = 300_000_000
+    # When there is no room, photos that nobody has used for this long are dropped.
+    photo_idle_seconds: float = 2 * 60 * 60
+
+    # How many of each run at once. Further uploads and jobs wait in line.
+    uploads: int = 6
+    jobs: int = 4
+    connections: int = 500  # A browser opens up to six.
+
+    upload_seconds: float = 120
+    search_seconds: float = 30
+    diagnosis_seconds: float = 10
+    more_solutions_seconds: float = 2
+
+    layouts_per_answer: int = 12
+
+    @property
+    def request_bytes(self) -> int:
+        """Leaves room for a text that has grown by Base64 or URL encoding."""
+        return 2 * self.text_bytes

@@ -1,119 +1,123 @@
-"""What the page asks of the server. These routes are no public interface."""
+"""The HTTP routes that the page calls. They are not a public interface, and may change."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from http import HTTPStatus
 from pathlib import PurePath
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import (
-    HTMLResponse,
-    JSONResponse,
-    PlainTextResponse,
-    Response,
-    StreamingResponse,
-)
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
 from knobel import KnobelError, monkey
-from knobel.web import documents, generating, limits, photos
+from knobel.web import documents, generating, photos
 from knobel.web.answers import answer
 from knobel.web.entries import NumberedCardsRequest, TextRequest
 from knobel.web.errors import JsonObject, error_response
-from knobel.web.jobs import Job, Jobs
+from knobel.web.jobs import Job, JobQueue, while_connected
+from knobel.web.limits import Limits
 from knobel.web.page import app_page
+from knobel.web.photo_store import STORED_PIXELS, PhotoStore
 
 _MEDIA_TYPES = {".html": "text/html", ".svg": "image/svg+xml", ".pdf": "application/pdf"}
-_PHOTO_PIXELS, _CARD_PIXELS = 2000, 480
+_CARD_PIXELS = 480
+_ERROR_PAGE = """<!doctype html><meta charset="utf-8"><title>Knobel</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<p>Knobel: {problem}</p><p><a href="./">Back to Knobel / Zurück zu Knobel</a></p>"""
+
+_CORNERS = TypeAdapter(photos.Corners)
+_CARDS: TypeAdapter[TextRequest | NumberedCardsRequest]
+_CARDS = TypeAdapter(TextRequest | NumberedCardsRequest)
 
 
-def build_app(prefix: str, jobs: Jobs) -> Starlette:
+def build_app(prefix: str, limits: Limits) -> Starlette:
+    endpoints = _Endpoints(limits)
+    post = partial(Route, methods=["POST"], max_body_size=limits.request_bytes)
     routes = [
-        Route("/", _home),
-        Route("/photos", _upload, methods=["POST"], max_body_size=limits.PHOTO_BYTES),
-        Route("/photos/{id}", _photo),
-        Route("/photos/{id}/card", _card),
-        _post("/photos/{id}/read", _read),
-        _post("/solve", _solve),
-        _post("/make", _make),
-        *(Route(f"/{name}", partial(_document, name)) for name in documents.DOCUMENTS),
+        Route("/", endpoints.home),
+        post("/photos", endpoints.upload, max_body_size=limits.photo_bytes),
+        Route("/photos/{id}", endpoints.photo_image),
+        Route("/photos/{id}/card", endpoints.card_image),
+        post("/photos/{id}/read", endpoints.read_photo),
+        post("/text", endpoints.preview_file),
+        post("/solve", endpoints.solve),
+        post("/make", endpoints.generate),
+        *(Route(f"/{name}", partial(endpoints.document, name)) for name in documents.DOCUMENTS),
     ]
-    app = Starlette(
+    return Starlette(
         routes=[Mount(prefix, routes=routes)],
         exception_handlers={
-            KnobelError: _refuse,
-            ValidationError: _refuse,
+            KnobelError: _json_error,
+            ValidationError: _json_error,
             ClientDisconnect: lambda *_: Response(status_code=HTTPStatus.BAD_REQUEST),
         },
     )
-    app.state.jobs, app.state.photo_store = jobs, photos.PhotoStore()
-    return app
 
 
-def _post(path: str, prepare: Callable[[Request, bytes], Callable[[Job], JsonObject]]) -> Route:
-    """A route that runs a job, and answers with its progress and then its result."""
-
-    async def run(request: Request) -> Response:
-        running = request.app.state.jobs.start(prepare(request, await request.body()))
-        return StreamingResponse(running.lines(), media_type="application/x-ndjson")
-
-    return Route(path, run, methods=["POST"], max_body_size=limits.REQUEST_BYTES)
+def _json_error(_request: Request, error: Exception) -> Response:
+    status, body = error_response(error)
+    return JSONResponse(body, status)
 
 
-def _refuse(_request: Request, error: Exception) -> Response:
-    status, document = error_response(error)
-    return JSONResponse(document, status)
+class _Endpoints:
+    def __init__(self, limits: Limits) -> None:
+        self._jobs = JobQueue(limits)
+        self._photos = PhotoStore(limits)
+        self._app_page = app_page(limits)
 
+    async def home(self, _request: Request) -> Response:
+        return HTMLResponse(self._app_page)
 
-def _home(_request: Request) -> Response:
-    return HTMLResponse(app_page())
+    async def upload(self, request: Request) -> Response:
+        return JSONResponse({"result": await self._photos.upload(request)})
 
+    async def photo_image(self, request: Request) -> Response:
+        return await self._image(request, lambda photo: photo.jpeg(STORED_PIXELS))
 
-async def _upload(request: Request) -> Response:
-    return JSONResponse({"result": await request.app.state.photo_store.upload(request)})
+    async def card_image(self, request: Request) -> Response:
+        corners = _CORNERS.validate_json(request.query_params.get("corners", ""))
+        return await self._image(request, lambda photo: photo.card_jpeg(corners, _CARD_PIXELS))
 
+    async def read_photo(self, request: Request) -> Response:
+        options = photos.ReadRequest.model_validate_json(await request.body())
+        open_photo = self._photos.opener(request.path_params["id"])
+        return self._stream_job(lambda job: photos.read(open_photo(), options, job))
 
-def _held(request: Request) -> monkey.Photo:
-    photo_store: photos.PhotoStore = request.app.state.photo_store
-    return photo_store[request.path_params["id"]]
+    async def preview_file(self, request: Request) -> Response:
+        file = TextRequest.model_validate_json(await request.body())
+        return self._stream_job(lambda _job: file.preview())
 
+    async def solve(self, request: Request) -> Response:
+        cards = _CARDS.validate_json(await request.body())
+        return self._stream_job(lambda job: answer(cards.entered_cards(), job))
 
-async def _photo(request: Request) -> Response:
-    jpeg = await asyncio.to_thread(_held(request).jpeg, _PHOTO_PIXELS)
-    return Response(jpeg, media_type="image/jpeg")
+    async def generate(self, request: Request) -> Response:
+        options = generating.GenerateRequest.model_validate_json(await request.body())
+        return self._stream_job(partial(generating.generate, options))
 
+    async def document(self, name: str, request: Request) -> Response:
+        options = documents.DocumentRequest.model_validate(dict(request.query_params))
+        making = self._jobs.result(partial(documents.make, name, options))
+        try:
+            content = await while_connected(request, making)
+        except KnobelError as error:
+            if "text/html" not in request.headers.get("accept", ""):
+                raise
+            # The browser has followed a link here, so no script is there to show the error.
+            status, _ = error_response(error)
+            return HTMLResponse(_ERROR_PAGE.format(problem=escape(str(error))), status)
+        return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])
 
-async def _card(request: Request) -> Response:
-    corners = TypeAdapter(photos.Corners).validate_json(request.query_params.get("corners", ""))
-    jpeg = await asyncio.to_thread(_held(request).card_jpeg, corners, _CARD_PIXELS)
-    return Response(jpeg, media_type="image/jpeg")
+    async def _image(self, request: Request, encode: Callable[[monkey.Photo], bytes]) -> Response:
+        jpeg = await while_connected(request, self._photos.image(request.path_params["id"], encode))
+        return Response(jpeg, media_type="image/jpeg")
 
-
-def _read(request: Request, body: bytes) -> Callable[[Job], JsonObject]:
-    return partial(photos.read, _held(request), photos.ReadRequest.model_validate_json(body))
-
-
-def _solve(_request: Request, body: bytes) -> Callable[[Job], JsonObject]:
-    sent: TextRequest | NumberedCardsRequest = TypeAdapter(
-        TextRequest | NumberedCardsRequest
-    ).validate_json(body)
-    return lambda job: answer(sent.entry(), job)
-
-
-def _make(_request: Request, body: bytes) -> Callable[[Job], JsonObject]:
-    return partial(generating.make, generating.GenerateRequest.model_validate_json(body))
-
-
-async def _document(name: str, request: Request) -> Response:
-    """The browser opens these itself, so no script is there to try again or to word an error."""
-    options = documents.DocumentRequest.model_validate(dict(request.query_params))
-    jobs: Jobs = request.app.state.jobs
-    await jobs.wait_for_room()
-    try:
-        content = await jobs.start(partial(documents.make, name, options)).result()
-    except KnobelError as error:
-        return PlainTextResponse(f"Knobel: {error}", error_response(error)[0])
-    return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])
+    def _stream_job(self, work: Callable[[Job], JsonObject]) -> Response:
+        return StreamingResponse(
+            self._jobs.json_lines(work),
+            media_type="application/x-ndjson",
+            headers={"X-Accel-Buffering": "no"},  # Tells nginx to pass each line on at once.
+        )

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -24,9 +25,10 @@ def servers(monkeypatch):
     asked = []
 
     class Pretended:
-        def __init__(self, address, port):
+        def __init__(self, address, port, public):
             asked.append(str(address))
-            self.url = f"http://{address}:{port or 8642}/{'0123456789abcdef' * 2}/"
+            self.origin = f"http://{address}:{port or 8642}"
+            self.url = f"{public.origin if public else self.origin}/{'0123456789abcdef' * 2}/"
 
         def serve_forever(self):
             pass
@@ -55,7 +57,7 @@ def scanned(lines):
     return cv2.QRCodeDetector().detectAndDecode(image.astype("u1"))[0]
 
 
-def test_it_prints_its_address_first_and_ends_quietly_on_ctrl_c():
+def test_it_prints_its_address_first_and_ends_quietly_on_ctrl_c_during_an_upload():
     with spawn("serve", "--port", 0, "--no-browser") as process:
         try:
             url = process.stdout.readline().strip()
@@ -63,11 +65,15 @@ def test_it_prints_its_address_first_and_ends_quietly_on_ctrl_c():
             connection = HTTPConnection(urlsplit(url).netloc)
             connection.request("GET", urlsplit(url).path)
             assert b"<title>Knobel</title>" in connection.getresponse().read()
-            connection.close()
+            headers = {"Content-Length": "9999", "Expect": "100-continue"}
+            connection.request("POST", f"{urlsplit(url).path}photos", b"", headers)
+            assert b"100 Continue" in connection.sock.recv(100)  # It is waiting for the photo.
         finally:
             process.send_signal(signal.SIGINT)
         out, err = process.communicate()
-    assert (process.returncode, out, "Traceback" in err) == (130, "", False)
+    connection.close()
+    assert (process.returncode, out) == (130, "")
+    assert err.strip().endswith("Ctrl-C.")
 
 
 def test_it_opens_the_browser(knobel, servers, monkeypatch):
@@ -76,6 +82,13 @@ def test_it_opens_the_browser(knobel, servers, monkeypatch):
     out = knobel("serve").out
     assert done.wait(60)
     assert (servers, opened) == (["127.0.0.1"], out.split())
+
+
+def test_public_prints_the_proxys_address_and_listens_on_the_loopback(knobel, servers):
+    outcome = knobel("serve", "--public", "https://puzzles.example.org/", "--no-browser")
+    url, *code = outcome.out.splitlines()
+    assert url.startswith("https://puzzles.example.org/")
+    assert (servers, scanned(code)) == (["127.0.0.1"], url)
 
 
 def test_phone_takes_the_local_network_and_prints_its_code(knobel, servers, interfaces):
@@ -112,22 +125,30 @@ def test_phone_never_takes_a_public_address(knobel, servers, interfaces):
 
 @pytest.mark.parametrize(
     "options",
-    [["--host", "0.0.0.0"], ["--host", "::"], ["--host", "pc"], ["--host", "::1", "--phone"]],
+    [
+        ["--host", "0.0.0.0"],
+        ["--host", "::"],
+        ["--host", "pc"],
+        ["--host", "::1", "--phone"],
+        ["--public", "school.example"],
+        ["--public", "https://school.example", "--phone"],
+    ],
 )
 def test_an_unclear_address_is_refused(knobel, servers, options):
     outcome = knobel("serve", "--no-browser", *options)
     assert (outcome.code, outcome.out, servers) == (2, "", [])
 
 
-def test_a_taken_port_is_refused_only_if_it_was_asked_for(knobel, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        outcome = knobel("serve", "--no-browser", "--port", port)
-        assert (outcome.code, f"port {port}" in outcome.err) == (2, True)
-        monkeypatch.setattr(server, "USUAL_PORT", port)
-        monkeypatch.setattr(server.Server, "run", lambda _, sockets: sockets[0].close())
+def test_a_taken_port_is_refused_only_if_it_is_needed(knobel, monkeypatch):
+    monkeypatch.setattr(server.Server, "run", lambda _, sockets: sockets[0].close())
+    with ExitStack() as stack:
+        with suppress(OSError):  # If another program has taken the port, that does as well.
+            stack.enter_context(socket.create_server(("127.0.0.1", server.DEFAULT_PORT)))
+        for options in (["--port", server.DEFAULT_PORT], ["--public", "https://school.example"]):
+            outcome = knobel("serve", "--no-browser", *options)
+            assert (outcome.code, f"port {server.DEFAULT_PORT}" in outcome.err) == (2, True)
         first, second = (urlsplit(knobel("serve", "--no-browser").out.strip()) for _ in range(2))
-    assert first.port != port
+    assert first.port != server.DEFAULT_PORT
     assert first.path != second.path
 
 

@@ -1,8 +1,7 @@
-"""A real server on a loopback address, plain requests to it, and a browser."""
+"""Fixtures: a real server on the loopback address, an HTTP client for it, and a browser."""
 
 import json
 import threading
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -10,12 +9,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from knobel.web import limits
 from knobel.web.addresses import LOOPBACK
+from knobel.web.limits import Limits
 from knobel.web.server import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PATIENCE = 90_000  # Milliseconds. The first search may have to be compiled.
+TIMEOUT = 90_000  # Milliseconds. The first search may have to be compiled.
 
 
 class Reply(NamedTuple):
@@ -32,7 +31,8 @@ class Reply(NamedTuple):
 class Client:
     def __init__(self, server):
         self.server, self.url = server, server.url
-        self.host, self.root = urlsplit(self.url)[1:3]
+        self.host = urlsplit(server.origin).netloc
+        self.root = urlsplit(server.url).path
 
     def send(self, path, body=None, headers=None):
         """`path` is taken from the root, unless it begins with a slash. Leaves the request open."""
@@ -50,38 +50,44 @@ class Client:
     def result(self, *request):
         return self.ask(*request).last["result"]
 
-    def ask_until(self, status, *request):
-        for _ in range(1200):
-            if (reply := self.ask(*request)).status == status:
-                return reply
-            time.sleep(0.05)
-        pytest.fail(f"the status stayed {reply.status}")
 
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """No answer may depend on how fast the machine is."""
-    for limit in ("SEARCH_SECONDS", "DIAGNOSIS_SECONDS", "EXTRA_SECONDS"):
-        monkeypatch.setattr(limits, limit, 600)
+@pytest.fixture
+def limits():
+    """Changes to the server's limits. A test sets them by parametrizing this name."""
+    return {}
 
 
 @pytest.fixture
-def client():
-    server = Server(LOOPBACK, 0)
-    thread = threading.Thread(target=server.serve_forever)
-    thread.start()
-    yield Client(server)
-    server.should_exit = True
-    thread.join()
+def serve(limits):
+    """Start a server. Its time limits are long, so no answer depends on the machine's speed."""
+    times = {"search_seconds": 600, "diagnosis_seconds": 600, "more_solutions_seconds": 600}
+    running = []
+
+    def start(**options):
+        server = Server(LOOPBACK, 0, limits=Limits(**times | limits), **options)
+        thread = threading.Thread(target=server.serve_forever)
+        thread.start()
+        running.append((server, thread))
+        return Client(server)
+
+    yield start
+    for server, thread in running:
+        server.should_exit = True
+        thread.join()
 
 
-class Endless:
+@pytest.fixture
+def client(serve):
+    return serve()
+
+
+class EndlessSearch:
     """Stands in for a search that ends only when it is cancelled."""
 
     def __init__(self):
         self.started, self.ended = threading.Semaphore(0), threading.Semaphore(0)
 
-    def __call__(self, _entry, job):
+    def __call__(self, _entered, job):
         self.started.release()
         job.cancel.wait()
         self.ended.release()
@@ -90,7 +96,7 @@ class Endless:
 
 @pytest.fixture
 def endless(monkeypatch):
-    monkeypatch.setattr("knobel.web.routes.answer", search := Endless())
+    monkeypatch.setattr("knobel.web.routes.answer", search := EndlessSearch())
     return search
 
 
@@ -100,12 +106,12 @@ def app(browser, client):
     from playwright.sync_api import expect
 
     contexts, errors, requests = [], [], []
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT)
 
     def visit(screen="", *, phone=True, locale="en-GB"):
         options = PHONE if phone else {}
         contexts.append(browser.new_context(locale=locale, reduced_motion="reduce", **options))
-        contexts[-1].set_default_timeout(PATIENCE)
+        contexts[-1].set_default_timeout(TIMEOUT)
         contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
         contexts[-1].on(
             "console", lambda said: "Security" in said.text and errors.append(said.text)
@@ -119,4 +125,4 @@ def app(browser, client):
     for context in contexts:
         context.close()
     assert errors == []
-    assert all(url.startswith(("data:", client.url)) for url in requests)
+    assert all(url.startswith(("data:", "blob:", client.url)) for url in requests)

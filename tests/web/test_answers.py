@@ -3,7 +3,6 @@
 import io
 from base64 import b64encode
 from dataclasses import replace
-from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
@@ -11,8 +10,8 @@ from pypdf import PdfReader
 
 from knobel import monkey
 from knobel.models.monkey.layout import from_sequence
-from knobel.web import limits
 from knobel.web.jobs import Job
+from knobel.web.limits import Limits
 from support import DATA, FROGS, unsolvable_frogs
 
 
@@ -41,11 +40,12 @@ def test_the_solution_solves_the_puzzle(client, options):
     assert monkey.parse(answer["file"]) == puzzle
 
 
-@pytest.mark.parametrize(("kept", "complete"), [(6, False), (7, True)])
-def test_a_list_that_is_cut_short_says_so(client, monkeypatch, kept, complete):
-    monkeypatch.setattr(limits, "LAYOUTS", kept)
+@pytest.mark.parametrize(
+    ("limits", "complete"), [({"layouts_per_answer": 6}, False), ({"layouts_per_answer": 7}, True)]
+)
+def test_a_list_that_is_cut_short_says_so(client, limits, complete):
     answer = solve(client, FROGS.read_bytes())["result"]
-    assert (len(answer["layouts"]), answer["complete"]) == (kept, complete)
+    assert (len(answer["layouts"]), answer["complete"]) == (limits["layouts_per_answer"], complete)
 
 
 @pytest.mark.parametrize("name", ["german-windows.txt", "spreadsheet-unicode.txt", "objects.json"])
@@ -104,11 +104,10 @@ def test_a_bad_request_is_refused_in_words(client, path, body):
     assert client.ask(path, body).last["error"]["kind"] in ("input", "request")
 
 
-def test_progress_is_the_work_done_or_the_time_used(monkeypatch):
+def test_progress_is_the_work_done_or_the_time_used():
     seconds = iter([0, 0, 4, 8, 20])
-    monkeypatch.setattr("knobel.web.jobs.time", SimpleNamespace(monotonic=seconds.__next__))
-    job = Job()
-    job.begin("gaps", 10)
+    job = Job(Limits(), clock=seconds.__next__)
+    job.begin_stage("gaps", 10)
     job.report(monkey.Progress(0, 0, 0.5))
     assert [job.progress["fraction"] for _ in range(3)] == [0.5, 0.8, 1]
 
@@ -122,3 +121,10 @@ def test_a_made_puzzle_can_be_played_and_printed(client):
     for name, title in [("cards.pdf", puzzle.name), ("answer.pdf", f"Answer: {puzzle.name}")]:
         sheet = PdfReader(io.BytesIO(client.ask(f"{name}?text={quote(text)}&paper=letter").body))
         assert (sheet.metadata.title, round(sheet.pages[0].mediabox.width)) == (title, 612)
+
+
+def test_a_link_that_fails_leads_to_a_page_with_a_way_back(client):
+    address = f"answer.pdf?text={quote(monkey.dumps(unsolvable_frogs()))}"
+    page = client.ask(address, headers={"Accept": "text/html"}).body.decode()
+    assert "no solution was found" in page
+    assert '<a href="./">' in page

@@ -1,14 +1,14 @@
-"""The app's one page. main.js chooses among its screens, and state.js holds what they show."""
+"""Builds the app's single HTML page. main.js chooses the screen, and state.js holds its data."""
 
 from importlib.resources import files
 
 from knobel.render.page import assemble, read_asset
-from knobel.web import limits
+from knobel.web.limits import Limits
 
-_OWN = "app/"  # How the page's own files are named, beside those of the shell.
+_APP_PREFIX = "app/"  # Names with this prefix are files of this folder; others are in render/.
 
 
-def app_page() -> str:
+def app_page(limits: Limits) -> str:
     return assemble(
         body="app/body.html",
         styles=["app/frame.css", "app/screens.css", "monkey/solution/cards.css"],
@@ -16,9 +16,9 @@ def app_page() -> str:
         title="Knobel",
         identity="serve",
         data={
-            "photoBytes": limits.PHOTO_BYTES,
-            "textBytes": limits.TEXT_BYTES,
-            "searchSeconds": limits.SEARCH_SECONDS,
+            "photoBytes": limits.photo_bytes,
+            "textBytes": limits.text_bytes,
+            "searchSeconds": limits.search_seconds,
         },
         language=None,
         read=_read,
@@ -26,6 +26,6 @@ def app_page() -> str:
 
 
 def _read(name: str) -> str:
-    if not name.startswith(_OWN):
+    if not name.startswith(_APP_PREFIX):
         return read_asset(name)
-    return files(__name__).joinpath(name.removeprefix(_OWN)).read_text(encoding="utf-8")
+    return files(__name__).joinpath(name.removeprefix(_APP_PREFIX)).read_text(encoding="utf-8")
