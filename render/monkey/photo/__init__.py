@@ -1,4 +1,7 @@
-"""The page that shows a solution in the photographed cards."""
+"""Builds the offline HTML page that shows a solution with the photographed cards.
+
+The board is drawn by the scripts in render/monkey/solution/, which `knobel serve` uses too.
+"""
 
 from base64 import b64encode
 
@@ -8,37 +11,48 @@ from knobel.render.page import Language, assemble
 
 
 def photo_page(reading: PhotoReading, language: Language | None) -> str:
-    photo, solution = reading.photo, reading.solution
+    return assemble(
+        body="monkey/photo/body.html",
+        styles=["monkey/solution/cards.css", "monkey/photo/photo.css"],
+        script="monkey/photo/main.js",
+        title="Your puzzle",
+        identity=f"photo\n{format_puzzle(reading.puzzle)}",
+        data=_page_data(reading),
+        language=language,
+    )
+
+
+def _page_data(reading: PhotoReading) -> dict[str, object]:
+    """`board` and `placed` have the types that solution/board.js documents."""
+    photo = reading.photo
+    board = reading.puzzle.board
+    card_ids = [card.id for card in reading.cards]
     cards = [
         {
             "id": card.id,
             "edges": [label.name for label in card.edges],
             "corners": card.corners,
-            "picture": _as_url(photo.card_jpeg(card.corners)),
+            "image": _as_url(photo.card_jpeg(card.corners)),
         }
         for card in reading.cards
     ]
-    return assemble(
-        body="monkey/photo/body.html",
-        styles=["monkey/photo/photo.css"],
-        script="monkey/photo/main.js",
-        title="Your puzzle",
-        identity=f"photo\n{format_puzzle(reading.puzzle)}",
-        data={
-            "photo": {
-                "picture": _as_url(photo.jpeg()),
-                "width": photo.width,
-                "height": photo.height,
-            },
-            "cards": cards,
-            "rows": reading.puzzle.rows,
-            "cols": reading.puzzle.cols,
-            "solution": solution and [[one.card.id, one.turns] for one in solution.placed.values()],
-            "doubts": [doubt.kind for doubt in reading.doubts],
-            "unsure": [[card, int(side)] for card, side in reading.unsure],
+    placed = None
+    if reading.solution:
+        placed = [
+            {"card": card_ids.index(placement.card.id), "turns": placement.turns, "flipped": False}
+            for placement in reading.solution.placed.values()
+        ]
+    return {
+        "photo": {"href": _as_url(photo.jpeg()), "width": photo.width, "height": photo.height},
+        "cards": cards,
+        "board": {
+            "extent": board.extent,
+            "cells": [{"at": cell, "corners": board.corners(cell)} for cell in board.cells],
         },
-        language=language,
-    )
+        "placed": placed,
+        "doubts": [doubt.kind for doubt in reading.doubts],
+        "unsure": [[card_ids.index(card_id), int(side)] for card_id, side in reading.unsure],
+    }
 
 
 def _as_url(jpeg: bytes) -> str:

@@ -3,8 +3,8 @@ import { addWords } from "page/words.js";
 
 addWords({
   "doubt-extra-card": {
-    en: "There seem to be more cards than were read.",
-    de: "Es scheinen mehr Karten da zu sein, als gelesen wurden.",
+    en: "There seem to be more cards on the photo than were found.",
+    de: "Auf dem Foto scheinen mehr Karten zu sein, als gefunden wurden.",
   },
   "doubt-outline": {
     en: "A card's outline is unclear, or runs off the photo.",
@@ -23,11 +23,11 @@ addWords({
     de: "Die Hälften könnten auch anders zusammengehören.",
   },
   "doubt-lone-half": {
-    en: "One half has no other half.",
-    de: "Zu einer Hälfte fehlt die andere.",
+    en: "One half of a picture has no matching half on any card.",
+    de: "Zu einer Bildhälfte findet sich auf keiner Karte die andere Hälfte.",
   },
   "doubt-unsolved": {
-    en: "No solution was found for the cards as read, so an edge may be misread.",
+    en: "No solution was found, so an edge may have been misread.",
     de: "Für die erkannten Karten wurde keine Lösung gefunden; vielleicht ist eine Kante falsch erkannt.",
   },
 });
