@@ -1,18 +1,21 @@
 """Taps, text, files and made puzzles, in a browser."""
 
 import re
+from contextlib import closing
 from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
 
-from knobel import monkey
-from knobel.engine.vision.results import PhotoFault
-from knobel.web import limits
+from knobel import InputError, monkey
+from knobel.engine.vision.errors import PhotoFault
+from knobel.engine.vision.results import DoubtKind
+from knobel.web.limits import Limits
 from knobel.web.page import app_page
 from support import DATA, FROGS, unsolvable_frogs
 
 COLOURS = ["red", "blue", "green", "yellow"]
+IN_DOUBT = re.compile("if the cards were read correctly|may have been misread")
 
 
 def status(page):
@@ -31,8 +34,12 @@ def halves(puzzle):
 
 
 def type_in(page, numbers):
-    for half in numbers:
-        page.keyboard.press(f"{'Shift+' * (half % 2)}{'abcd'[half // 2]}")
+    """Sends all keys in one call, which is much quicker than pressing each."""
+    keys = [
+        {"key": "abcd"[half // 2], "shiftKey": half % 2 == 1, "bubbles": True} for half in numbers
+    ]
+    press = "(key) => document.body.dispatchEvent(new KeyboardEvent('keydown', key))"
+    page.evaluate(f"(keys) => keys.forEach({press})", keys)
 
 
 def saved(page):
@@ -41,14 +48,15 @@ def saved(page):
     return monkey.load(download.value.path())
 
 
-def test_cards_are_tapped_in_and_a_slip_is_mended(app):
+def test_cards_are_tapped_in_and_a_mistake_is_corrected(app):
     page, right, wrong = app("taps"), halves(monkey.load(FROGS)), halves(unsolvable_frogs())
     for half in wrong[:5]:
         page.tap(f"#put-{half}")
     page.tap("#do-erase")
     page.reload()
     expect(status(page)).to_contain_text("Card 2, top")
-    type_in(page, wrong[4:])
+    page.keyboard.press(f"{'Shift+' * (wrong[4] % 2)}{'abcd'[wrong[4] // 2]}")
+    type_in(page, wrong[5:])
     page.tap("#do-solve")
     expect(status(page)).to_contain_text("As entered, these cards have no solution.")
     page.locator("#suspect-8-3").dispatch_event("click")
@@ -71,7 +79,7 @@ def test_a_tapped_half_without_a_partner_is_doubted(app):
     type_in(page, [0, 0, 1, 1] * 8 + [0, 0, 1, 2])
     page.tap("#do-solve")
     expect(page.locator(".findings")).to_contain_text("but no “blue tail” on any card")
-    expect(status(page)).to_contain_text("the cards as read")
+    expect(status(page)).to_contain_text(IN_DOUBT)
 
 
 def test_two_pictures_of_one_name_stay_apart(app):
@@ -89,7 +97,7 @@ def test_two_pictures_of_one_name_stay_apart(app):
 def test_a_text_in_doubt_gets_its_doubts_and_no_count(app):
     page = paste(app("text"), FROGS.read_text().replace("red head", "rde head", 1))
     expect(page.locator(".findings")).to_contain_text('is it "red head"?')
-    expect(status(page)).to_contain_text("the cards as read")
+    expect(status(page)).to_contain_text(IN_DOUBT)
     expect(page.locator("#app")).not_to_contain_text(
         re.compile("only solution|different solutions")
     )
@@ -106,7 +114,9 @@ def test_a_refused_text_is_kept_with_its_line_marked(app):
 
 
 def test_sides_in_another_order_are_read_anew(app):
-    page = paste(app("text"), monkey.dumps(monkey.read(order="NSWE").puzzle))
+    puzzle = monkey.generate("2x3", pictures=6, seed=1)
+    mixed_up = monkey.read(monkey.dumps(puzzle).encode(), order="NSWE").puzzle
+    page = paste(app("text"), monkey.dumps(mixed_up))
     page.click("#do-readSo")
     expect(status(page)).to_contain_text("Solved.")
 
@@ -114,10 +124,56 @@ def test_sides_in_another_order_are_read_anew(app):
 def test_a_file_is_opened_and_outlasts_a_reload(app):
     page, path = app("text"), DATA / "typed" / "german-windows.txt"
     page.set_input_files("#file-openFile", path)
-    expect(page.locator(".opened")).to_contain_text(path.name)
+    expect(status(page)).to_contain_text(f"{path.name}: {len(monkey.load(path).cards)} cards.")
     page.reload()
+    assert monkey.parse(page.input_value("#text")) == monkey.load(path)
     page.click("#do-solve")
     assert saved(page) == monkey.load(path)
+
+
+def test_a_file_that_is_no_puzzle_is_refused_at_once(app):
+    page = app("text")
+    page.fill("#text", "mine")
+    for content, message, text in [
+        (b"%PDF-1.4 \0", "PDF", "mine"),
+        ((DATA / "refused" / "three-edges.txt").read_bytes(), "3 edges", re.compile("\n")),
+    ]:
+        file = {"name": "a.txt", "mimeType": "text/plain", "buffer": content}
+        page.set_input_files("#file-openFile", file)
+        expect(page.locator(".status[data-tone=bad]")).to_contain_text(message)
+        expect(page.locator("#text")).to_have_value(text)
+    page.tap("#do-undo")
+    expect(page.locator("#text")).to_have_value("mine")
+
+
+def test_a_frame_is_drawn_and_card_by_card_ends_with_the_last_instruction(app):
+    puzzle = monkey.generate(board="triangle", cards=4, frame=True, seed=1)
+    page = paste(app("text"), monkey.dumps(puzzle))
+    expect(page.locator("#board .frame-half text")).to_have_text(
+        [half.name for half in puzzle.frame]
+    )
+    page.tap("#do-nudge")
+    for _ in range(3):
+        page.tap("#do-nextCard")
+    expect(status(page)).to_contain_text(re.compile("goes in row .* This is the last card"))
+    card_id = re.match(r"Card (\d+)", status(page).text_content())[1]
+    expect(page.locator(".card-to-take .number")).to_have_text(card_id)
+    page.tap("#do-done")
+    expect(status(page)).to_contain_text("Solved.")
+
+
+def test_a_sheet_is_downloaded_or_its_failure_is_shown(app, monkeypatch):
+    def refuse(*_, **__):
+        raise InputError("this sheet is impossible.")
+
+    page = paste(app("text"), "a a a a")
+    with monkeypatch.context() as patch:
+        patch.setattr(monkey, "save_sheet", refuse)
+        page.tap("#do-printCards")
+        expect(page.locator("#sheet")).to_contain_text("This sheet is impossible.")
+    with page.expect_download() as download:
+        page.tap("#do-retry")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
 def test_users_text_stays_text(app):
@@ -126,7 +182,7 @@ def test_users_text_stays_text(app):
     page = app("text")
     file = {"name": "<img id=x>", "mimeType": "text/plain", "buffer": monkey.dumps(puzzle).encode()}
     page.set_input_files("#file-openFile", file)
-    expect(page.locator(".opened b")).to_have_text(file["name"])
+    expect(status(page)).to_contain_text(file["name"])
     page.click("#do-solve")
     expect(page.locator(".tag").first).to_have_text(markup)
     assert page.locator("#x").count() == 0
@@ -145,12 +201,51 @@ def test_long_work_is_cancelled_by_its_button_or_by_leaving(app, endless):
     assert page.input_value("#text") == FROGS.read_text()
 
 
-def test_a_visitor_waits_while_the_server_is_busy(app, monkeypatch):
-    monkeypatch.setattr(limits, "JOBS", 0)
-    page = paste(app("text"), FROGS.read_text())
-    expect(page.locator(".waiting")).to_contain_text("busy")
-    monkeypatch.setattr(limits, "JOBS", 1)
-    expect(status(page)).to_contain_text("Solved.")
+@pytest.mark.parametrize("limits", [{"jobs": 1}])
+def test_a_visitor_waits_while_the_server_is_busy(app, client, endless):
+    with closing(client.send("solve", {"size": [1, 1], "pictures": ["a"], "cards": [[0] * 4]})):
+        assert endless.started.acquire(timeout=60)
+        page = paste(app("text"), FROGS.read_text())
+        expect(page.locator(".waiting")).to_contain_text("busy")
+    expect(page.locator(".waiting")).to_contain_text("Searching")
+
+
+def test_an_older_tab_does_not_overwrite_tapped_cards(app, client):
+    first = app("taps")
+    older = first.context.new_page()
+    older.goto(first.url)
+    type_in(first, [0] * 20)
+    expect(older.locator(".stage .fish")).to_have_count(20)
+    type_in(older, [2] * 4)
+    first.reload()
+    expect(first.locator(".stage .fish")).to_have_count(20)
+    later = first.context.new_page()
+    later.goto(first.url)
+    expect(later.locator(".stage .fish")).to_have_count(24)
+
+
+def test_a_stray_tap_changes_no_card_and_clearing_can_be_undone(app):
+    page = app("taps")
+    type_in(page, [0] * 36)
+    page.tap("#put-3")
+    expect(page.locator("#edge-8-3")).to_have_accessible_name("Card 9, left: red head")
+    page.tap("#edge-8-3")
+    page.tap("#put-3")
+    page.tap("#do-settings")
+    page.tap("#do-clearAll")
+    page.reload()
+    for half in ("blue tail", "red head"):
+        page.tap("#do-undo")
+        expect(page.locator("#edge-8-3")).to_have_accessible_name(f"Card 9, left: {half}")
+
+
+def test_another_puzzle_can_be_undone(app):
+    page = app("make")
+    first = saved(page)
+    page.tap("#do-another")
+    assert saved(page) != first
+    page.tap("#do-undo")
+    assert saved(page) == first
 
 
 def test_two_visitors_and_two_tabs_do_not_disturb_each_other(app, client):
@@ -188,6 +283,8 @@ def test_a_puzzle_is_made_and_played(app):
     page.click("#do-playIt")
     expect(page).to_have_title(puzzle.name)
     expect(page.locator("#language")).to_have_text("English")
+    page.get_by_role("link", name="Zurück zu Knobel").click()
+    assert saved(page) == puzzle
 
 
 @pytest.mark.parametrize("name", ["watch", "hanoi"])
@@ -196,10 +293,13 @@ def test_the_other_pages_open_and_run(app, name):
     page.tap(f"#do-{name}")
     page.wait_for_url(f"**/{name}.html*")
     expect(page.locator("#language")).to_have_text("Deutsch")
+    page.tap("#way-back")
+    expect(page.locator("#do-tapIn")).to_be_visible()
 
 
 def test_each_fault_of_a_photo_has_its_sentence_and_each_script_is_used():
-    page, folder = app_page(), files("knobel.web.page")
+    page, folder = app_page(Limits()), files("knobel.web.page")
     assert [fault for fault in PhotoFault if f"error-{fault}" not in page] == []
+    assert [kind for kind in DoubtKind if f"doubt-{kind}" not in page] == []
     scripts = [path.relative_to(folder).as_posix() for path in folder.rglob("*.js")]
     assert [name for name in scripts if f'"app/{name}":' not in page] == []

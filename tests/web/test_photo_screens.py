@@ -1,5 +1,6 @@
 """From a photo to its solution, in a browser the size of a small phone."""
 
+import json
 import re
 from dataclasses import replace
 from functools import cache
@@ -8,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from knobel import monkey
-from knobel.engine.vision.results import DoubtKind, PhotoFault
-from knobel.web import limits
-from support import ROOT, with_edge
+from knobel.engine.vision.errors import PhotoFault
+from knobel.engine.vision.results import DoubtKind
+from support import DATA, ROOT, with_edge
 
 PHOTO = ROOT / "examples" / "photo.jpg"
 READ_PHOTO = monkey.read_photo
@@ -32,7 +33,16 @@ def misread(monkeypatch, puzzle, kind, unsure=()):
         for seen, card in zip(truth().cards, puzzle.cards, strict=True)
     )
     doubts = (monkey.PhotoDoubt(kind, ""),)
-    reading = replace(truth(), cards=cards, puzzle=puzzle, doubts=doubts, unsure=unsure)
+    solution = truth().solution if puzzle == truth().puzzle else None
+    changes = {"cards": cards, "puzzle": puzzle, "solution": solution}
+    reading = replace(truth(), doubts=doubts, unsure=unsure, **changes)
+    monkeypatch.setattr(monkey, "read_photo", lambda *_, **__: reading)
+
+
+@pytest.fixture
+def read_at_once(monkeypatch):
+    """Skips the reader, for tests of what the page does with a reading."""
+    reading = truth()
     monkeypatch.setattr(monkey, "read_photo", lambda *_, **__: reading)
 
 
@@ -94,12 +104,12 @@ def test_from_an_upload_through_one_correction_to_the_solution(app, monkeypatch)
     page.tap("#do-solve")
     assert is_solved(page)
     assert fits_the_window(page)
-    expect(status(page)).to_contain_text("the cards as read")
+    expect(status(page)).to_contain_text("if the cards were read correctly")
     expect(page.locator("#app")).not_to_contain_text("only solution")
     with page.expect_download() as saved:
         page.tap("#do-saveFile")
     assert monkey.load(saved.value.path()) == truth().puzzle
-    assert saved.value.path().read_text().startswith("# This reading is in doubt")
+    assert saved.value.path().read_text().startswith("# Some edges may have been misread")
 
 
 def test_the_unsure_edges_are_confirmed_one_after_the_other(app, monkeypatch):
@@ -118,6 +128,8 @@ def test_the_unsure_edges_are_confirmed_one_after_the_other(app, monkeypatch):
 
 def test_a_clear_photo_card_by_card_with_keys_alone(app):
     page = upload(app(phone=False))
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     page.press("#do-next", "Enter")
     page.press("#do-nudge", "Enter")
     assert laid(page).replace(".", "").split()[::2] == ["/", "/"]  # The middle card alone.
@@ -128,11 +140,16 @@ def test_a_clear_photo_card_by_card_with_keys_alone(app):
     assert laid(page).count(":") == 3
     page.press("#do-showAll", "Enter")
     assert is_solved(page)
+    assert not any(url.endswith("/solve") for url in requests)  # The reader has solved it.
+    layout = laid(page)
+    page.press("#do-findOthers", "Enter")
     expect(status(page)).to_contain_text("This is the only solution.")
+    assert laid(page) == layout
     page.press("#seam-4-5", "Enter")
     expect(page.locator("#sheet")).to_be_visible()
 
 
+@pytest.mark.usefixtures("read_at_once")
 def test_a_seam_leads_to_its_two_edges(app):
     page = upload(app())
     page.tap("#step-solution[href]")
@@ -146,7 +163,7 @@ def test_a_seam_leads_to_its_two_edges(app):
     shown = half_of(right.edges[sides[1]])
     expect(page.locator("#sheet [aria-pressed=true]")).to_have_id(f"half-{shown}")
     page.tap("#do-newPicture")
-    expect(status(page)).to_contain_text("as read")
+    expect(status(page)).to_contain_text(re.compile("read correctly|misread"))
     page.tap("#do-correct")
     expect(page.locator(".picture")).to_have_count(5)
     page.tap("#do-undo")
@@ -178,7 +195,7 @@ def test_no_solution_is_no_fact_about_a_reading_in_doubt(app, monkeypatch):
     monkeypatch.setattr(monkey, "diagnose", lambda *_, **__: monkey.Diagnosis(False, "A proof."))
     page = upload(app())
     page.tap("#step-solution[href]")
-    expect(status(page)).to_contain_text("No solution was found for the cards as read.")
+    expect(status(page)).to_contain_text("No solution was found, but a card may have been misread.")
     expect(page.locator("#app")).not_to_contain_text("A proof.")
 
 
@@ -228,10 +245,96 @@ def test_a_file_that_is_no_photo_is_refused_in_german(app):
     expect(page.locator("#do-takePhoto")).to_be_visible()
 
 
-def test_a_photo_that_the_server_has_dropped_is_asked_for_again(app, client, monkeypatch):
+@pytest.mark.usefixtures("read_at_once")
+@pytest.mark.parametrize(
+    "limits", [{"stored_photo_bytes": PHOTO.stat().st_size, "photo_idle_seconds": 0}]
+)
+def test_a_photo_that_the_server_has_dropped_is_asked_for_again(app, client):
     page = upload(app())
     page.wait_for_selector(".found")
-    monkeypatch.setattr(limits, "PHOTOS", 1)
     client.ask("photos", PHOTO.read_bytes())
     page.reload()
     expect(status(page)).to_contain_text("no longer has your photo")
+
+
+@pytest.mark.parametrize("limits", [{"photo_bytes": 1000}])
+def test_a_photo_that_is_too_large_is_refused_on_the_first_screen(app, client):
+    page = app()
+    page.goto("about:blank")
+    page.goto(client.url)  # As it is printed, without a "#".
+    expect(status(upload(page))).to_contain_text("too large")
+
+
+@pytest.mark.parametrize("limits", [{"stored_photo_bytes": 0}])
+def test_a_newcomer_to_a_full_server_is_told_so(app):
+    expect(status(upload(app()))).to_contain_text("no room for another photo")
+
+
+def test_a_blurred_photo_leads_to_the_camera_and_not_to_marking_cards(app, monkeypatch):
+    def read_photo(*_, **__):
+        raise monkey.PhotoError("", PhotoFault.BLURRED)
+
+    monkeypatch.setattr(monkey, "read_photo", read_photo)
+    page = upload(app())
+    expect(status(page)).to_contain_text("blurred")
+    expect(page.locator("#do-addCard")).to_have_count(0)
+    expect(page.locator("#file-newPhoto")).to_have_attribute("capture", "environment")
+
+
+@pytest.mark.usefixtures("read_at_once")
+def test_corrections_outlast_a_removed_card_a_new_photo_and_another_tab(app):
+    page = upload(app())
+    page.tap("#do-next")
+    page.tap("#edge-0-0")
+    page.tap("#do-newPicture")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.locator(".picture")).to_have_count(5)
+    page.tap("#step-cards")
+    page.tap("#card-3")
+    page.tap("#do-removeCard")
+    expect(page.locator(".found")).to_have_count(8)
+    page.set_input_files("#file-newPhoto", PHOTO)
+    expect(page.locator(".found")).to_have_count(9)
+    page.reload()
+    for cards in (8, 9):
+        page.tap("#do-undo")
+        expect(page.locator(".found")).to_have_count(cards)
+    other_tab.tap("#step-cards")
+    other_tab.set_input_files("#file-newPhoto", PHOTO)
+    other_tab.wait_for_selector("#do-undo:not([aria-disabled])")
+    page.reload()
+    page.tap("#do-next")
+    expect(page.locator(".picture")).to_have_count(5)
+    assert page.request.get(page.url.split("#")[0] + page.get_attribute("#images image", "href")).ok
+
+
+@pytest.mark.usefixtures("read_at_once")
+def test_card_by_card_shows_the_card_on_the_photo_without_scrolling(app):
+    page = upload(app())
+    page.tap("#do-next")
+    page.tap("#do-nudge")
+    card_id = re.match(r"Card (\d+)", status(page).text_content())[1]
+    marked = page.locator(".card-to-take .marked")
+    expect(marked).to_have_text(card_id)
+    expect(marked).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tab_of_storage_version_1_opens_with_its_undo(app, client):
+    """The sample has a photo with one corrected edge, and an opened file."""
+    photo_id = client.result("photos", PHOTO.read_bytes())["id"]
+    entries = json.loads(
+        (DATA / "serve-tab.v1.json").read_text("utf-8").replace("PHOTO_ID", photo_id)
+    )
+    page = app()
+    page.evaluate("(entries) => Object.assign(sessionStorage, entries)", entries)
+    page.reload()
+    page.tap("#do-textOrFile")
+    expect(page.locator("#text")).to_have_value("a a a a")
+    page.go_back()
+    page.tap("#do-lastPhoto")
+    page.tap("#do-next")
+    expect(page.locator(".picture")).to_have_count(5)
+    page.tap("#do-undo")
+    expect(page.locator(".picture")).to_have_count(4)

@@ -1,9 +1,11 @@
 // Making a puzzle, to play or to print.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
+import { sheetButton } from "app/downloads.js";
 import { box, button, choice, link, note, saveLink } from "app/parts.js";
 import { documentAddress } from "app/server.js";
 import { remember, state, update } from "app/state.js";
+import { rememberWithUndo, undoButton } from "app/undo.js";
 import { waitFor } from "app/work.js";
 
 const SIZES = ["2x3", "3x3", "3x4", "4x4", "5x5"];
@@ -12,15 +14,17 @@ const UNGRADED = "hexagon"; // Seven cards leave too little choice.
 const DIFFICULTIES = ["easy", "medium", "hard"];
 
 const newSeed = () => Math.floor(Math.random() * 1e6);
-const wish = (changes) => update({ recipe: { ...state.recipe, ...changes } });
+
+function wish(changes) {
+  rememberWithUndo("recipe", { ...state.recipe, ...changes });
+  update();
+}
 
 function uses(file) {
-  const sheet = (word, name) =>
-    link(word, documentAddress(name, file), { icon: "print", download: name });
   return box(
     "links",
-    sheet("printCards", "cards.pdf"),
-    sheet("printAnswer", "answer.pdf"),
+    sheetButton("printCards", "cards.pdf", file),
+    sheetButton("printAnswer", "answer.pdf", file),
     link("watch", documentAddress("watch.html", file), { icon: "search" }),
     saveLink(file),
   );
@@ -69,6 +73,7 @@ export function makeScreen() {
       : waitFor({ title: "making", path: "make", body, done }),
     box(
       "actions",
+      undoButton("recipe"),
       button("another", { icon: "shuffle" }, () => wish({ seed: newSeed() })),
       link("playIt", file ? documentAddress("play.html", file) : null, {
         icon: "play",

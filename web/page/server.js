@@ -1,7 +1,7 @@
 // Talking to the server. All addresses are relative, and so begin with its token.
 import { language } from "page/words.js";
 
-const STATUS_KINDS = { 403: "restarted", 413: "too-large", 503: "busy" };
+const STATUS_KINDS = { 403: "restarted", 413: "too-large", 414: "too-long", 502: "offline", 503: "busy", 504: "offline" };
 const LETTER_REGIONS = ["US", "CA", "MX", "PH"];
 
 async function* linesOf(response) {
@@ -33,8 +33,21 @@ export async function post(path, body, signal, onProgress) {
   }
 }
 
+/** Gives `{ file }`, a Blob, or `{ error: { kind } }`. */
+export async function fetchDocument(address, signal) {
+  try {
+    const response = await fetch(address, { signal });
+    if (response.ok) return { file: await response.blob() };
+    if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
+    return { error: { kind: STATUS_KINDS[response.status] ?? "broken" } };
+  } catch {
+    return { error: { kind: "offline" } };
+  }
+}
+
 /** Where a page or a sheet is, of the puzzle file `text` or else of the built-in puzzle. */
-export function documentAddress(name, text) {
+export function documentAddress(name, text, options = {}) {
   const paper = LETTER_REGIONS.includes(navigator.language.split("-")[1]) ? "letter" : "a4";
-  return `${name}?${new URLSearchParams({ lang: language, paper, ...(text && { text }) })}`;
+  const from = location.hash.slice(1); // For the page's link back to this screen.
+  return `${name}?${new URLSearchParams({ lang: language, paper, from, ...options, ...(text && { text }) })}`;
 }

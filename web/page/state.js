@@ -1,4 +1,6 @@
 // All that the screens show. It outlasts a reload, and each tab has its own.
+// A tab follows other tabs' changes to a lasting value until it changes that value itself. From then
+// on it keeps its own, so that no tab overwrites work that another one shows.
 import { stored } from "page/storage.js";
 
 // What took effort to enter is also there in a new tab, and after a new start of the server.
@@ -6,10 +8,11 @@ const LASTING = {
   taps: null, // See taps/deck.js.
   written: { text: "", file: null, size: "", order: null },
   recipe: null, // Of the puzzle to make.
+  photo: null, // See photo/deck.js.
 };
 const PASSING = {
-  photo: null, // See photo/deck.js.
-  past: [], // The photo before each change.
+  own: [], // The names of the lasting values that this tab has changed.
+  history: {}, // See undo.js.
   draft: null, // The `card` whose `corners` are being moved.
   answer: null, // The server's latest, with the `request` that it answers.
   layout: 0, // Which of the answer's layouts is shown,
@@ -22,13 +25,32 @@ const lasting = stored("lasting", 1, Boolean);
 const tab = stored("tab", 1, Boolean, "sessionStorage");
 let redraw = () => {};
 
-export let state = { ...LASTING, ...PASSING, ...lasting.load(), ...tab.load() };
+/** Earlier releases followed no other tab, and kept a history of the photo only, as `past`. */
+function loadTab() {
+  const { past, ...saved } = tab.load() ?? {};
+  return past ? { ...saved, own: Object.keys(LASTING), history: { photo: past } } : saved;
+}
+
+export let state = { ...LASTING, ...PASSING, ...loadTab() };
+
+/** Adopt the lasting values that this tab has not changed. Tells whether any of them is new. */
+function adopt(values) {
+  const isNew = ([name, value]) =>
+    !state.own.includes(name) && JSON.stringify(value) !== JSON.stringify(state[name]);
+  const news = Object.fromEntries(Object.entries(values).filter(isNew));
+  state = { ...state, ...news, ...("photo" in news && { draft: null }) };
+  return Object.keys(news).length > 0;
+}
+
+adopt(lasting.load() ?? {});
+lasting.follow((values) => adopt(values) && redraw());
 
 /** Change the state without drawing, as for text that is being typed. */
 export function remember(changes) {
-  state = { ...state, ...changes };
-  tab.save(state);
   const kept = Object.entries(changes).filter(([name]) => name in LASTING);
+  const own = [...new Set([...state.own, ...kept.map(([name]) => name)])];
+  state = { ...state, ...changes, own };
+  tab.save(state);
   if (kept.length) lasting.save({ ...lasting.load(), ...Object.fromEntries(kept) });
 }
 
@@ -43,7 +65,7 @@ export function onUpdate(draw) {
 
 export function go(screen, changes = {}) {
   remember(changes);
-  if (location.hash === `#${screen}`) redraw();
+  if (location.hash.slice(1) === screen) redraw();
   else location.hash = screen;
 }
 

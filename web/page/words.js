@@ -1,12 +1,10 @@
 // The words that several screens share, and those of the small screens.
-import { addWords, say } from "page/words.js";
-
-const SIDES = { en: ["top", "right", "bottom", "left"], de: ["oben", "rechts", "unten", "links"] };
+import { addWords, plural, say } from "page/words.js";
+import "monkey/solution/words.js";
 
 addWords({
   knobel: { en: "Knobel", de: "Knobel" },
   home: { en: "Start", de: "Start" },
-  yourPuzzle: { en: "Your puzzle", de: "Dein Puzzle" },
   next: { en: "Next", de: "Weiter" },
   done: { en: "Done", de: "Fertig" },
   cancel: { en: "Cancel", de: "Abbrechen" },
@@ -15,9 +13,7 @@ addWords({
   saveFile: { en: "Save as a file", de: "Als Datei speichern" },
   playIt: { en: "Play on screen", de: "Am Bildschirm legen" },
   printCards: { en: "Print the cards", de: "Karten drucken" },
-  side: { en: (side) => SIDES.en[side], de: (side) => SIDES.de[side] },
   edge: { en: (id, side) => `Card ${id}, ${say("side", side)}`, de: (id, side) => `Karte ${id}, ${say("side", side)}` },
-  shortEdge: { en: (id, side) => `${id} ${say("side", side)}`, de: (id, side) => `${id} ${say("side", side)}` },
   whichHalf: { en: "Which half does this edge show?", de: "Welche Hälfte zeigt diese Kante?" },
 
   solveMine: { en: "Solve my puzzle", de: "Löse mein Puzzle" },
@@ -40,8 +36,8 @@ addWords({
 
   yourCards: { en: "Your cards", de: "Deine Karten" },
   textNote: {
-    en: "One card a line, in your own words: top, right, bottom, left.",
-    de: "Eine Karte pro Zeile, in eigenen Worten: oben, rechts, unten, links.",
+    en: "Write one card on each line, and name its edges in your own words: top, right, bottom, left.",
+    de: "Schreibe eine Karte pro Zeile und nenne ihre Kanten in eigenen Worten: oben, rechts, unten, links.",
   },
   textExample: {
     en: "red head, blue tail, green head, red tail\nblue head, red tail, green tail, blue tail\n…",
@@ -50,8 +46,17 @@ addWords({
   sizeNote: { en: "Size, such as 3x4", de: "Größe, etwa 3x4" },
   automatic: { en: "automatic", de: "automatisch" },
   openFile: { en: "Open a file", de: "Datei öffnen" },
-  closeFile: { en: "Close the file", de: "Datei schließen" },
-  fileOpened: { en: "Your file is ready to be solved.", de: "Deine Datei ist bereit zum Lösen." },
+  openingFile: { en: "Opening your file…", de: "Deine Datei wird geöffnet …" },
+  fileOpened: {
+    en: (name, cards) => `${name}: ${plural(cards, "card", "cards")}. You can correct the text here.`,
+    de: (name, cards) => `${name}: ${plural(cards, "Karte", "Karten")}. Du kannst den Text hier korrigieren.`,
+  },
+  makingSheet: { en: "Making your sheet…", de: "Dein Bogen wird erstellt …" },
+  sheetReady: {
+    en: (name) => `The sheet is in your downloads as ${name}. Open it there to print it.`,
+    de: (name) => `Der Bogen liegt als ${name} in deinen Downloads. Öffne ihn dort zum Drucken.`,
+  },
+  downloadAgain: { en: "Download again", de: "Noch einmal herunterladen" },
 
   difficulty: { en: "Difficulty", de: "Schwierigkeit" },
   triangle: { en: "9 triangles", de: "9 Dreiecke" },
@@ -65,7 +70,7 @@ addWords({
   printAnswer: { en: "Print the answer", de: "Lösung drucken" },
   another: { en: "Another one", de: "Ein anderes" },
 
-  "stage-busy": { en: "Knobel is busy. You are next…", de: "Knobel ist beschäftigt. Gleich bist du dran …" },
+  "stage-busy": { en: "Knobel is busy with other visitors. Please wait for your turn…", de: "Knobel ist mit anderen beschäftigt. Bitte warte, bis du dran bist …" },
   "error-cancelled": { en: "Cancelled. Nothing is lost.", de: "Abgebrochen. Nichts ist verloren." },
   "error-undecided": { en: "The time ran out before there was a result.", de: "Die Zeit lief ab, bevor es ein Ergebnis gab." },
   "error-offline": {
@@ -73,15 +78,20 @@ addWords({
     de: "Knobel antwortet nicht. Läuft „knobel serve“ noch, und bist du im selben Netz?",
   },
   "error-restarted": {
-    en: "Knobel was started anew. Open the address that it printed.",
-    de: "Knobel wurde neu gestartet. Öffne die Adresse, die es ausgegeben hat.",
+    en: "Knobel was restarted, and has a new address. Open that one, or ask your teacher for it.",
+    de: "Knobel wurde neu gestartet und hat eine neue Adresse. Öffne sie, oder frag deine Lehrkraft danach.",
   },
   "error-broken": {
     en: "This is a bug in Knobel. Please report it, with what the terminal shows.",
     de: "Das ist ein Fehler in Knobel. Bitte melde ihn, zusammen mit der Ausgabe im Terminal.",
   },
+  "error-request": {
+    en: "Knobel did not understand this page. Reload it, and try again.",
+    de: "Knobel hat diese Seite nicht verstanden. Lade sie neu und versuche es noch einmal.",
+  },
+  "error-busy": { en: "Knobel is busy. Try again in a moment.", de: "Knobel ist beschäftigt. Versuche es gleich noch einmal." },
   "error-too-long": {
-    en: "This is past the limit of 1 MB. Check that it is the right file.",
+    en: "This is larger than the limit of 1 MB. Check that it is the right file.",
     de: "Das ist mehr als 1 MB. Prüfe, ob es die richtige Datei ist.",
   },
   "error-input": {
@@ -106,7 +116,7 @@ addWords({
     de: "Dein Foto geht nur an den Computer, auf dem Knobel läuft, und wird dort nicht gespeichert.",
   },
   helpKeys: {
-    en: "Keys: Tab and Enter reach everything, and the arrows move a card's corners. When tapping in cards, A to H give a head, with Shift a tail, and the arrows choose the edge.",
+    en: "Keys: Tab and Enter reach everything, and the arrow keys move a card's corners. When you tap in cards, the keys A to H enter a head, or with Shift a tail, and the arrow keys choose the edge.",
     de: "Tasten: Mit Tab und Enter erreichst du alles, die Pfeile verschieben die Ecken einer Karte. Beim Eintippen geben A bis H einen Kopf, mit Umschalt einen Schwanz; die Pfeile wählen die Kante.",
   },
 });

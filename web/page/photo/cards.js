@@ -1,12 +1,14 @@
 // Step 1: the cards that were found on the photo.
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
+import { around, numbered } from "monkey/solution/outlines.js";
 import { box, button, choice, link, pressable, range, status } from "app/parts.js";
 import { addCard, cornersScreen, edit, pointOf } from "app/photo/corners.js";
-import { change, squareFor } from "app/photo/deck.js";
-import { around, numbered, photoImage } from "app/photo/images.js";
+import { change, isUnusable, squareFor } from "app/photo/deck.js";
+import { photoImage } from "app/photo/images.js";
 import { newPhotoPicker } from "app/photo/upload.js";
 import { state } from "app/state.js";
+import { undoButton } from "app/undo.js";
 
 const FEWEST_CARDS = 4;
 
@@ -29,9 +31,8 @@ function boardChoice({ corners: { length }, size }) {
   return choice("allThereAre", options, size, (board) => change({ size: board, reading: null }));
 }
 
-function verdict({ corners, size, fault, reading }) {
-  if (!corners.length || fault === "blurred")
-    return status("bad", say(`error-${fault ?? "no-cards"}`));
+function verdict({ corners, size, reading }) {
+  if (!corners.length) return status("bad", say("error-no-cards"));
   const found = html("b", {}, say("cardsFound", corners.length));
   const doubt = reading?.doubts.find((kind) => ["extra-card", "outline"].includes(kind));
   if (!size) return status("warn", found, " ", say("addTheRest"));
@@ -44,7 +45,23 @@ function verdict({ corners, size, fault, reading }) {
   );
 }
 
+/** Marking the cards cannot help with such a photo, so that is not offered. */
+function unusableScreen({ fault, width, height }) {
+  const isBlurred = fault === "blurred";
+  return [
+    status("bad", say(`error-${fault}`)),
+    box("stage", svg("svg", { viewBox: `0 0 ${width} ${height}` }, photoImage())),
+    box(
+      "actions",
+      undoButton("photo"),
+      isBlurred ? link("tapIn", "#taps", { icon: "grid" }) : link("textOrFile", "#text", { icon: "text", primary: true }),
+      newPhotoPicker(isBlurred),
+    ),
+  ];
+}
+
 export function cardsScreen() {
+  if (isUnusable(state.photo)) return unusableScreen(state.photo);
   if (state.draft) return cornersScreen();
   const { photo } = state;
   const cards = photo.corners.map((corners, card) =>
@@ -63,6 +80,7 @@ export function cardsScreen() {
     boardChoice(photo),
     box(
       "actions",
+      undoButton("photo"),
       newPhotoPicker(!cards.length),
       button("addCard", { icon: "plus" }, () => addCard([photo.width / 2, photo.height / 2])),
       link("next", photo.size && "#photo/edges", {

@@ -2,14 +2,16 @@
 import { byId, setAttributes, svg } from "page/dom.js";
 import { onDrag } from "page/input.js";
 import { say } from "page/words.js";
+import { around, centreOf, sideOf } from "monkey/solution/outlines.js";
 import { box, button, range, status } from "app/parts.js";
 import { change, squareFor } from "app/photo/deck.js";
-import { around, centreOf, photoImage, sideOf } from "app/photo/images.js";
+import { photoImage } from "app/photo/images.js";
 import { remember, state, update } from "app/state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01; // Of a card's side, and ten times that with Shift.
 const HANDLE = 0.12;
+const TAP_SLIP = { mouse: 2, finger: 4 }; // Taps do nothing here, and corrections are small.
 const SQUARE = [
   [0, 0],
   [1, 0],
@@ -95,14 +97,15 @@ function editor() {
     draft.corners.forEach(([cx, cy], corner) => setAttributes(handles[corner], { cx, cy }));
   }
 
-  onDrag(drawing, (down) => {
+  const beginDrag = (down) => {
     const [before, [fromX, fromY]] = [draft.corners, pointOf(down, drawing)];
     const move = (event) => {
       const [x, y] = pointOf(event, drawing);
       place(shifted(before, movedBy(down.target), [x - fromX, y - fromY]));
     };
     return { move, drop: () => update({ draft }), cancel: () => place(before) };
-  });
+  };
+  onDrag(drawing, beginDrag, TAP_SLIP);
   drawing.addEventListener("keydown", (event) => {
     if (event.key === "Enter") finish(draft.corners);
     if (!(event.key in ARROWS)) return;

@@ -1,15 +1,16 @@
 // The photo and its reading. `state.photo` has the `id`, `width` and `height` from the server;
 // the cards' `corners`, or null before the search; the board's `size`; the number of `pictures`, if
-// it was given; and the `reading`: each of the `cards` as four halves, `doubts` and `unsure` edges.
+// it was given; and the `reading`: each of the `cards` as four halves, `doubts`, `unsure` edges,
+// and the `answer` with a solution of the cards as they were read, if there is one.
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
 import { edgeStrip, letterOf, onSide, partnerOf, pictureOf } from "monkey/solution/drawing.js";
 import { range } from "app/parts.js";
 import { cardImage, overview } from "app/photo/images.js";
 import { state, update } from "app/state.js";
+import { rememberWithUndo } from "app/undo.js";
 
 export const MOST_PICTURES = 10;
-const MOST_UNDOS = 50;
 const SAMPLES = 2;
 const SMALLEST_SQUARE = 3; // Four cards are more likely a part of nine.
 
@@ -17,6 +18,7 @@ const reading = () => state.photo.reading;
 const isSame = (one, other) => String(one) === String(other);
 
 export const isUnsure = (edge) => reading().unsure.some((other) => isSame(edge, other));
+export const isUnusable = ({ fault }) => ["blurred", "not-square"].includes(fault);
 export const isOneLost = ({ size, corners }) => size[0] * size[1] > corners.length;
 
 /** The board that goes without saying for so many cards, or null. */
@@ -35,14 +37,8 @@ export const edgesOf = (half) =>
 
 /** A change by the user, which can be undone. */
 export function change(changes) {
-  update({
-    photo: { ...state.photo, ...changes },
-    past: [...state.past, state.photo].slice(-MOST_UNDOS),
-  });
-}
-
-export function undo() {
-  update({ photo: state.past.at(-1), past: state.past.slice(0, -1), draft: null });
+  rememberWithUndo("photo", { ...state.photo, ...changes });
+  update();
 }
 
 function relabel(newHalf, unsure = reading().unsure) {
@@ -82,6 +78,8 @@ export const photoDeck = {
 
   /** Once Knobel has been unsure or wrong about this photo, it may be so elsewhere too. */
   isInDoubt: () => reading().doubts.length > 0 || reading().edited || isOneLost(state.photo),
+
+  knownAnswer: () => (reading().edited || isOneLost(state.photo) ? null : reading().answer),
 
   /** Cut from a card that shows it. */
   halfShape(half) {

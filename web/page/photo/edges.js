@@ -23,10 +23,10 @@ import {
   MOST_PICTURES,
   pair,
   photoDeck,
-  undo,
 } from "app/photo/deck.js";
 import { solveButtons } from "app/solution/screen.js";
 import { state } from "app/state.js";
+import { undoButton } from "app/undo.js";
 import "monkey/photo/doubts.js";
 
 function edgeButton([card, side], above) {
@@ -130,7 +130,7 @@ export function edgesScreen() {
     ),
     box(
       "actions",
-      button("undo", { icon: "undo", off: !state.past.length }, undo),
+      undoButton("photo"),
       ...solveButtons(photoDeck),
     ),
   ];

@@ -1,7 +1,7 @@
 // The three steps from a photo to its solution, and the reading that each must wait for.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { isOneLost, squareFor } from "app/photo/deck.js";
+import { isOneLost, isUnusable, squareFor } from "app/photo/deck.js";
 import { dropPhoto } from "app/photo/images.js";
 import { redirect, state, update } from "app/state.js";
 import { waitFor } from "app/work.js";
@@ -31,10 +31,12 @@ function adopt({ size, corners, ...reading }) {
 /** A search that fails leaves the cards that it did find, for the user to go on from. */
 function failed({ kind, corners }) {
   const wasSearch = corners && !state.photo.corners;
-  if (wasSearch)
+  const isHopeless = isUnusable({ fault: kind });
+  if (isHopeless) update({ photo: { ...state.photo, corners, size: null, fault: kind } });
+  else if (wasSearch)
     update({ photo: { ...state.photo, corners, size: squareFor(corners.length), fault: kind } });
   if (kind === "gone") dropPhoto();
-  return wasSearch || kind === "gone";
+  return isHopeless || wasSearch || kind === "gone";
 }
 
 function read() {

@@ -1,7 +1,7 @@
 import { addWords, plural } from "page/words.js";
 
 const ADVICE = {
-  en: "Lay them face up on a plain table, a little apart, and fill the photo from above.",
+  en: "Lay them face up on a plain table, a little apart, and photograph them from above, so that they fill the photo.",
   de: "Lege sie offen und mit etwas Abstand auf einen einfarbigen Tisch und fotografiere sie bildfüllend von oben.",
 };
 
@@ -25,31 +25,39 @@ addWords({
   "error-no-cards": { en: `No square cards were found. ${ADVICE.en}`, de: `Keine quadratischen Karten gefunden. ${ADVICE.de}` },
   "error-card-count": { en: `Not all cards were found. ${ADVICE.en}`, de: `Nicht alle Karten wurden gefunden. ${ADVICE.de}` },
   "error-blurred": {
-    en: "This photo is blurred. Take another in good light, and hold still until it is in focus.",
-    de: "Das Foto ist unscharf. Mach bei gutem Licht ein neues und halte still, bis es scharf ist.",
+    en: "This photo is blurred. Take a new one with more light: come closer, wait until the camera has focused, and hold still.",
+    de: "Das Foto ist unscharf. Mach ein neues mit mehr Licht: Geh näher heran, warte, bis die Kamera scharf stellt, und halte still.",
   },
   "error-unreadable": {
-    en: "This file is damaged, or no JPEG, PNG, WebP or HEIC picture. Choose a photo of the cards.",
+    en: "This file is damaged, or is not a JPEG, PNG, WebP or HEIC image. Choose a photo of the cards.",
     de: "Die Datei ist beschädigt oder kein JPEG-, PNG-, WebP- oder HEIC-Bild. Wähle ein Foto der Karten.",
   },
   "error-too-large": {
-    en: "This photo is past the limit of 25 MB or 60 megapixels. Take it at the camera's usual size.",
+    en: "This photo is too large: the limit is 25 MB and 60 megapixels. Take a new one at the camera's usual size.",
     de: "Das Foto hat mehr als 25 MB oder 60 Megapixel. Nimm es in der normalen Größe der Kamera auf.",
   },
   "error-corners": {
-    en: "The corners of one card enclose no card. Go back and adjust them.",
-    de: "Die Ecken einer Karte umschließen keine Karte. Geh zurück und passe sie an.",
+    en: "The outline of one card is twisted or too small. Go back and move its corners.",
+    de: "Der Umriss einer Karte ist verdreht oder zu klein. Geh zurück und verschiebe seine Ecken.",
+  },
+  "error-not-square": {
+    en: "Only square cards with straight sides can be read from a photo. You can type in other cards as text.",
+    de: "Auf einem Foto erkennt Knobel nur quadratische Karten mit geraden Seiten. Andere Karten kannst du als Text eingeben.",
+  },
+  "error-full": {
+    en: "Knobel has no room for another photo right now. Try again later, or go back and tap in your cards.",
+    de: "Knobel hat gerade keinen Platz für ein weiteres Foto. Versuche es später, oder geh zurück und tippe deine Karten ein.",
   },
   "error-slow": { en: "Sending the photo took too long.", de: "Das Senden des Fotos hat zu lange gedauert." },
   "error-gone": {
-    en: "Knobel no longer has your photo, as it stores none. Please choose it again.",
-    de: "Knobel hat dein Foto nicht mehr, denn es speichert keine. Bitte wähle es noch einmal aus.",
+    en: "Knobel no longer has your photo, because it keeps photos only for a while. Please choose it again.",
+    de: "Knobel hat dein Foto nicht mehr, denn es behält Fotos nur eine Weile. Bitte wähle es noch einmal aus.",
   },
 
   cardsFound: { en: (count) => `${plural(count, "card", "cards")}.`, de: (count) => `${plural(count, "Karte", "Karten")}.` },
-  checkOutlines: { en: "If an outline is off, tap it.", de: "Sitzt ein Umriss nicht richtig, tippe ihn zum Korrigieren an." },
+  checkOutlines: { en: "If an outline is in the wrong place, tap it.", de: "Sitzt ein Umriss nicht richtig, tippe ihn zum Korrigieren an." },
   addTheRest: {
-    en: "Tap each card that has no outline, and each outline that is no card.",
+    en: "Tap each card that has no outline, and each outline that is not a card.",
     de: "Tippe auf jede Karte ohne Umriss und auf jeden Umriss, der keine Karte ist.",
   },
   allThereAre: { en: "That is all of them:", de: "Das sind alle:" },
@@ -72,7 +80,6 @@ addWords({
     en: "Each box is one picture: one half above the line, the other below. Tap an edge that does not belong.",
     de: "Jeder Kasten ist ein Bild: eine Hälfte über der Linie, die andere darunter. Tippe auf eine Kante, die nicht dazugehört.",
   },
-  picture: { en: (letter) => `Picture ${letter}`, de: (letter) => `Bild ${letter}` },
   photoHalf: { en: (letter, part) => `${letter}, half ${part}`, de: (letter, part) => `${letter}, Hälfte ${part}` },
   unsure: { en: "unsure", de: "unsicher" },
   noEdge: { en: "No edge shows this half.", de: "Keine Kante zeigt diese Hälfte." },
@@ -85,5 +92,4 @@ addWords({
     en: (count) => `Check ${plural(count, "unsure edge", "unsure edges")}`,
     de: (count) => `${plural(count, "unsichere Kante", "unsichere Kanten")} prüfen`,
   },
-  yourPhoto: { en: "Where they lie on your photo", de: "So liegen sie auf deinem Foto" },
 });

@@ -1,6 +1,7 @@
 // What stands beside a layout: its legend, the other layouts, the photo, and uses for the puzzle.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
+import { sheetButton } from "app/downloads.js";
 import { box, button, link, note, saveLink } from "app/parts.js";
 import { documentAddress } from "app/server.js";
 import { inferences } from "app/solution/findings.js";
@@ -13,6 +14,7 @@ function legend(deck) {
     .some((halves, card) => halves.some((_, side) => deck.isUnsure?.([card, side])));
   const words = [
     state.answer.verdict === "unsolved" ? "closestLegend" : usual,
+    ...(state.answer.verdict === "unsolved" || deck.isInDoubt() ? [] : ["checkSeams"]),
     ...(hasUnsure ? ["unsureLegend"] : []),
   ];
   return note(words.map((word) => say(word)).join(" "));
@@ -43,10 +45,7 @@ function uses(deck, file) {
     saveLink(comments.map((line) => `# ${line}\n`).join("") + file),
     link("playIt", documentAddress("play.html", file), { icon: "play" }),
     link("watch", documentAddress("watch.html", file), { icon: "search" }),
-    link("printCards", documentAddress("cards.pdf", file), {
-      icon: "print",
-      download: "cards.pdf",
-    }),
+    sheetButton("printCards", "cards.pdf", file),
   );
 }
 
@@ -57,6 +56,9 @@ export function aside(deck, layout, marked) {
     "aside",
     layout && legend(deck),
     layoutSwitch(),
+    state.answer.unsearched &&
+      !deck.isInDoubt() &&
+      button("findOthers", { icon: "search" }, () => update({ answer: { ...state.answer, wantsOthers: true } })),
     deck.overview && box("panel overview", html("h2", {}, say("yourPhoto")), deck.overview(marked)),
     file && uses(deck, file),
     inferences(),

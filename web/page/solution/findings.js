@@ -5,7 +5,7 @@ import { say } from "page/words.js";
 import { chooseHalf } from "app/chooser.js";
 import { edgeStrip } from "monkey/solution/drawing.js";
 import { box, bullets, button, english, note, pressable, status } from "app/parts.js";
-import { edgeName } from "app/solution/board.js";
+import { edgeName } from "app/solution/seams.js";
 import { state } from "app/state.js";
 
 const MOST_SUSPECTS = 6;
@@ -25,6 +25,7 @@ export function verdict(deck) {
   if (kind === "lost")
     return headline("warn", "cardLost", say(layouts.length ? "gapShown" : "noGap"));
   if (isInDoubt) return headline("hint", "solvedAsRead", say("checkSeams"));
+  if (state.answer.unsearched) return headline("good", "solved", say("layLikeThis"));
   return headline("good", "solved", say(complete ? "exactly" : "atLeast", layouts.length));
 }
 

@@ -7,8 +7,8 @@ addWords({
   solve: { en: "Solve", de: "Lösen" },
   nudge: { en: "Card by card", de: "Karte für Karte" },
   solving: { en: "Searching for the solution…", de: "Die Lösung wird gesucht …" },
-  "stage-diagnosing": { en: "Looking for a slip in the cards…", de: "Ein Fehler in den Karten wird gesucht …" },
-  "stage-gaps": { en: "Laying the cards round the lost one…", de: "Die Karten werden um die fehlende gelegt …" },
+  "stage-diagnosing": { en: "Looking for a mistake in the cards…", de: "Ein Fehler in den Karten wird gesucht …" },
+  "stage-gaps": { en: "Finding the place of the lost card…", de: "Der Platz der fehlenden Karte wird gesucht …" },
 
   solved: { en: "Solved.", de: "Gelöst." },
   exactly: {
@@ -19,26 +19,26 @@ addWords({
     en: (count) => `Here ${count === 1 ? "is one solution" : `are ${count} solutions`}; there may be more.`,
     de: (count) => `Hier ${count === 1 ? "ist eine Lösung" : `sind ${count} Lösungen`}; es kann weitere geben.`,
   },
-  solvedAsRead: { en: "This solves the cards as read.", de: "So passen die Karten, wie sie erkannt wurden." },
-  checkSeams: { en: "Tap any seam that does not match on your table.", de: "Tippe auf jede Naht, die auf deinem Tisch nicht passt." },
-  ifReadRightly: { en: "That is, if all cards were read rightly.", de: "Vorausgesetzt, alle Karten sind richtig erkannt." },
-  noneAsRead: { en: "No solution was found for the cards as read.", de: "Für die erkannten Karten fand sich keine Lösung." },
+  solvedAsRead: { en: "This is a solution if the cards were read correctly.", de: "Das ist eine Lösung, wenn die Karten richtig erkannt wurden." },
+  checkSeams: { en: "If two cards do not match on your table, tap where they meet.", de: "Passen zwei Karten auf dem Tisch nicht zusammen, tippe zwischen sie." },
+  ifReadRightly: { en: "This holds if all cards were read correctly.", de: "Vorausgesetzt, alle Karten sind richtig erkannt." },
+  noneAsRead: { en: "No solution was found, but a card may have been misread.", de: "Es fand sich keine Lösung, aber vielleicht wurde eine Karte falsch erkannt." },
   noneAsEntered: { en: "As entered, these cards have no solution.", de: "So wie eingegeben haben die Karten keine Lösung." },
   likelySlip: { en: "Most likely an edge is wrong.", de: "Wahrscheinlich stimmt eine Kante nicht." },
-  undecided: { en: "Undecided.", de: "Unentschieden." },
+  undecided: { en: "No answer yet.", de: "Noch keine Antwort." },
   undecidedWhy: {
     en: (seconds) => `The search ran out of time, so there may or may not be a solution. The command “knobel monkey solve” searches for longer than ${seconds} seconds.`,
     de: (seconds) => `Die Zeit ist abgelaufen; ob es eine Lösung gibt, ist offen. Der Befehl „knobel monkey solve“ sucht länger als ${seconds} Sekunden.`,
   },
-  "doubts-taps": { en: "This may be a slip:", de: "Das könnte ein Versehen sein:" },
+  "doubts-taps": { en: "This may be a mistake:", de: "Das könnte ein Versehen sein:" },
   "doubts-text": { en: "The text may have been misread:", de: "Der Text wurde vielleicht falsch gelesen (Hinweise auf Englisch):" },
   howRead: { en: "How the text was read", de: "Wie der Text gelesen wurde (auf Englisch)" },
-  checkComment: { en: "This reading is in doubt: check it against the cards.", de: "Unsicher erkannt: bitte mit den Karten vergleichen." },
+  checkComment: { en: "Some edges may have been misread: check them against the cards.", de: "Unsicher erkannt: bitte mit den Karten vergleichen." },
 
   cardLost: { en: "One card is missing.", de: "Eine Karte fehlt." },
-  gapShown: { en: "The others fit round a gap like this.", de: "Die anderen passen so um eine Lücke." },
+  gapShown: { en: "The other cards fit together like this, and leave a gap for it.", de: "Die anderen passen so zusammen und lassen eine Lücke für sie." },
   noGap: {
-    en: "No way was found to lay the others, so an edge may be wrong as well.",
+    en: "The other cards could not be fitted together, so an edge may be wrong as well.",
     de: "Die anderen ließen sich nicht passend legen; vielleicht stimmt außerdem eine Kante nicht.",
   },
   lostTitle: { en: "Make a new card", de: "Bastle eine neue Karte" },
@@ -47,8 +47,8 @@ addWords({
     de: "Male die Hälften aus der Lücke auf eine leere Karte, dann ist das Puzzle wieder lösbar. Ihre übrigen Kanten sind beliebig. Beim Speichern und Drucken ist die neue Karte dabei.",
   },
   gapCount: {
-    en: (count, isAll) => `The cards can leave ${isAll ? "" : "at least "}${plural(count, "gap", "different gaps")}${count > 1 ? ", so the lost card may have looked otherwise" : ""}.`,
-    de: (count, isAll) => `Die Karten können ${isAll ? "" : "mindestens "}${plural(count, "Lücke", "verschiedene Lücken")} lassen${count > 1 ? "; die verlorene Karte kann also anders ausgesehen haben" : ""}.`,
+    en: (count, isAll) => `The cards can leave ${isAll ? "" : "at least "}${plural(count, "gap", "different gaps")}${count > 1 ? ", so several different cards would fit, and the lost one may have looked different" : ""}.`,
+    de: (count, isAll) => `Die Karten können ${isAll ? "" : "mindestens "}${plural(count, "Lücke", "verschiedene Lücken")} lassen${count > 1 ? ". Es passen also verschiedene Karten, und die verlorene kann anders ausgesehen haben" : ""}.`,
   },
 
   whatToCheck: { en: "What to check", de: "Was du prüfen kannst" },
@@ -62,11 +62,11 @@ addWords({
   },
   moreEdges: { en: (count) => plural(count, "more edge", "more edges"), de: (count) => plural(count, "weitere Kante", "weitere Kanten") },
   noRepair: {
-    en: "Changing one edge is not enough. Check which halves belong together, and then card by card.",
+    en: "Changing one edge is not enough. Check which halves belong together, and then check each card.",
     de: "Eine Kante zu ändern genügt nicht. Prüfe, welche Hälften zusammengehören, und dann Karte für Karte.",
   },
   noRepairYet: {
-    en: "The time ran out before a likely slip was found. Check card by card.",
+    en: "The time ran out before a likely mistake was found. Check each card.",
     de: "Die Zeit lief ab, bevor sich ein Fehler fand. Prüfe Karte für Karte.",
   },
   why: { en: "Why it cannot work", de: "Warum es nicht aufgeht (auf Englisch)" },
@@ -77,16 +77,6 @@ addWords({
   },
   readSo: { en: "That is how I wrote them", de: "So habe ich sie geschrieben" },
 
-  placement: {
-    en: (id, row, column, degrees, flipped) =>
-      `Card ${id} goes in row ${row}, column ${column}, ${flipped ? "face down and " : ""}${say("turn", degrees)}.`,
-    de: (id, row, column, degrees, flipped) =>
-      `Karte ${id} kommt in Reihe ${row}, Spalte ${column}, ${flipped ? "gewendet und " : ""}${say("turn", degrees)}.`,
-  },
-  turn: {
-    en: (degrees) => ({ null: "turned as shown", 0: "not turned" })[degrees] ?? `turned ${degrees}° clockwise`,
-    de: (degrees) => ({ null: "gedreht wie gezeigt", 0: "nicht gedreht" })[degrees] ?? `um ${degrees}° nach rechts gedreht`,
-  },
   nextCard: { en: "Next card", de: "Nächste Karte" },
   fewer: { en: "One back", de: "Eine zurück" },
   showAll: { en: "Show all", de: "Alle zeigen" },
@@ -95,25 +85,23 @@ addWords({
   following: { en: "Next", de: "Nächste" },
   nthSolution: { en: (n) => `Solution ${number(n)}`, de: (n) => `Lösung ${number(n)}` },
   nthGap: { en: (n) => `Gap ${number(n)}`, de: (n) => `Lücke ${number(n)}` },
-  "legend-photo": {
-    en: "Each card shows its number on the photo, and how far to turn it clockwise. If a seam does not match on your table, tap it.",
-    de: "Jede Karte zeigt ihre Nummer auf dem Foto und wie weit du sie nach rechts drehst. Passt eine Naht auf dem Tisch nicht, tippe sie an.",
-  },
   legend: {
-    en: "The cards are numbered as you entered them. Turn each as shown. If a seam does not match on your table, tap it.",
-    de: "Die Karten sind nummeriert wie in deiner Eingabe. Drehe jede wie gezeigt. Passt eine Naht auf dem Tisch nicht, tippe sie an.",
+    en: "The cards are numbered as you entered them. Turn each as shown.",
+    de: "Die Karten sind nummeriert wie in deiner Eingabe. Drehe jede wie gezeigt.",
   },
-  unsureLegend: { en: "Red dots mark the edges that are unsure.", de: "Rote Punkte markieren die unsicheren Kanten." },
   closestLegend: {
-    en: "The closest layout that was found. The seams marked in red do not match.",
-    de: "Die beste gefundene Anordnung. Die rot markierten Nähte passen nicht.",
+    en: "This is the best attempt that was found. The edges marked in red do not match.",
+    de: "Das ist der beste Versuch, der sich fand. Die rot markierten Kanten passen nicht.",
   },
+  lastCard: { en: "This is the last card.", de: "Das ist die letzte Karte." },
+  findOthers: { en: "Are there other solutions?", de: "Gibt es weitere Lösungen?" },
+  layLikeThis: { en: "Lay your cards like this.", de: "Lege deine Karten so." },
 
-  seam: { en: (one, other) => `Seam between cards ${one} and ${other}`, de: (one, other) => `Naht zwischen Karte ${one} und ${other}` },
-  seamTitle: { en: "The two edges of this seam", de: "Die zwei Kanten dieser Naht" },
+  seam: { en: (one, other) => `Where cards ${one} and ${other} meet`, de: (one, other) => `Wo sich Karte ${one} und ${other} berühren` },
+  seamTitle: { en: "These two edges meet here", de: "Diese zwei Kanten berühren sich hier" },
   seamNote: {
-    en: "If they make no whole picture on your table, one of them is wrong here. Sides are named as the card lay before turning.",
-    de: "Ergeben sie auf deinem Tisch kein ganzes Bild, ist hier eine von beiden falsch. Die Seiten heißen so, wie die Karte vor dem Drehen lag.",
+    en: "If they do not make a whole picture on your table, Knobel has one of them wrong. “Top” means the top of the card before you turned it.",
+    de: "Ergeben sie auf deinem Tisch kein ganzes Bild, hat Knobel eine von beiden falsch. „Oben“ meint die Karte vor dem Drehen.",
   },
   nthEdge: { en: (id, n) => `Card ${id}, edge ${n}`, de: (id, n) => `Karte ${id}, Kante ${n}` },
   change: { en: "Change", de: "Ändern" },

@@ -1,5 +1,6 @@
 // Cards that are tapped in. `state.taps` has the board's `size`, the `cards` as four halves or
-// nulls, the pictures' `names` (empty for that of the colour), and the `edge` that is filled next.
+// nulls, the pictures' `names` (empty for that of the colour), and the `edge` that is filled next,
+// which is null once the last one is filled.
 import { svg } from "page/dom.js";
 import { say } from "page/words.js";
 import {
@@ -14,13 +15,20 @@ import {
 } from "monkey/solution/drawing.js";
 import { range } from "app/parts.js";
 import { state, update } from "app/state.js";
+import { rememberWithUndo } from "app/undo.js";
 
 const EMPTY = { size: [3, 3], cards: [], names: ["", "", "", ""], edge: 0 };
 
 export const taps = () => state.taps ?? EMPTY;
-export const changeTaps = (changes) => update({ taps: { ...taps(), ...changes } });
+export const selectEdge = (edge) => update({ taps: { ...taps(), edge } });
 export const colourName = (picture) => say(Object.keys(COLOURS)[picture]);
 export const halfPicture = (half) => fishHalf(half, letterOf(half));
+
+/** A change that can be undone. For `group`, see undo.js. */
+export function changeTaps(changes, group) {
+  rememberWithUndo("taps", { ...taps(), ...changes }, group);
+  update();
+}
 
 /** Cards and halves that a smaller board or fewer pictures hide are kept, and can come back. */
 function cards() {

@@ -10,11 +10,13 @@ import {
   emptyEdges,
   halfPicture,
   isOneLost,
+  selectEdge,
   taps,
   tapsDeck,
   withHalf,
 } from "app/taps/deck.js";
 import { openSettings } from "app/taps/settings.js";
+import { undoButton } from "app/undo.js";
 import "app/taps/words.js";
 
 const PITCH = 106;
@@ -22,18 +24,21 @@ const ROOMY_PICTURES = 4; // With more, a phone has room only for their names.
 const WEDGE = "M-50-50H50L13-13H-13z";
 
 const halves = () => tapsDeck.cards().flat();
-const current = () => Math.min(taps().edge, halves().length - 1);
+// With all edges filled, none is selected, so that a stray tap changes nothing.
+const isNoneSelected = () => taps().edge === null && !emptyEdges();
+const current = () =>
+  Math.min(taps().edge ?? (emptyEdges() ? halves().indexOf(null) : Infinity), halves().length - 1);
 const placeOf = (edge) => [Math.floor(edge / 4), edge % 4];
 
 /** Fill the current edge, and go on to the next empty one. */
 function put(half) {
-  if (half >= 2 * taps().names.length) return;
+  if (half >= 2 * taps().names.length || isNoneSelected()) return;
   const [all, edge] = [halves(), current()];
   const next = range(all.length)
     .map((ahead) => (edge + ahead) % all.length)
     .slice(1)
     .find((other) => all[other] === null);
-  changeTaps({ cards: withHalf(...placeOf(edge), half), edge: next ?? edge });
+  changeTaps({ cards: withHalf(...placeOf(edge), half), edge: next ?? null });
 }
 
 /** Empty the current edge, or the one before an empty one. */
@@ -43,14 +48,14 @@ function erase() {
 }
 
 const moveBy = (edges) => () =>
-  changeTaps({ edge: (current() + edges + halves().length) % halves().length });
+  selectEdge((current() + edges + halves().length) % halves().length);
 
 function blankOrFilled(sides, card) {
   const wedge = (half, side) => {
     const edge = 4 * card + side;
     const label = `${say("edge", card + 1, side)}: ${half === null ? say("emptyEdge") : tapsDeck.halfName(half)}`;
-    const shape = svg("path", { class: "wedge", d: WEDGE, "aria-current": edge === current() });
-    pressable(shape, `edge-${card}-${side}`, label, () => changeTaps({ edge }));
+    const shape = svg("path", { class: "wedge", d: WEDGE, "aria-current": edge === current() && !isNoneSelected() });
+    pressable(shape, `edge-${card}-${side}`, label, () => selectEdge(edge));
     shape.setAttribute("tabindex", -1); // The arrow keys reach it.
     return onSide(side, 4, shape);
   };
@@ -100,7 +105,8 @@ export function tapsScreen() {
     box(
       "actions",
       button("settings", { icon: "sliders" }, openSettings),
-      button("erase", { icon: "undo" }, erase),
+      undoButton("taps"),
+      button("erase", { icon: "close" }, erase),
       ...solveButtons(tapsDeck),
     ),
   ];

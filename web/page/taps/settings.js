@@ -24,7 +24,7 @@ function nameField(name, picture) {
     ...attributes,
   });
   input.addEventListener("input", () =>
-    changeTaps({ names: taps().names.map((old, n) => (n === picture ? input.value : old)) }),
+    changeTaps({ names: taps().names.map((old, n) => (n === picture ? input.value : old)) }, input.id),
   );
   return box("name", strip(halfPicture(2 * picture)), input);
 }
@@ -34,16 +34,9 @@ function setPictures(count) {
   byId("names").replaceChildren(...taps().names.map(nameField));
 }
 
-function confirmClearing() {
-  const clear = () => {
-    closeSheet();
-    changeTaps({ cards: [], edge: 0 });
-  };
-  const ways = [
-    button("cancel", {}, openSettings),
-    button("clearAll", { icon: "bin", primary: true }, clear),
-  ];
-  openSheet(say("reallyClear"), box("row", ...ways));
+function clearAll() {
+  closeSheet();
+  changeTaps({ cards: [], edge: 0 });
 }
 
 export function openSettings() {
@@ -61,7 +54,7 @@ export function openSettings() {
     html("div", { id: "names" }, ...taps().names.map(nameField)),
     box(
       "row",
-      button("clearAll", { icon: "bin" }, confirmClearing),
+      button("clearAll", { icon: "bin" }, clearAll),
       button("done", { icon: "check", primary: true }, closeSheet),
     ),
   );

@@ -13,10 +13,10 @@ addWords({
   tailOf: { en: (name) => `${name} tail`, de: (name) => `Schwanz ${name}` },
   emptyEdge: { en: "empty", de: "leer" },
   tapItsHalf: { en: "Tap the half that your card shows there.", de: "Tippe auf die Hälfte, die deine Karte dort zeigt." },
-  lostOrNot: { en: "Tap its half. If the blank card is lost, solve without it.", de: "Tippe die Hälfte an. Fehlt die leere Karte, löse ohne sie." },
+  lostOrNot: { en: "Tap the half that your card shows there. If you have lost this card, press Solve.", de: "Tippe auf die Hälfte, die deine Karte dort zeigt. Fehlt dir diese Karte, drücke „Lösen“." },
   allTapped: {
-    en: "All edges are in. To change one, tap it and then its half.",
-    de: "Alle Kanten sind da. Zum Ändern tippe auf eine und dann auf ihre Hälfte.",
+    en: "All edges are filled. To change one, tap it, and then tap the half that it should show.",
+    de: "Alle Kanten sind ausgefüllt. Zum Ändern tippe auf eine Kante und dann auf die richtige Hälfte.",
   },
   lonely: {
     en: (half, partner) => `There is a “${half}”, but no “${partner}” on any card.`,
@@ -31,5 +31,4 @@ addWords({
   },
   nameOf: { en: (colour) => `Name for ${colour}`, de: (colour) => `Name für ${colour}` },
   clearAll: { en: "Clear all cards", de: "Alle Karten leeren" },
-  reallyClear: { en: "Begin again with blank cards?", de: "Mit leeren Karten neu beginnen?" },
 });

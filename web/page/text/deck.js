@@ -5,25 +5,54 @@ import { blankCard, onSide, pictureOf } from "monkey/solution/drawing.js";
 import { english } from "app/parts.js";
 import { go, redirect, remember, state, update } from "app/state.js";
 import { tag } from "app/text/tags.js";
+import { rememberWithUndo } from "app/undo.js";
+import { waitFor } from "app/work.js";
 
 export let problem = null; // Why the server refused the text as it stands.
+export let opened = null; // The `name` of the file that was just opened, and its number of `cards`.
 
 const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 const encoded = (text) => new TextEncoder().encode(text);
 
-export function write(changes) {
-  problem = null;
-  remember({ written: { ...state.written, order: null, ...changes } });
+export function forgetNews() {
+  problem = opened = null;
 }
+
+/** A change that can be undone. For `group`, see undo.js. */
+export function write(changes, group) {
+  forgetNews();
+  rememberWithUndo("written", { ...state.written, order: null, ...changes }, group);
+}
+
+/** `written.file` holds a file only until the server has turned its bytes into text. */
+const setFile = (file) => remember({ written: { ...state.written, file } });
 
 export async function openFile(file) {
   if (file.size > data.textBytes) problem = { kind: "too-long" };
-  else
-    write({
-      size: "",
-      file: { name: file.name, content: base64(new Uint8Array(await file.arrayBuffer())) },
-    });
+  else setFile({ name: file.name, content: base64(new Uint8Array(await file.arrayBuffer())), isNew: true });
   go("text");
+}
+
+export function waitForFile() {
+  // Earlier releases kept an opened file in place of its text, together with its size and order.
+  const { name, content, isNew } = state.written.file;
+  const { size, order } = isNew ? { size: "", order: null } : state.written;
+  const done = ({ text, cards, error }) => {
+    setFile(null);
+    write({ text, size, order });
+    if (error) problem = error;
+    else opened = { name, cards };
+    update();
+  };
+  const failed = (error) => {
+    if (error.kind !== "input" && error.kind !== "cancelled") return false;
+    setFile(null);
+    problem = error;
+    update();
+    return true;
+  };
+  const body = JSON.stringify({ content, size: size.trim() || null, order });
+  return waitFor({ title: "openingFile", path: "text", body, done, failed, back: "#" });
 }
 
 /** Its cards are those of the server's answer. */
@@ -34,7 +63,7 @@ export const textDeck = {
   halfName: (half) => state.answer.pictures[pictureOf(half)][half % 2],
   halfShape: (half, angle) =>
     tag(half, textDeck.halfName(half), state.answer.cards[0].halves.length, angle),
-  isIncomplete: () => !state.written.file && !state.written.text.trim(),
+  isIncomplete: () => Boolean(state.written.file) || !state.written.text.trim(),
   doubts: () => state.answer.warnings.map(english),
   isInDoubt: () => state.answer.warnings.length > 0,
 
@@ -48,8 +77,8 @@ export const textDeck = {
   },
 
   request() {
-    const { text, file, size, order } = state.written;
-    return { content: file?.content ?? base64(encoded(text)), size: size.trim() || null, order };
+    const { text, size, order } = state.written;
+    return { content: base64(encoded(text)), size: size.trim() || null, order };
   },
 
   readInOrder(order) {

@@ -1,11 +1,11 @@
 // Pasting a text, or opening a file.
 import { html } from "page/dom.js";
-import { icon } from "page/icons.js";
 import { say } from "page/words.js";
-import { box, button, filePicker, note, status } from "app/parts.js";
+import { box, filePicker, note, status } from "app/parts.js";
 import { solveButtons } from "app/solution/screen.js";
-import { state, update } from "app/state.js";
-import { openFile, problem, textDeck, write } from "app/text/deck.js";
+import { state } from "app/state.js";
+import { forgetNews, opened, openFile, problem, textDeck, waitForFile, write } from "app/text/deck.js";
+import { undoButton } from "app/undo.js";
 import { describe } from "app/work.js";
 
 function selectLine(area, line) {
@@ -27,35 +27,28 @@ function textArea(onInput) {
     { ...attributes, spellcheck: false, autocapitalize: "off", autocorrect: "off" },
     state.written.text,
   );
-  area.addEventListener("input", () => onInput({ text: area.value }));
+  area.addEventListener("input", ({ inputType }) => {
+    // Typing is one step of Undo. Replacing or deleting a selection is a step of its own.
+    const isTyping = inputType !== "insertFromPaste" && Math.abs(area.value.length - state.written.text.length) <= 1;
+    onInput({ text: area.value }, isTyping ? "text" : null);
+  });
   const line = problem?.line;
   if (line) requestAnimationFrame(() => selectLine(area, line));
   return area;
 }
 
-function openedFile({ name }) {
-  const close = () => {
-    write({ file: null });
-    update();
-  };
-  return box(
-    "panel opened",
-    icon("text"),
-    html("b", {}, name),
-    button("closeFile", { icon: "close" }, close),
-  );
-}
-
 export function textScreen() {
   const { file, size } = state.written;
+  if (file) return [waitForFile()];
   const actions = box("actions");
   const drawActions = () =>
     actions.replaceChildren(
+      undoButton("written", forgetNews),
       filePicker("openFile", { icon: "text" }, {}, openFile),
       ...solveButtons(textDeck),
     );
-  const onInput = (changes) => {
-    write(changes);
+  const onInput = (changes, group) => {
+    write(changes, group);
     drawActions();
   };
   const sizeInput = html("input", {
@@ -64,13 +57,13 @@ export function textScreen() {
     placeholder: say("automatic"),
     size: 10,
   });
-  sizeInput.addEventListener("input", () => onInput({ size: sizeInput.value }));
+  sizeInput.addEventListener("input", () => onInput({ size: sizeInput.value }, "size"));
   drawActions();
   return [
     problem
       ? status("bad", ...describe(problem))
-      : status("hint", say(file ? "fileOpened" : "textNote")),
-    file ? openedFile(file) : textArea(onInput),
+      : status("hint", opened ? say("fileOpened", opened.name, opened.cards) : say("textNote")),
+    textArea(onInput),
     html("label", { class: "field" }, note(say("sizeNote")), sizeInput),
     actions,
   ];
