@@ -25,7 +25,7 @@ def answer(entered: EnteredCards, job: Job) -> JsonObject:
         shown = solutions[: job.limits.layouts_per_answer]
         findings = _solved(entered, shown, complete=search_finished and shown == solutions)
     elif search_finished:
-        findings = _diagnose(entered, job)
+        findings = _warnings_about_guesses(entered, job) | _diagnose(entered, job)
     else:
         findings = {"verdict": "undecided", "layouts": []}
     return _puzzle_json(entered) | findings
@@ -64,6 +64,16 @@ def _find_solutions(puzzle: monkey.Puzzle, job: Job) -> tuple[list[monkey.Layout
 def _solved(entered: EnteredCards, solutions: list[monkey.Layout], *, complete: bool) -> JsonObject:
     layouts = [_layout_json(entered, solution) for solution in solutions]
     return {"verdict": "solved", "layouts": layouts, "complete": complete}
+
+
+def _warnings_about_guesses(entered: EnteredCards, job: Job) -> JsonObject:
+    """A text without a solution may only have been misread, so name what the reader guessed."""
+    if entered.reading is None:
+        return {}
+    rechecked = monkey.recheck_reading(
+        entered.reading, time_limit=job.limits.more_solutions_seconds, cancel=job.cancel
+    )
+    return {"warnings": rechecked.warnings}
 
 
 def _diagnose(entered: EnteredCards, job: Job) -> JsonObject:

@@ -61,6 +61,15 @@ def test_a_refused_text_names_its_line(client):
     assert error == {"kind": "input", "text": refused.value.problem, "line": refused.value.line}
 
 
+def test_no_solution_names_the_readers_guesses_as_the_command_does(client):
+    content = b"1 1 1 1\n2 2 2 2"
+    answer = solve(client, content, size="1x2")["result"]
+    reading = monkey.read(content, size="1x2")
+    assert (answer["verdict"], reading.warnings) == ("unsolved", ())
+    assert answer["warnings"] == list(monkey.recheck_reading(reading, time_limit=600).warnings)
+    assert "`pair: 1 2`" in answer["warnings"][0]
+
+
 def test_each_repair_gives_a_solution(client):
     puzzle = unsolvable_frogs()
     answer = solve(client, monkey.dumps(puzzle))["result"]

@@ -103,6 +103,18 @@ def test_a_text_in_doubt_gets_its_doubts_and_no_count(app):
     )
 
 
+def test_a_guess_about_a_text_is_named_with_the_line_that_changes_it(app):
+    page = app("text")
+    page.fill("#size", "1x2")
+    paste(page, "1 1 1 1\n2 2 2 2")
+    expect(status(page)).to_contain_text(IN_DOUBT)
+    expect(page.locator(".findings")).to_contain_text("pair: 1 2")
+    expect(page.locator(".findings")).to_contain_text("write an option as a line")
+    page.tap("#do-correct")
+    paste(page, "pair: 1 2\n1 1 1 1\n2 2 2 2")
+    expect(status(page)).to_contain_text("Solved.")
+
+
 def test_a_refused_text_is_kept_with_its_line_marked(app):
     text = (DATA / "refused" / "three-edges.txt").read_text()
     page = paste(app("text"), text)

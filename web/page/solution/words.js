@@ -32,6 +32,10 @@ addWords({
   },
   "doubts-taps": { en: "This may be a mistake:", de: "Das könnte ein Versehen sein:" },
   "doubts-text": { en: "The text may have been misread:", de: "Der Text wurde vielleicht falsch gelesen (Hinweise auf Englisch):" },
+  optionsAsLines: {
+    en: "Here, write an option as a line above your cards: “border: none” stands for --border none.",
+    de: "Schreibe eine Option hier als Zeile über deine Karten: „border: none“ steht für --border none.",
+  },
   howRead: { en: "How the text was read", de: "Wie der Text gelesen wurde (auf Englisch)" },
   checkComment: { en: "Some edges may have been misread: check them against the cards.", de: "Unsicher erkannt: bitte mit den Karten vergleichen." },
 

@@ -1,6 +1,7 @@
 // Pasted text, or an opened file. The server reads both, as bytes, in any notation.
 import { data } from "page/data.js";
 import { svg } from "page/dom.js";
+import { say } from "page/words.js";
 import { blankCard, onSide, pictureOf } from "monkey/solution/drawing.js";
 import { english } from "app/parts.js";
 import { go, redirect, remember, state, update } from "app/state.js";
@@ -64,7 +65,11 @@ export const textDeck = {
   halfShape: (half, angle) =>
     tag(half, textDeck.halfName(half), state.answer.cards[0].halves.length, angle),
   isIncomplete: () => Boolean(state.written.file) || !state.written.text.trim(),
-  doubts: () => state.answer.warnings.map(english),
+  doubts() {
+    const { warnings } = state.answer;
+    const namesOption = warnings.some((warning) => / --[a-z]/.test(warning));
+    return [...warnings.map(english), ...(namesOption ? [say("optionsAsLines")] : [])];
+  },
   isInDoubt: () => state.answer.warnings.length > 0,
 
   face(card, angle, flipped = false) {
