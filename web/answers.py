@@ -116,8 +116,20 @@ def _find_gaps(entered: EnteredCards, short_set: monkey.ShortSet, job: Job) -> J
         "layouts": layouts,
         "newCard": short_set.blank.id,
         "gaps": len(diagnosis.missing),
+        "otherCardsFit": _other_cards_fit(short_set, diagnosis),
         "complete": diagnosis.stopped is None,
     }
+
+
+def _other_cards_fit(short_set: monkey.ShortSet, diagnosis: monkey.Diagnosis) -> bool | None:
+    """Whether several different cards could be the lost one, or None if that is unknown."""
+    if not diagnosis.missing:
+        return None
+    completed = short_set.completed(diagnosis.missing[0])
+    orientations = {placement.edges for placement in completed.placements(completed.cards[-1])}
+    if any(gap.needs not in orientations for gap in diagnosis.missing):
+        return True
+    return None if diagnosis.stopped else False
 
 
 def _puzzle_json(entered: EnteredCards) -> JsonObject:

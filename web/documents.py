@@ -8,12 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Json
 
 from knobel import InputError, hanoi, monkey
 from knobel.web.jobs import Job
+from knobel.web.photos import Corners
 
 _HANOI_DISKS = 4
+_EDGE_PIXELS = 600
 
 
 class DocumentRequest(BaseModel):
@@ -23,9 +25,29 @@ class DocumentRequest(BaseModel):
     lang: str | None = None
     paper: Literal["a4", "letter"] = "a4"
 
+    # For a sheet of cards. These three are passed on to `monkey.save_sheet`.
+    only: str | None = None
+    new_card: str | None = None
+    other_cards_fit: bool | None = None
+
+    # Decodes the stored photo that the URL names by its id.
+    open_photo: Callable[[], monkey.Photo] | None = None
+    # For each label's name, the half of a card on that photo that shows the label.
+    edges: Json[dict[str, Corners]] | None = None
+
     @property
     def puzzle(self) -> monkey.Puzzle:
         return monkey.builtin() if self.text is None else monkey.parse(self.text)
+
+    def edge_images(self) -> dict[str, bytes]:
+        if self.open_photo is None or self.edges is None:
+            return {}
+        photo = self.open_photo()
+        return {
+            label.name: photo.card_jpeg(self.edges[label.name], _EDGE_PIXELS)
+            for label in self.puzzle.labels
+            if label.name in self.edges
+        }
 
 
 def _save_game_page(request: DocumentRequest, path: Path, job: Job) -> None:
@@ -47,7 +69,16 @@ def _save_hanoi_page(request: DocumentRequest, path: Path, _job: Job) -> None:
 
 
 def _save_card_sheet(request: DocumentRequest, path: Path, _job: Job) -> None:
-    monkey.save_sheet(request.puzzle, path, paper=request.paper)
+    monkey.save_sheet(
+        request.puzzle,
+        path,
+        paper=request.paper,
+        lang=request.lang,
+        only=request.only,
+        new_card=request.new_card,
+        other_cards_fit=request.other_cards_fit,
+        edge_images=request.edge_images(),
+    )
 
 
 def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> None:
@@ -57,7 +88,8 @@ def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> None:
     )
     if not found.solutions:
         raise InputError("no solution was found, so there is no answer sheet.")
-    monkey.save_sheet(puzzle, path, solution=found.solutions[0], paper=request.paper)
+    solution = found.solutions[0]
+    monkey.save_sheet(puzzle, path, solution=solution, paper=request.paper, lang=request.lang)
 
 
 DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], None]] = {

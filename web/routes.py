@@ -99,7 +99,10 @@ class _Endpoints:
         return self._stream_job(partial(generating.generate, options))
 
     async def document(self, name: str, request: Request) -> Response:
-        options = documents.DocumentRequest.model_validate(dict(request.query_params))
+        fields: dict[str, object] = dict(request.query_params)
+        if "photo" in request.query_params:
+            fields["open_photo"] = self._photos.opener(request.query_params["photo"])
+        options = documents.DocumentRequest.model_validate(fields)
         making = self._jobs.result(partial(documents.make, name, options))
         try:
             content = await while_connected(request, making)

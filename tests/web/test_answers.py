@@ -132,6 +132,12 @@ def test_a_made_puzzle_can_be_played_and_printed(client):
         assert (sheet.metadata.title, round(sheet.pages[0].mediabox.width)) == (title, 612)
 
 
+def test_a_sheet_is_in_the_pages_language_whatever_the_puzzles_name(client):
+    text = monkey.dumps(replace(monkey.load(FROGS), name="Frösche \N{FROG FACE}"))
+    sheet = PdfReader(io.BytesIO(client.ask(f"answer.pdf?text={quote(text)}&lang=de").body))
+    assert sheet.metadata.title.startswith("Lösung: Frösche")
+
+
 def test_a_link_that_fails_leads_to_a_page_with_a_way_back(client):
     address = f"answer.pdf?text={quote(monkey.dumps(unsolvable_frogs()))}"
     page = client.ask(address, headers={"Accept": "text/html"}).body.decode()

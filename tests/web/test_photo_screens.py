@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from knobel import monkey
 from knobel.engine.vision.errors import PhotoFault
@@ -229,12 +230,18 @@ def test_a_missed_card_is_added_by_its_corners(app, swipe):
 
 
 @pytest.mark.usefixtures("one_card_missed")
-def test_a_photo_of_eight_cards_leads_to_the_lost_one(app):
+def test_a_photo_of_eight_cards_leads_to_the_lost_one_and_its_sheet(app):
     page = upload(app())
     page.select_option("#choose-allThereAre", label="3 \N{MULTIPLICATION SIGN} 3, one is lost")
     page.tap("#step-solution[href]")
     expect(status(page)).to_contain_text("One card is missing.")
     assert laid(page).count(".") == 1
+    expect(page.locator(".findings")).to_contain_text("Several different cards would fit")
+    with page.expect_download() as download:
+        page.tap("#do-printNewCard")
+    (sheet,) = PdfReader(download.value.path()).pages
+    assert "Several different cards would fit" in " ".join(sheet.extract_text().split())
+    assert len(sheet.images) > 0  # The stock animals would be vector drawings.
 
 
 def test_a_file_that_is_no_photo_is_refused_in_german(app):

@@ -35,6 +35,13 @@ export const edgesOf = (half) =>
     )
     .sort((one, other) => isUnsure(one) - isUnsure(other));
 
+/** The corners of the half of a card that lies along one side, beginning with that side. */
+function halfCard(card, side) {
+  const [a, b, c, d] = range(4).map((corner) => state.photo.corners[card][(side + corner) % 4]);
+  const between = (one, other) => one.map((value, axis) => (value + other[axis]) / 2);
+  return [a, b, between(b, c), between(a, d)];
+}
+
 /** A change by the user, which can be undone. */
 export function change(changes) {
   rememberWithUndo("photo", { ...state.photo, ...changes });
@@ -87,6 +94,15 @@ export const photoDeck = {
     if (!edge)
       return svg("text", { class: "tag", y: -38, "font-size": 10 }, photoDeck.halfName(half));
     return svg("g", { "clip-path": "url(#wedge)" }, photoDeck.edgeShape(...edge));
+  },
+
+  /** Tells the server where to cut each half from the photo. `labelNames` is indexed by the half. */
+  sheetOptions(labelNames) {
+    const edges = labelNames.flatMap((name, half) => {
+      const [edge] = edgesOf(half).sort((one, other) => isUnsure(one) - isUnsure(other));
+      return edge ? [[name, halfCard(...edge)]] : [];
+    });
+    return { photo: state.photo.id, edges: JSON.stringify(Object.fromEntries(edges)) };
   },
 
   samples(half, except) {

@@ -37,6 +37,19 @@ function layoutSwitch() {
   );
 }
 
+/** A sheet shows the user's own pictures where there is a photo, and marks a replacement card. */
+function printButtons(deck, file) {
+  const { pictures, newCard, otherCardsFit } = state.answer;
+  const options = { ...deck.sheetOptions?.(pictures.flat()) };
+  if (!newCard) return [sheetButton("printCards", "cards.pdf", file, options)];
+  options.new_card = newCard;
+  if (otherCardsFit !== null) options.other_cards_fit = otherCardsFit;
+  return [
+    sheetButton("printCards", "cards.pdf", file, options),
+    sheetButton("printNewCard", "cards.pdf", file, { ...options, only: newCard }),
+  ];
+}
+
 /** A saved file keeps the doubts, as comments. */
 function uses(deck, file) {
   const comments = deck.isInDoubt() ? [say("checkComment"), ...state.answer.warnings] : [];
@@ -45,7 +58,7 @@ function uses(deck, file) {
     saveLink(comments.map((line) => `# ${line}\n`).join("") + file),
     link("playIt", documentAddress("play.html", file), { icon: "play" }),
     link("watch", documentAddress("watch.html", file), { icon: "search" }),
-    sheetButton("printCards", "cards.pdf", file),
+    ...printButtons(deck, file),
   );
 }
 

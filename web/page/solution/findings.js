@@ -101,6 +101,7 @@ export function advice(deck) {
       panel(
         "lostTitle",
         html("p", {}, say("lostAdvice")),
+        state.answer.otherCardsFit && html("p", {}, say("otherCardsFit")),
         !deck.isInDoubt() && note(say("gapCount", gaps, complete)),
       ),
     ];

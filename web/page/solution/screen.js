@@ -6,7 +6,7 @@
 //   isInDoubt()         whether the cards may have been misread
 // and some have
 //   isIncomplete(), doubts(), failed(error), readInOrder(order)
-//   isUnsure(edge), edgeShape(card, side), overview(card), for a photo
+//   isUnsure(edge), edgeShape(card, side), overview(card), sheetOptions(labelNames), for a photo
 //   move(card, side, half), with pictures() and samples(half), where edges can be changed
 //   knownAnswer()       an answer that came with the photo's reading, if the cards are unchanged
 import { html, svg } from "page/dom.js";

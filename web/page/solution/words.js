@@ -51,9 +51,14 @@ addWords({
     de: "Male die Hälften aus der Lücke auf eine leere Karte, dann ist das Puzzle wieder lösbar. Ihre übrigen Kanten sind beliebig. Beim Speichern und Drucken ist die neue Karte dabei.",
   },
   gapCount: {
-    en: (count, isAll) => `The cards can leave ${isAll ? "" : "at least "}${plural(count, "gap", "different gaps")}${count > 1 ? ", so several different cards would fit, and the lost one may have looked different" : ""}.`,
-    de: (count, isAll) => `Die Karten können ${isAll ? "" : "mindestens "}${plural(count, "Lücke", "verschiedene Lücken")} lassen${count > 1 ? ". Es passen also verschiedene Karten, und die verlorene kann anders ausgesehen haben" : ""}.`,
+    en: (count, isAll) => `The cards can leave ${isAll ? "" : "at least "}${plural(count, "gap", "different gaps")}.`,
+    de: (count, isAll) => `Die Karten können ${isAll ? "" : "mindestens "}${plural(count, "Lücke", "verschiedene Lücken")} lassen.`,
   },
+  otherCardsFit: {
+    en: "Several different cards would fit, so the lost one may have looked different.",
+    de: "Es passen verschiedene Karten, die verlorene kann also anders ausgesehen haben.",
+  },
+  printNewCard: { en: "Print the new card", de: "Neue Karte drucken" },
 
   whatToCheck: { en: "What to check", de: "Was du prüfen kannst" },
   repairsNote: {
