@@ -1,6 +1,8 @@
 """Recognising a puzzle of any shape and rule under other pictures."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -56,8 +58,10 @@ def test_a_disguised_puzzle_is_the_same(seed):
     twins = {card.id: card for card in other.cards}
     assert sorted(match.cards.values()) == sorted(twins)
     for card in puzzle.cards:
-        looks = [list(map(str, one.edges)) for one in other.placements(twins[match.cards[card.id]])]
-        assert [match.labels[label.name] for label in card.edges] in looks
+        orientations = [
+            list(map(str, one.edges)) for one in other.placements(twins[match.cards[card.id]])
+        ]
+        assert [match.labels[label.name] for label in card.edges] in orientations
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -72,6 +76,62 @@ def test_a_changed_puzzle_is_the_same_only_if_it_counts_the_same(seed):
     for other in changes:
         if other != puzzle and monkey.same(puzzle, other):
             assert monkey.count(other, solver="cp-sat").total == total
+
+
+def card_set(puzzle, names):
+    """The cards under other names for the labels, each in its least orientation."""
+    return sorted(
+        min([names[label] for label in one.edges] for one in puzzle.placements(card))
+        for card in puzzle.cards
+    )
+
+
+def is_same_by_brute_force(first, second, labels):
+    wanted = card_set(second, {label: label for label in labels})
+    for images in permutations(labels):
+        names = dict(zip(labels, images, strict=True))
+        keeps_partners = all(names[label.partner] == names[label].partner for label in labels)
+        if keeps_partners and card_set(first, names) == wanted:
+            return True
+    return False
+
+
+def test_small_sets_against_brute_force():
+    answers = Counter()
+    for seed in range(200):
+        random = Random(seed)
+        plain = [Label(name, name) for name in "stuv"]
+        halves = [Label("a+", "a-"), Label("a-", "a+"), Label("b+", "b-"), Label("b-", "b+")]
+        labels = random.choice([plain[:2], plain[:3], plain, halves[:2] + plain[:1], halves])
+        rules = {"rotate": random.random() < 0.8, "flip": random.random() < 0.4}
+        cards = [Card(str(n), tuple(random.choices(labels, k=4))) for n in range(2)]
+        changed = Card("1", tuple(random.sample(cards[1].edges, 4)))
+        first = Puzzle(1, 2, tuple(cards), **rules)
+        second = Puzzle(1, 2, (changed, cards[0]), **rules)
+        expected = is_same_by_brute_force(first, second, labels)
+        assert bool(monkey.same(first, disguised(second, random))) == expected, seed
+        answers[expected] += 1
+    assert min(answers[True], answers[False]) > 40
+
+
+def rings(*groups):
+    """Cards that link labels into rings of these lengths. Each group of rings shares a label."""
+    faces = []
+    for group, lengths in enumerate(groups):
+        for length in lengths:
+            ring = [f"r{len(faces) + step}" for step in range(length)]
+            faces += [(ring[step - 1], ring[step], f"g{group}", "x") for step in range(length)]
+    cards = [Card(str(n), tuple(Label(x, x) for x in face)) for n, face in enumerate(faces)]
+    return Puzzle(10, 10, tuple(cards))
+
+
+def test_highly_symmetric_sets_are_decided():
+    """Every ring label is used alike, and trying their matches one by one would never end."""
+    short, long = [4, 4, 4, 8], [4, 8, 8]
+    puzzle = rings(short, long, short, long, short)
+    assert monkey.same(puzzle, disguised(puzzle, Random(1)), time_limit=60)
+    assert not monkey.same(puzzle, rings(short, long, long, long, short), time_limit=60)
+    assert not monkey.same(rings([4] * 25), rings([4] * 23 + [8]), time_limit=60)
 
 
 def test_frames_clues_and_outlines_matter():
