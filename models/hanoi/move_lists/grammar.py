@@ -75,7 +75,8 @@ def _peg(group: str, name: str = _PEG_NAME) -> str:
 
 
 _MARKED_NUMBER = rf"""(?: (?:step|schritt)\s*+\#?(?={NUMBER}) | \#(?={NUMBER})
-    | (?:(?:move|zug)\s*+\#?|\()? (?={NUMBER}\s*+[.:)]) ) (?P<number>[0-9]++) (?:\s*+[.:)])?+"""
+    | (?:(?:move|zug)\s*+\#?|\()? (?={NUMBER}\s*+[.:)]) ) (?P<number>[0-9]++) (?:\s*+[.:)])?+
+    (?:\s*+(?:zug|schritt):)?+"""
 _FIELD = rf"""\s*+["']?{_PEG_NAME}["']?\s*+"""
 _BRACKETS = rf"[\[(] (?P<fields>{_FIELD}(?:,{_FIELD}){{1,3}}) (?:,\s*+)? [\])]"
 _RECORD = r"(?P<record>\{[^{}]{0,500}+\})"

@@ -43,6 +43,7 @@ FORMS = [
     ("", "{n}. **Move disk {disk} from {a} to {b}**", "\n\n", ""),
     ("", "Zug {n}: Scheibe {disk} von {a} nach {b}", "\n", "\nInsgesamt {total} Züge."),
     ("", "Lege die oberste Scheibe von Stab {a} auf Stab {b}.", "\n", ""),
+    ("", "{n}. Zug: Lege Scheibe {disk} von Stab {a} auf Stab {b}.", "\n", ""),
     ("{total}\n", "{a} {b}", "\n", ""),
     ("#3 pegs\n", "{a} {b}", "\n", "\nTotal moves: {total}"),
     ("moves = [", '("{a}", "{b}")', ", ", "]"),
