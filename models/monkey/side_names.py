@@ -15,7 +15,7 @@ _NAMES_OF_SIDE = {
     Side.BOTTOM: "bottom down lower south unten süd sued süden",
     Side.LEFT: "left west links westen",
 }
-_WORDS = {word: side for side, names in _NAMES_OF_SIDE.items() for word in names.split()}
+SIDE_WORDS = {word: side for side, names in _NAMES_OF_SIDE.items() for word in names.split()}
 # Initials, clockwise from the top. All four must come from one set, as U is "up" or "unten".
 _ALPHABETS = ("nesw", "trbl", "urdl", "nosw", "orul")
 _FILLER = re.compile(
@@ -27,7 +27,7 @@ _FILLER = re.compile(
 def find_sides(names: Sequence[str]) -> dict[int, Side] | None:
     """The side at each index of `names` that names one, or None unless each side occurs once."""
     plain = [_without_filler(name) for name in names]
-    vocabularies = [_WORDS, *(dict(zip(letters, SIDES, strict=True)) for letters in _ALPHABETS)]
+    vocabularies = [SIDE_WORDS, *(dict(zip(letters, SIDES, strict=True)) for letters in _ALPHABETS)]
     for known in vocabularies:
         found = {index: known[name] for index, name in enumerate(plain) if name in known}
         if sorted(found.values()) == list(SIDES):

@@ -11,6 +11,7 @@ from xml.parsers import expat
 from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import MAX_LABEL_LENGTH
 from knobel.models.monkey.reading.draft import Draft, normalize, on_line
+from knobel.models.monkey.reading.refusals import unknown_notation
 from knobel.models.monkey.reading.settings import Settings
 from knobel.models.words import quoted
 
@@ -29,6 +30,8 @@ def looks_like_xml(text: str) -> bool:
 
 def read_xml(text: str) -> Draft:
     elements = _parse(text.lstrip(), first_line=text[: text.index("<")].count("\n") + 1)
+    if elements["card"] and not elements["picture"]:
+        raise unknown_notation()
     draft = Draft(Settings(halves="none"), names_sides=True)
     name, rows, cols = (
         normalize("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]

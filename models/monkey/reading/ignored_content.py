@@ -10,6 +10,7 @@ from knobel.models.monkey.reading.draft import Draft, normalize, on_line
 from knobel.models.monkey.reading.fields import DELIMITERS, split_words
 from knobel.models.monkey.reading.lines import KEY, Line
 from knobel.models.monkey.reading.settings import NAMES, SIZE, nearest_setting, unknown_setting
+from knobel.models.monkey.side_names import SIDE_WORDS
 from knobel.models.words import quoted
 
 # Words by which a sentence states a rule.
@@ -23,6 +24,7 @@ _RULE_NAME = (
     r"|width|height|breite|höhe|rows?|cols?|columns?|zeilen?|spalten?|grid|board|shape|rim|outer"
     r"|pair(?:s|ing)?|mates?|match\w*|order|rules?|constraints?|count|copies|qty|quantity|anzahl"
 )
+_EDGE_PART_NAME = "|".join([*SIDE_WORDS, "half", "hälfte", "part", "sign", "edge", "side"])
 _HARMLESS_NAME = (
     r"id|title|titel|name|author|autor|by|source|quelle|url|https?|links?|date|datum|year|jahr"
     r"|created|version|schema|licen[cs]e|publisher|verlag|notes?|notiz|comments?|kommentar|remarks?"
@@ -76,6 +78,9 @@ def ignore_column(draft: Draft, name: str, line: int | None) -> None:
                 "one, give fixed cards as clues, and remove the column.",
                 line,
             )
+        elif _has_word_matching(_EDGE_PART_NAME, name):
+            remedy = "if it belongs to an edge, write each edge in one column, as in `red head`"
+            draft.doubt(f"{remark}; {remedy}, and otherwise remove it.", line)
 
 
 def ignore_key(draft: Draft, key: str) -> None:

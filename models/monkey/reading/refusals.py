@@ -4,7 +4,7 @@ import re
 
 from knobel.models.errors import InputError
 
-SOURCE_CODE = re.compile(r"\w\(|= *[\[{(]|^\s*(?:def|class|import|return|var|let|const) ")
+SOURCE_CODE = re.compile(r"\w\(|= *[\[{(]|^\s*(?:def|class|import|export|return|var|let|const) ")
 KEEP_ONE_PUZZLE = "if the file holds several puzzles, give each a file of its own"
 SEVERAL_BLOCKS = (
     f"the cards are in separate blocks; {KEEP_ONE_PUZZLE}, and otherwise add a size: line."

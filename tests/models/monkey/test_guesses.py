@@ -215,3 +215,25 @@ def test_random_conventions_are_never_answered_wrongly_without_a_warning():
     assert wrong == []
     assert Counter(outcomes)["right"] > 0.05 * len(cases)
     assert Counter(outcomes)["another puzzle"] < 0.05 * len(cases)
+
+
+def test_an_ignored_column_that_may_be_part_of_an_edge_is_doubted():
+    sides = ["top", "right", "bottom", "left"]
+    header = ",".join(f"{side}_color,{side}_part" for side in sides)
+    rows = [line.replace(" ", ",").replace(",,", ",") for line in FROG_LINES.splitlines()]
+    warnings = monkey.read("\n".join([header, *rows]).encode()).warnings
+    assert any('"top_part" is ignored' in warning for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<?xml version="1.0"?>\n<puzzle><card top="1" right="2" bottom="1" left="2"/></puzzle>',
+        "n = 2;\npieces = [| 0, 1, 2, 0\n| 0, 0, 2, 1\n| 2, 1, 0, 0\n| 2, 0, 0, 1 |];",
+        "  C     A     b\nb   B C   B A   A\n  C     b     D\n" * 3,
+    ],
+    ids=["other XML", "code on the first card's line", "cards drawn side by side"],
+)
+def test_no_single_card_is_blamed_for_an_unknown_notation(text):
+    with pytest.raises(InputError, match=UNKNOWN):
+        monkey.parse(text)

@@ -52,12 +52,14 @@ def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: boo
 def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> InputError:
     """One line is to blame only if the others are cards. Otherwise the whole file is."""
     misfits = [line for line in lines if not notation.reads(line.body)]
-    if len(misfits) > max(1, len(lines) / 3):
+    code_lines = [line.number for line in lines if SOURCE_CODE.search(line.text)]
+    is_code_around_cards = error.line in code_lines and 2 * len(code_lines) < len(lines)
+    if len(misfits) > max(1, 0.3 * len(lines)) or is_code_around_cards:
         return unknown_notation(lines[0].number)
     index = next((n for n, line in enumerate(lines) if line.number == error.line), None)
     if index is None or (lines[index] in misfits and is_meant_as_card(lines, notation, index)):
         return error
-    if any(SOURCE_CODE.search(line.text) for line in [lines[index], *misfits]):
+    if any(line.number in code_lines for line in [lines[index], *misfits]):
         return unknown_notation(lines[0].number)
     is_among_cards = lines[index] in misfits and 0 < index < len(lines) - 1
     return not_a_card(error.line) if is_among_cards and not KEY.match(lines[index].text) else error
