@@ -3,7 +3,7 @@
 import multiprocessing
 import sys
 
-from benchmarks import hanoi_rows, large_rows, monkey_rows, photo_rows
+from benchmarks import hanoi_rows, large_rows, monkey_rows, photo_rows, serve_rows
 from benchmarks.measuring import row
 
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
         large_rows.transfer,
         large_rows.open_boards,
         photo_rows.photos,
+        serve_rows.classroom,
         hanoi_rows.hanoi_formula,
         hanoi_rows.hanoi_search,
     )

@@ -8,6 +8,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from resource import struct_rusage
 from statistics import median
 from typing import Any
 
@@ -48,8 +49,12 @@ def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Run:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in allowed:
         raise RuntimeError(f"{command} exited with {process.returncode}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(command, wall, usage.ru_maxrss * unit / 1e6, Path(output.name))
+    return Run(command, wall, peak_megabytes(usage), Path(output.name))
+
+
+def peak_megabytes(usage: struct_rusage) -> float:
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return usage.ru_maxrss * bytes_per_unit / 1e6
 
 
 def median_walls(*commands: list[Any], rounds: int) -> list[float]:
