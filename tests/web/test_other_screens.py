@@ -293,8 +293,10 @@ def test_a_puzzle_is_made_and_played(app):
     assert (puzzle.size, monkey.count(puzzle).distinct) == ("triangle", 1)
     page.reload()
     page.click("#do-playIt")
+    expect(page).to_have_title(re.compile("9 Karten"))
+    page.click("#language")
     expect(page).to_have_title(puzzle.name)
-    expect(page.locator("#language")).to_have_text("English")
+    page.click("#language")
     page.get_by_role("link", name="Zurück zu Knobel").click()
     assert saved(page) == puzzle
 

@@ -45,13 +45,14 @@ def _page(
     name: str, numbering: Numbering, data: Mapping[str, object], language: Language | None
 ) -> str:
     puzzle = numbering.puzzle
+    titles = {one: title(puzzle, one) for one in Language}
     return assemble(
         body=f"monkey/page/{name}/body.html",
         styles=["monkey/page/table.css", f"monkey/page/{name}/style.css"],
         script=f"monkey/page/{name}/main.js",
-        title=title(puzzle),
+        title=titles[language or Language.ENGLISH],
         identity=f"monkey {name} {_identity(puzzle)}",
-        data={"title": title(puzzle), "puzzle": numbering.data(), **data},
+        data={"titles": titles, "puzzle": numbering.data(), **data},
         language=language,
         drawings=numbering.drawings(),
     )

@@ -33,7 +33,6 @@ const GERMAN = {
 };
 
 addWords({
-  monkeyPuzzle: { en: "Monkey puzzle", de: "Affenpuzzle" },
   board: { en: "Board", de: "Spielfeld" },
   tray: { en: "Cards to lay", de: "Karten zum Legen" },
   cell: {
@@ -50,9 +49,7 @@ addWords({
 
 const translated = (word) => (language === "de" ? GERMAN[word] : word);
 
-/** Only the title that Knobel gives is translated. */
-export const title = () =>
-  data.title.replace(/^Monkey puzzle(?=( \d+x\d+)?$)/, say("monkeyPuzzle"));
+export const title = () => data.titles[language];
 
 export function labelName(puzzle, label) {
   const [figure, number, part] = puzzle.labels[label].name;
