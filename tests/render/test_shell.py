@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from knobel import monkey
-from support import FROGS
+from knobel import hanoi, monkey
+from support import DATA, FROGS
 
 PUZZLE = monkey.load(FROGS)
 both_pages = pytest.mark.parametrize("save", [monkey.save_page, monkey.save_search_page])
@@ -68,6 +68,28 @@ def test_two_tabs_follow_each_other(visit, tmp_path, save):
     )
     first.reload()
     assert first.locator("#board .filled").count() >= sum(map(bool, laid)) > 1
+
+
+def test_games_stored_in_version_1_open_whole(visit, tmp_path):
+    monkey.save_page(PUZZLE, tmp_path / "play.html")
+    monkey.save_search_page(PUZZLE, tmp_path / "watch.html")
+    hanoi.save_page(hanoi.puzzle(3), tmp_path / "hanoi.html")
+    page = visit(tmp_path / "play.html")
+    stored = (DATA / "pages.v1.json").read_text(encoding="utf-8")
+    page.evaluate("all => Object.assign(localStorage, JSON.parse(all))", stored)
+    cells = page.locator("[data-cell]")
+
+    page.reload()
+    assert cells.all_text_contents() == ["", "4", "", "8", "9", "", "", "", ""]
+    page.click("#undo")
+    assert page.locator("#board .filled").count() == 2
+
+    page.goto((tmp_path / "watch.html").as_uri())
+    assert cells.all_text_contents() == ["", "2", "", "3", "1", "", "", "", ""]
+    assert (page.inner_text("#tests"), page.input_value("#order")) == ("6", "tight")
+
+    page.goto((tmp_path / "hanoi.html").as_uri())
+    assert (page.inner_text("#made"), page.is_checked("#tips")) == ("2 Züge", False)
 
 
 def test_a_browser_that_is_too_old_is_told_what_it_needs(visit, tmp_path):
