@@ -11,7 +11,7 @@ from knobel.models.words import quoted
 
 _MAX_SIDE = 480  # In pixels. This is about 300 dpi on the largest usual card.
 _MIN_SIDE = 32
-_DEFAULT_MAX_BYTES = 60_000
+DEFAULT_MAX_BYTES = 60_000
 
 
 class CardImage(NamedTuple):
@@ -22,7 +22,7 @@ class CardImage(NamedTuple):
     aspect: float
 
 
-def prepare_image(name: str, data: bytes, max_bytes: int = _DEFAULT_MAX_BYTES) -> CardImage:
+def prepare_image(name: str, data: bytes, max_bytes: int = DEFAULT_MAX_BYTES) -> CardImage:
     """Decode an image, and encode it again at the largest size that takes at most `max_bytes`."""
     image = _decode(name, data)
     while True:
@@ -31,6 +31,15 @@ def prepare_image(name: str, data: bytes, max_bytes: int = _DEFAULT_MAX_BYTES) -
             return encoded
         side = int(0.8 * max(image.size))
         image.thumbnail((side, side))
+
+
+def stored_image(name: str, data: bytes) -> CardImage:
+    """Check an image from a puzzle file. One that `prepare_image` made is not encoded again."""
+    image = _decode(name, data)
+    stored = Image.open(BytesIO(data))
+    if stored.size != image.size:
+        return _encode(image)
+    return CardImage(data, f"image/{stored.format}".lower(), image.width / image.height)
 
 
 def _decode(name: str, data: bytes) -> Image.Image:

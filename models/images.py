@@ -58,6 +58,9 @@ class _ImageFolder(Mapping[str, bytes]):
         with opened(self._paths[name]) as file:
             return file.read(MAX_IMAGE_BYTES + 1)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._paths
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)
 

@@ -5,6 +5,7 @@ then one multiplication.
 """
 
 import math
+import unicodedata
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -15,6 +16,7 @@ INK = "#22252b"
 WHITE = "#ffffff"
 # The last family is built into the PDF writer, so text is drawn even if no font is installed.
 FONTS = ("Helvetica", "Arial", "Liberation Sans", "DejaVu Sans", "Libertinus Serif")
+_BASELINE = 0.35  # How far a text's baseline lies below its middle, in font sizes.
 
 
 class Polygon(NamedTuple):
@@ -40,16 +42,28 @@ class Text(NamedTuple):
     centred: bool = True
     fill: str = INK
     width: float | None = None
+    right_to_left: bool = False
+
+    @classmethod
+    def on_baseline(
+        cls, text: str, middle: complex, size: float, width: float, right_to_left: bool
+    ) -> "Text":
+        at = middle - 1j * _BASELINE * size
+        return cls(text, at, size, width=width, right_to_left=right_to_left)
+
+    @property
+    def baseline(self) -> complex:
+        return self.at + 1j * _BASELINE * self.size
 
 
 class Bitmap(NamedTuple):
-    """A PNG or JPEG image that fills a box, and shows only inside the polygon `clip`."""
+    """A PNG or JPEG image that fills a box. With a polygon `clip`, it shows only inside that."""
 
     data: bytes
     media_type: str
     corner: complex
     size: complex
-    clip: tuple[complex, ...]
+    clip: tuple[complex, ...] = ()
 
 
 class Markup(NamedTuple):
@@ -61,12 +75,19 @@ class Markup(NamedTuple):
 class Group(NamedTuple):
     """Shapes that are multiplied by `factor` and moved to `at` as a whole, text included."""
 
-    shapes: "tuple[Shape | Bitmap | Markup, ...]"
+    shapes: "tuple[Element, ...]"
     at: complex = 0
     factor: complex = 1
 
 
 Shape = Polygon | Text | Group
+Element = Shape | Bitmap | Markup  # The last two can be moved only as part of a group.
+
+
+def is_right_to_left(text: str) -> bool:
+    """As in Unicode's bidirectional algorithm, the first letter gives a paragraph its direction."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def moved(shapes: Iterable[Shape], to: complex, factor: complex = 1) -> Iterator[Shape]:
@@ -96,7 +117,7 @@ def rectangle(corner: complex, width: float, height: float) -> tuple[complex, ..
     return corner, corner + width, corner + complex(width, height), corner + 1j * height
 
 
-def svg_elements(shapes: Iterable[Shape]) -> str:
+def svg_elements(shapes: Iterable[Element]) -> str:
     """Return the shapes as SVG elements. A bitmap is stored once, however often it is drawn."""
     bitmap_ids: dict[Bitmap, str] = {}
     elements = [_element(shape, bitmap_ids) for shape in shapes]
@@ -105,11 +126,11 @@ def svg_elements(shapes: Iterable[Shape]) -> str:
 
 
 def svg_document(
-    shapes: Iterable[Shape], width: float, height: float, unit: str, title: str
+    shapes: Iterable[Element], width: float, height: float, unit: str, title: str
 ) -> str:
     """Return an SVG file. Its cutting lines are on top, in one group with the id `cut`."""
-    printed: list[Shape] = []
-    cuts: list[Shape] = []
+    printed: list[Element] = []
+    cuts: list[Element] = []
     for shape in shapes:
         is_cut = isinstance(shape, Polygon) and shape.cut
         (cuts if is_cut else printed).append(shape)
@@ -125,7 +146,7 @@ def svg_document(
     )
 
 
-def _element(shape: Shape | Bitmap | Markup, bitmap_ids: dict[Bitmap, str]) -> str:
+def _element(shape: Element, bitmap_ids: dict[Bitmap, str]) -> str:
     if isinstance(shape, Polygon):
         return _polygon(shape)
     if isinstance(shape, Text):
@@ -161,22 +182,27 @@ def _polygon(polygon: Polygon) -> str:
 
 
 def _text(text: Text) -> str:
-    baseline = text.at.imag + 0.35 * text.size
     attributes = (
-        f'x="{_number(text.at.real)}" y="{_number(baseline)}" '
+        f'x="{_number(text.at.real)}" y="{_number(text.baseline.imag)}" '
         f'font-size="{_number(text.size)}" fill="{text.fill}"'
     )
     if text.centred:
         attributes += ' text-anchor="middle"'
+    if text.right_to_left:
+        attributes += ' direction="rtl"'
     if text.width:
         attributes += f' textLength="{_number(text.width)}" lengthAdjust="spacingAndGlyphs"'
     return f"<text {attributes}>{escape(text.text)}</text>"
 
 
 def _bitmap_definition(bitmap: Bitmap, name: str) -> str:
+    clip_path = clip = ""
+    if bitmap.clip:
+        polygon = f'<polygon points="{_points(bitmap.clip)}"/>'
+        clip_path = f'<clipPath id="{name}-clip">{polygon}</clipPath>'
+        clip = f'clip-path="url(#{name}-clip)" '
     return (
-        f'<defs><clipPath id="{name}-clip"><polygon points="{_points(bitmap.clip)}"/></clipPath>'
-        f'<image id="{name}" clip-path="url(#{name}-clip)" preserveAspectRatio="none" '
+        f'<defs>{clip_path}<image id="{name}" {clip}preserveAspectRatio="none" '
         f'x="{_number(bitmap.corner.real)}" y="{_number(bitmap.corner.imag)}" '
         f'width="{_number(bitmap.size.real)}" height="{_number(bitmap.size.imag)}" '
         f'href="data:{bitmap.media_type};base64,{b64encode(bitmap.data).decode()}"/></defs>'

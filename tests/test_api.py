@@ -50,7 +50,7 @@ def test_quick_commands_load_no_heavy_library(command):
     loaded = set(output.splitlines()[-1].split())
     assert "typer" in loaded
     assert not loaded & {"numba", "numpy", "ortools", "networkx", "rich", "typst"}
-    assert not loaded & {"cv2", "scipy", "PIL", "pillow_heif"}
+    assert not loaded & {"cv2", "scipy", "PIL", "pillow_heif", "ziamath"}
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,9 @@ from knobel.cli.monkey.layout_drawing import draw_layout
 from knobel.cli.monkey.messages import say_if_doubtful, where
 from knobel.cli.monkey.options import PuzzleFile, Reader, read_layout
 from knobel.models.monkey.layout import with_clues
-from knobel.models.words import listed
+from knobel.models.monkey.puzzle import AnySide
+from knobel.models.monkey.texts import EdgeTexts, on_one_line
+from knobel.models.words import listed, quoted
 
 _LAYOUT_HELP = "Rows of id:turns with . for an empty cell, or a board address; as text or a file."
 _SQUARE_TURNS = (
@@ -60,10 +62,10 @@ def verify(
             }
         )
     else:
-        draw_layout(layout, verdict.mismatches)
+        draw_layout(layout, verdict.mismatches, texts=puzzle.texts)
         for cell, side in verdict.mismatches:
             terminal.say(f"Mismatch: {where(puzzle, cell)}, {side} edge")
-        if verdict.mismatches:
+        if verdict.mismatches and not puzzle.texts:
             terminal.say("Where the real cards do match, recheck how those two are typed.")
         for cell in verdict.broken_clues:
             terminal.say(
@@ -132,7 +134,7 @@ def hint(
     else:
         terminal.paragraph(_advice(puzzle, advice, layout))
         if changes:
-            draw_layout(following)
+            draw_layout(following, texts=puzzle.texts)
             terminal.say(f"Layout: {following}")
         say_if_doubtful(reading.warnings)
     finish(yes=advice.completable)
@@ -140,7 +142,11 @@ def hint(
 
 def _advice(puzzle: monkey.Puzzle, advice: monkey.Hint, layout: monkey.Layout) -> str:
     if advice.cell and advice.placement:
-        how = _how_to_lay(advice.placement, str(layout.board.sides(advice.cell)[0]))
+        sides = layout.board.sides(advice.cell)
+        if puzzle.texts:
+            how = _where_the_texts_go(puzzle.texts.shown(advice.placement), sides)
+        else:
+            how = _how_to_lay(advice.placement, str(sides[0]))
         return f"Lay card {advice.placement.card.id} in {where(puzzle, advice.cell)}, {how}."
     if advice.remove:
         placed = layout.placed
@@ -149,6 +155,12 @@ def _advice(puzzle: monkey.Puzzle, advice: monkey.Hint, layout: monkey.Layout) -
     if advice.completable:
         return "The puzzle is solved."
     return "This puzzle has no solution at all; `knobel monkey diagnose` says why."
+
+
+def _where_the_texts_go(texts: EdgeTexts, sides: tuple[AnySide, ...]) -> str:
+    shown = zip(texts, sides, strict=True)
+    places = [f"{quoted(on_one_line(text))} at the {side}" for text, side in shown if text]
+    return f"with {listed(places or ['its blank edges anywhere'])}"
 
 
 def _how_to_lay(placement: monkey.Placement, first_side: str) -> str:

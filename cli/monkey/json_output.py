@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 
-from knobel.monkey import Cell, Count, Label, Layout, Mismatch, Placement, Stats
+from knobel.monkey import Cell, Count, Label, Layout, Mismatch, Placement, Stats, Texts
 
 Document = dict[str, object]
 
 
-def layout_json(layout: Layout) -> list[list[Document | None]]:
+def layout_json(layout: Layout, texts: Texts | None = None) -> list[list[Document | None]]:
     """Each row's cells, with null for an empty one."""
-    return [[_cell_content_json(placement) for placement in row] for row in layout.rows]
+    return [[_cell_content_json(one, texts) for one in row] for row in layout.rows]
 
 
-def _cell_content_json(placement: Placement | None) -> Document | None:
+def _cell_content_json(placement: Placement | None, texts: Texts | None) -> Document | None:
     if placement is None:
         return None
-    return placement_json(placement) | {"edges": names(placement.edges)}
+    document = placement_json(placement) | {"edges": names(placement.edges)}
+    return document | {"texts": texts.shown(placement)} if texts else document
 
 
 def placement_json(placement: Placement) -> Document:

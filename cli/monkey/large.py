@@ -138,7 +138,7 @@ def _report_closest(puzzle: monkey.Puzzle, found: monkey.Closest) -> None:
         )
         terminal.paragraph(f"No layout keeps {rules}; `knobel monkey diagnose` looks for a typo.")
         return
-    draw_layout(found.layout, found.mismatches)
+    draw_layout(found.layout, found.mismatches, texts=puzzle.texts)
     terminal.say(*legend(puzzle), "", f"Layout: {found.layout}")
     if address := monkey.board_address(puzzle, found.layout):
         terminal.say(f"Address: {address}")

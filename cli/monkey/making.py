@@ -16,9 +16,11 @@ from knobel.cli.common import (
     interruptible,
     undecided_json,
 )
-from knobel.cli.monkey.messages import say_if_doubtful
+from knobel.cli.monkey.messages import say_if_doubtful, warn
 from knobel.cli.monkey.options import PuzzleFile, Reader
-from knobel.models.files import check_writable
+from knobel.models.files import check_writable, errors_in, source_name
+from knobel.models.images import is_image_name
+from knobel.models.words import quoted
 
 
 def generate(
@@ -29,6 +31,22 @@ def generate(
         str | None,
         typer.Option(metavar="SHAPE", help='triangle, hexagon, or an outline such as "xxx / x.x".'),
     ] = None,
+    pairs: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Your own questions and answers, in two columns."),
+    ] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option("--header/--no-header", help="Whether the first row of --pairs is a header."),
+    ] = None,
+    separator: Annotated[
+        str | None,
+        typer.Option(metavar="comma|semicolon|tab", help="Of --pairs. Default: as the file shows."),
+    ] = None,
+    images: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The folder of the images that --pairs names.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The puzzle's title.")] = None,
     cards: Annotated[
         int | None,
         typer.Option(
@@ -56,18 +74,46 @@ def generate(
     """Make a puzzle with exactly one solution."""
     if output != "-":
         check_writable(output, force=force)
-    puzzle = monkey.generate(
-        size,
-        board=board,
-        cards=cards,
-        frame=frame,
-        clues=clues,
-        flip=flip,
-        pictures=pictures,
-        seed=seed,
-        difficulty=difficulty,
-        time_limit=time_limit,
-    )
+    if pairs is None and (header is not None or separator):
+        raise InputError("--header and --separator say how to read a list; add --pairs FILE.")
+    pair_list = None if pairs is None else _read_pairs(pairs, header, separator, images)
+    try:
+        with errors_in(pairs and source_name(pairs)):
+            puzzle = monkey.generate(
+                size,
+                board=board,
+                pairs=pair_list,
+                images=images,
+                name=name,
+                cards=cards,
+                frame=frame,
+                clues=clues,
+                flip=flip,
+                pictures=pictures,
+                seed=seed,
+                difficulty=difficulty,
+                time_limit=time_limit,
+            )
+    except monkey.NotUniqueError as error:
+        _write(error.puzzle, output, force)
+        raise
+    _write(puzzle, output, force)
+
+
+def _read_pairs(
+    path: str, header: bool | None, separator: str | None, images: str | None
+) -> monkey.PairList:
+    pair_list = monkey.read_pairs(path, header=header, separator=separator)
+    if pair_list.inferred:
+        terminal.note(f"Read {source_name(path)}: {'; '.join(pair_list.inferred)}.")
+    warn(pair_list.warnings)
+    image_names = [text for text in pair_list.row_of_text if is_image_name(text)]
+    if image_names and images is None:
+        terminal.note(f"Note: {quoted(image_names[0])} is text, as there is no --images DIR.")
+    return pair_list
+
+
+def _write(puzzle: monkey.Puzzle, output: str, force: bool) -> None:
     if output == "-":
         terminal.write(monkey.dumps(puzzle))
     else:

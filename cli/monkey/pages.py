@@ -8,6 +8,7 @@ import typer
 from knobel import StopReason, UndecidedError, monkey
 from knobel.cli import terminal
 from knobel.cli.common import Force, TimeLimit, finish, grouped
+from knobel.cli.monkey.messages import warn
 from knobel.cli.monkey.options import OptionalPuzzleFile, Reader, report_reading
 from knobel.cli.pages import Lang, PageFile, page_path
 from knobel.models.files import check_writable
@@ -30,6 +31,12 @@ def print_sheet(
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the sheet.")] = "a4",
     lang: Annotated[str, typer.Option(metavar="en|de", help="The sheet's language.")] = "en",
     images: ImageFolder = None,
+    card_size: Annotated[
+        float | None, typer.Option(metavar="MM", help="The length of a card's edge.")
+    ] = None,
+    copies: Annotated[
+        int, typer.Option(metavar="N", help="Print N sets, each with its letter on every card.")
+    ] = 1,
     force: Force = False,
     time_limit: TimeLimit = None,
 ) -> None:
@@ -42,7 +49,7 @@ def print_sheet(
         report_reading(file, error)
         puzzle, other_cards_fit = _with_replacement(error.short_set, time_limit)
         new_card = puzzle.cards[-1].id
-    monkey.save_sheet(
+    warnings = monkey.save_sheet(
         puzzle,
         output,
         solution=_a_solution(puzzle, time_limit) if answer else None,
@@ -52,8 +59,11 @@ def print_sheet(
         images=images,
         new_card=new_card,
         other_cards_fit=other_cards_fit,
+        card_size=card_size,
+        copies=copies,
         force=force,
     )
+    warn(warnings)
     terminal.note(f"Saved {output}.")
 
 
@@ -121,13 +131,16 @@ def play(
     file: OptionalPuzzleFile = None,
     output: PageFile = None,
     lang: Lang = None,
+    images: ImageFolder = None,
     force: Force = False,
     time_limit: TimeLimit = 20,
 ) -> None:
     """Open a page to lay the cards in. It works offline."""
     puzzle = reader.read(file).puzzle
     with page_path(output, "puzzle") as path:
-        found = monkey.save_page(puzzle, path, lang=lang, force=force, time_limit=time_limit)
+        found = monkey.save_page(
+            puzzle, path, lang=lang, images=images, force=force, time_limit=time_limit
+        )
         if not found.solutions:
             terminal.note(
                 "Warning: this puzzle has no solution, and the page says so."

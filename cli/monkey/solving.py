@@ -74,7 +74,7 @@ def solve(
             bar.hide()
             if number == 1:
                 terminal.write(opening)
-            _print_solution(number, solution, as_json)
+            _print_solution(number, solution, puzzle.texts, as_json)
     result = solutions.count
     if _is_unsolvable(result):
         reading = reader.recheck(file, reading)
@@ -85,7 +85,7 @@ def solve(
         terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
     else:
         if result.distinct:
-            terminal.say(*legend(puzzle), *([_RECHECK] if file else []))
+            terminal.say(*legend(puzzle), *([_RECHECK] if file and not puzzle.texts else []))
             warn(reading.warnings)  # Again, as the solutions have pushed them out of sight.
         _summarise(puzzle, result)
         if first_only and result.distinct > 1:
@@ -95,13 +95,15 @@ def solve(
     finish(result.stopped, yes=result.distinct > 0)
 
 
-def _print_solution(number: int, solution: monkey.Layout, as_json: bool) -> None:
+def _print_solution(
+    number: int, solution: monkey.Layout, texts: monkey.Texts | None, as_json: bool
+) -> None:
     if as_json:
         separator = ",\n" if number > 1 else "\n"
-        terminal.write(separator + json.dumps(layout_json(solution)))
+        terminal.write(separator + json.dumps(layout_json(solution, texts)))
     else:
         terminal.say(f"Solution {number}")
-        draw_layout(solution)
+        draw_layout(solution, texts=texts)
         terminal.say(f"Layout: {solution}", "")
 
 

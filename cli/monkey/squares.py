@@ -1,96 +1,102 @@
-"""Drawing square cards as boxes."""
+"""Draws square cards as a grid of boxes, with box-drawing characters.
 
-from collections.abc import Callable, Iterator, Set
+Rows and columns here are those of the board's outline, so they include places without a cell.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from knobel.cli import terminal
 from knobel.cli.terminal import Line, Span, width
 from knobel.models.monkey.board import CellSide
-from knobel.monkey import Cell, Label, Layout, Side
+from knobel.monkey import Board, Cell, Side
 
-_FAULT = "bold red"
-# By the lines that meet there: up, right, down and left count 1, 2, 4 and 8.
-_JOINTS = " │─└││┌├─┘─┴┐┤┬┼"
-_NOTHING = Span("")
+_MISMATCH_STYLE = "bold red"
+# The character where lines meet. Its index adds 1, 2, 4 and 8 for lines up, right, down and left.
+_CROSSINGS = " │─└││┌├─┘─┴┐┤┬┼"
+_EMPTY = Span("")
 
 
-class Squares:
+class SquareDrawing:
+    """`captions` go in the middle of the cells. `edges` has four texts for each card, clockwise."""
+
     def __init__(
         self,
-        layout: Layout,
-        faults: Set[CellSide],
-        caption: Callable[[Cell], Span],
-        label: Callable[[Label], Span],
+        board: Board,
+        mismatched_sides: Set[CellSide],
+        captions: Mapping[Cell, Span],
+        edges: Mapping[Cell, Sequence[Span]],
     ) -> None:
-        board = layout.board
-        self._rows, self._cols = len(board.outline), len(board.outline[0])
-        self._cells = {board.spot(cell): cell for cell in board.cells}
-        self._faults = {(*board.spot(cell), side) for cell, side in faults}
-        self._captions = {cell: caption(cell) for cell in board.cells}
-        self._edges = {cell: list(map(label, one.edges)) for cell, one in layout.placed.items()}
-        widest = max((width(x.text) for edges in self._edges.values() for x in edges), default=1)
-        widest_caption = max(3, *(width(span.text) for span in self._captions.values()))
-        self._width = 2 * widest + widest_caption + 4
-        # If a card's left and right do not fit on one line, they get a line each.
-        self._is_wide = self._cols * (self._width + 1) < terminal.columns()
-        if not self._is_wide:
-            self._width = max(widest + 6, widest_caption + 2)
+        self._rows = len(board.outline)
+        self._cols = len(board.outline[0])
+        self._cell_at = {board.spot(cell): cell for cell in board.cells}
+        self._mismatched = {(*board.spot(cell), side) for cell, side in mismatched_sides}
+        self._captions = captions
+        self._edges = edges
+        edge_widths = [width(span.text) for spans in edges.values() for span in spans]
+        widest_edge = max(edge_widths, default=1)
+        widest_caption = max(3, *(width(span.text) for span in captions.values()))
+        self._box_width = 2 * widest_edge + widest_caption + 4
+        # If a card's left and right edges do not fit on one line, they get a line each.
+        self._has_one_middle_line = self._cols * (self._box_width + 1) < terminal.columns()
+        if not self._has_one_middle_line:
+            self._box_width = max(widest_edge + 6, widest_caption + 2)
 
     def lines(self) -> Iterator[Line]:
         for row in range(self._rows):
-            yield self._rule(row)
-            cards = (self._card(self._cells.get((row, col))) for col in range(self._cols))
-            for parts in zip(*cards, strict=True):
-                line = [self._wall(row, 0)]
-                for col, part in enumerate(parts, 1):
-                    line += [*part, self._wall(row, col)]
+            yield self._line_above(row)
+            boxes = [self._box_content(self._cell_at.get((row, col))) for col in range(self._cols)]
+            for parts in zip(*boxes, strict=True):
+                line = [self._line_left_of(row, 0)]
+                for col, part in enumerate(parts):
+                    line += [*part, self._line_left_of(row, col + 1)]
                 yield line
-        yield self._rule(self._rows)
+        yield self._line_above(self._rows)
 
-    def _has_wall(self, row: int, col: int) -> bool:
-        return (row, col) in self._cells or (row, col - 1) in self._cells
+    def _has_line_left_of(self, row: int, col: int) -> bool:
+        return (row, col) in self._cell_at or (row, col - 1) in self._cell_at
 
-    def _has_rule(self, row: int, col: int) -> bool:
-        return (row, col) in self._cells or (row - 1, col) in self._cells
+    def _has_line_above(self, row: int, col: int) -> bool:
+        return (row, col) in self._cell_at or (row - 1, col) in self._cell_at
 
-    def _wall(self, row: int, col: int) -> Span:
-        """Left of this place."""
-        if self._faults & {(row, col, Side.LEFT), (row, col - 1, Side.RIGHT)}:
-            return Span("X", _FAULT)
-        return Span("│" if self._has_wall(row, col) else " ")
+    def _line_left_of(self, row: int, col: int) -> Span:
+        if self._mismatched & {(row, col, Side.LEFT), (row, col - 1, Side.RIGHT)}:
+            return Span("X", _MISMATCH_STYLE)
+        return Span("│" if self._has_line_left_of(row, col) else " ")
 
-    def _rule(self, row: int) -> Line:
-        """Above this row."""
-        line = [self._joint(row, 0)]
+    def _line_above(self, row: int) -> Line:
+        line = [self._top_left_corner(row, 0)]
         for col in range(self._cols):
-            if self._faults & {(row, col, Side.TOP), (row - 1, col, Side.BOTTOM)}:
-                line.append(Span("X" * self._width, _FAULT))
+            if self._mismatched & {(row, col, Side.TOP), (row - 1, col, Side.BOTTOM)}:
+                line.append(Span("X" * self._box_width, _MISMATCH_STYLE))
             else:
-                line.append(Span(("─" if self._has_rule(row, col) else " ") * self._width))
-            line.append(self._joint(row, col + 1))
+                character = "─" if self._has_line_above(row, col) else " "
+                line.append(Span(character * self._box_width))
+            line.append(self._top_left_corner(row, col + 1))
         return line
 
-    def _joint(self, row: int, col: int) -> Span:
-        walls = self._has_wall(row - 1, col) + 4 * self._has_wall(row, col)
-        rules = 2 * self._has_rule(row, col) + 8 * self._has_rule(row, col - 1)
-        return Span(_JOINTS[walls + rules])
+    def _top_left_corner(self, row: int, col: int) -> Span:
+        up = self._has_line_left_of(row - 1, col)
+        right = self._has_line_above(row, col)
+        down = self._has_line_left_of(row, col)
+        left = self._has_line_above(row, col - 1)
+        return Span(_CROSSINGS[up + 2 * right + 4 * down + 8 * left])
 
-    def _card(self, cell: Cell | None) -> list[Line]:
-        top, right, bottom, left = (cell and self._edges.get(cell)) or [_NOTHING] * 4
-        caption = self._captions[cell] if cell else _NOTHING
-        middle = [(left, caption, right)]
-        if not self._is_wide:
-            middle = [
-                (left, _NOTHING, _NOTHING),
-                (_NOTHING, caption, _NOTHING),
-                (_NOTHING, _NOTHING, right),
-            ]
-        rows = [(_NOTHING, top, _NOTHING), *middle, (_NOTHING, bottom, _NOTHING)]
-        return [self._spread(*row) for row in rows]
+    def _box_content(self, cell: Cell | None) -> list[Line]:
+        edges = self._edges.get(cell) if cell else None
+        top, right, bottom, left = edges or [_EMPTY] * 4
+        caption = self._captions[cell] if cell else _EMPTY
+        if self._has_one_middle_line:
+            middle = [self._aligned(left, caption, right)]
+        else:
+            middle = [self._aligned(left=left), self._aligned(centre=caption)]
+            middle.append(self._aligned(right=right))
+        return [self._aligned(centre=top), *middle, self._aligned(centre=bottom)]
 
-    def _spread(self, left: Span, centre: Span, right: Span) -> Line:
-        inner = self._width - 2
-        before = max((inner - width(centre.text)) // 2 - width(left.text), 0)
-        if not centre.text:
-            before = 0
-        after = inner - before - sum(width(span.text) for span in (left, centre, right))
+    def _aligned(self, left: Span = _EMPTY, centre: Span = _EMPTY, right: Span = _EMPTY) -> Line:
+        """Pad three texts to the width of a box, with a margin of one space on each side."""
+        room = self._box_width - 2
+        before = 0
+        if centre.text:
+            before = max((room - width(centre.text)) // 2 - width(left.text), 0)
+        after = room - before - sum(width(span.text) for span in (left, centre, right))
         return [Span(" "), left, Span(" " * before), centre, Span(" " * after), right, Span(" ")]

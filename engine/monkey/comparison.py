@@ -8,9 +8,11 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver
 from knobel.engine.monkey.stream import SolutionStream
+from knobel.models.errors import InputError
 from knobel.models.monkey.equivalence import EdgePattern, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import labels_are_exact
 
 _OTHER_SOLVER = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
 
@@ -34,6 +36,8 @@ class Comparison:
 def compare(
     puzzle: Puzzle, deadline: Deadline, on_progress: OnProgress | None = None
 ) -> Comparison:
+    if not labels_are_exact(puzzle):
+        raise InputError("only the backtracker can match this puzzle's texts; use solve or count.")
     counted = solving.count_solutions(
         puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_in_jobs=True
     )

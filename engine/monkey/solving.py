@@ -12,6 +12,7 @@ from knobel.models.errors import InputError, UndecidedError
 from knobel.models.files import PathLike
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import labels_are_exact
 
 MAX_WORKERS = 1024
 
@@ -48,6 +49,8 @@ def count_solutions(
 ) -> Count:
     """Count until the deadline. `always_in_jobs` treats even a small puzzle like a long count."""
     threads = thread_count(workers)
+    if not labels_are_exact(puzzle):
+        solver = Solver.BACKTRACK  # No other solver matches texts.
     if solver is Solver.NAIVE and (workers or 1) > 1:
         raise InputError(f"{solver} runs on one core; use another solver for workers.")
     if solver is not Solver.BACKTRACK and (checkpoint is not None or cluster is not None):

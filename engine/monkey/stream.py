@@ -12,11 +12,13 @@ from typing import Self
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
+from knobel.engine.monkey.backtrack import text_search
 from knobel.engine.monkey.results import Count, OnProgress, Solver, Tally
 from knobel.models.errors import InputError, StopReason, UndecidedError
 from knobel.models.monkey.equivalence import equivalents
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import labels_are_exact
 
 _Layouts = Generator[Layout, None, None]
 
@@ -40,6 +42,8 @@ class SolutionStream(Iterator[Layout]):
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
         threads = solving.thread_count(workers)
+        if not labels_are_exact(puzzle):
+            solver = Solver.BACKTRACK  # No other solver matches texts.
         self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
         if solver:
             distinct = self._search.solutions(deadline)
@@ -112,11 +116,12 @@ class _Search:
 
     def requested_layouts(self, distinct: _Layouts, every: bool, limit: int | None) -> _Layouts:
         """Apply the options `every` and `limit`, and record how the search ended."""
+        every_layout = text_search.every_layout if self.puzzle.texts else equivalents
         yielded = 0
         try:
             with closing(distinct):
                 for solution in distinct:
-                    layouts = equivalents(self.puzzle, solution) if every else [solution]
+                    layouts = every_layout(self.puzzle, solution) if every else [solution]
                     for layout in layouts:
                         yield layout
                         yielded += 1

@@ -21,6 +21,7 @@ from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
+from knobel.models.monkey.texts import Texts
 from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
 from knobel.monkey._files import (
     board_address,
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from knobel.engine.monkey.coaching.mistakes import Repair
     from knobel.engine.monkey.large.results import Closest, Estimate
     from knobel.engine.monkey.making.difficulty import Difficulty, Grade
+    from knobel.engine.monkey.making.pair_generator import NotUniqueError
     from knobel.engine.vision.photo import Photo
     from knobel.engine.vision.results import (
         PhotoCard,
@@ -50,23 +52,25 @@ if TYPE_CHECKING:
         PhotoError,
         PhotoReading,
     )
+    from knobel.models.monkey.pair_list import PairList
     from knobel.monkey._large import closest, estimate, save_layout
     from knobel.monkey._making import Description, describe, generate, same
-    from knobel.monkey._pages import save_page, save_search_page, save_sheet
+    from knobel.monkey._pages import save_page, save_search_page, save_sheet, to_svg
+    from knobel.monkey._pairs import parse_pairs, read_pairs
     from knobel.monkey._photos import open_photo, read_photo, save_photo_page
     from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
     "Board", "Card", "CardMissingError", "Cell", "Closest", "Clue", "Comparison", "Correspondence",
     "Count", "Description", "Diagnosis", "Difficulty", "Estimate", "Gap", "Grade", "Hint", "Label",
-    "Layout", "Mismatch", "Photo", "PhotoCard", "PhotoCorrection", "PhotoDoubt", "PhotoEdge",
-    "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle", "Reading", "Repair",
-    "ShortSet", "Side", "SolutionStream", "Solutions", "Solver", "Stats", "Supply", "Verdict",
-    "board_address", "builtin", "check", "closest", "count", "cp_model", "describe", "diagnose",
-    "dumps", "estimate", "estimate_seconds", "generate", "hint", "load", "open_photo", "parse",
-    "parse_layout", "read", "read_photo", "recheck_reading", "same", "save", "save_layout",
-    "save_page", "save_photo_page", "save_search_page", "save_sheet", "solvable_orders", "solve",
-    "stream", "verify",
+    "Layout", "Mismatch", "NotUniqueError", "PairList", "Photo", "PhotoCard", "PhotoCorrection",
+    "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle",
+    "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions", "Solver", "Stats",
+    "Supply", "Texts", "Verdict", "board_address", "builtin", "check", "closest", "count",
+    "cp_model", "describe", "diagnose", "dumps", "estimate", "estimate_seconds", "generate", "hint",
+    "load", "open_photo", "parse", "parse_layout", "parse_pairs", "read", "read_pairs",
+    "read_photo", "recheck_reading", "same", "save", "save_layout", "save_page", "save_photo_page",
+    "save_search_page", "save_sheet", "solvable_orders", "solve", "stream", "to_svg", "verify",
 ]  # fmt: skip
 
 # What solving and counting do not need is imported on first use, which keeps their start quick.
@@ -76,13 +80,16 @@ _IMPORTED_ON_USE = {
     "engine.monkey.coaching.mistakes": "Repair",
     "engine.monkey.large.results": "Closest Estimate",
     "engine.monkey.making.difficulty": "Difficulty Grade",
+    "engine.monkey.making.pair_generator": "NotUniqueError",
     "engine.vision.photo": "Photo",
     "engine.vision.results": (
         "PhotoCard PhotoCorrection PhotoDoubt PhotoEdge PhotoError PhotoReading"
     ),
+    "models.monkey.pair_list": "PairList",
     "monkey._large": "closest estimate save_layout",
     "monkey._making": "Description describe generate same",
-    "monkey._pages": "save_page save_search_page save_sheet",
+    "monkey._pages": "save_page save_search_page save_sheet to_svg",
+    "monkey._pairs": "parse_pairs read_pairs",
     "monkey._photos": "open_photo read_photo save_photo_page",
     "monkey._table": "diagnose hint solvable_orders verify",
 }

@@ -1,6 +1,7 @@
 """The public functions that generate, describe and compare puzzles."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from random import randrange
 from threading import Event
 
@@ -13,10 +14,13 @@ from knobel.engine.monkey.making.difficulty import Difficulty, Grade
 from knobel.engine.monkey.making.request import GenerateRequest
 from knobel.engine.monkey.results import Correspondence
 from knobel.models.errors import InputError, choose
+from knobel.models.images import Images
 from knobel.models.monkey.label_statistics import Supply, label_warnings, supplies
+from knobel.models.monkey.pair_list import PairList
 from knobel.models.monkey.puzzle import Board, Puzzle
 from knobel.models.monkey.reading.settings import parse_size
 from knobel.models.words import plural
+from knobel.monkey._pairs import generate_from_pairs
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,9 @@ def generate(
     size: str | None = None,
     *,
     board: Board | str | None = None,
+    pairs: PairList | Iterable[Sequence[object] | str] | None = None,
+    images: Images | None = None,
+    name: str | None = None,
     cards: int | None = None,
     frame: bool = False,
     clues: int = 0,
@@ -61,7 +68,7 @@ def generate(
     time_limit: float | None = 60,
     cancel: Event | None = None,
 ) -> Puzzle:
-    """A puzzle with exactly one distinct solution. Its name records the seed that repeats it.
+    """A puzzle with exactly one distinct solution. Its default name records the seed.
 
     Give a `size`, by default 3x3, or a `board`: an outline, or a name. A `triangle` has 9
     triangles and a `hexagon` 7 hexagons, unless `cards` asks for another number that fills one.
@@ -71,14 +78,31 @@ def generate(
     1
     >>> monkey.generate(board="triangle", cards=16, frame=True, seed=1).name
     'Knobel triangle of 16 triangles with a frame, 4 pictures, seed 1'
+
+    With `pairs`, the edges show those texts, and the board fits their number. A row with one text
+    is a distractor. `images` is a folder, or the contents of files by name, for texts such as
+    `cat.png`. If no puzzle with one solution is found, `NotUniqueError` holds the best one.
+
+    >>> puzzle = monkey.generate(pairs=[("7 * 8", "56"), ("4 * 14", "56"), ("54",)], seed=1)
+    >>> len(puzzle.cards), puzzle.texts.fit("56", "4 * 14")
+    (3, True)
     """
+    seed = randrange(1_000_000) if seed is None else seed
+    deadline = Deadline(time_limit, cancel)
+    if pairs is not None:
+        if frame or clues or flip or pictures is not None or difficulty is not None:
+            raise InputError(
+                "a puzzle from pairs takes no frame, clues, flips, pictures or difficulty; "
+                "leave them out."
+            )
+        wanted = board if size is None and cards is None else _choose_board(size, board, cards)
+        return generate_from_pairs(pairs, wanted, images, name, seed, deadline)
+    if images is not None:
+        raise InputError("images go with pairs here; to replace the animals, give them to print.")
     level = None if difficulty is None else choose(Difficulty, difficulty)
-    return generator.generate(
-        GenerateRequest(_choose_board(size, board, cards), level, frame, clues, flip),
-        pictures,
-        randrange(1_000_000) if seed is None else seed,
-        Deadline(time_limit, cancel),
-    )
+    request = GenerateRequest(_choose_board(size, board, cards), level, frame, clues, flip)
+    puzzle = generator.generate(request, pictures, seed, deadline)
+    return puzzle if name is None else replace(puzzle, name=name)
 
 
 def _choose_board(size: str | None, board: Board | str | None, cards: int | None) -> Board:

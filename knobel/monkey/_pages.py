@@ -27,11 +27,15 @@ def save_sheet(
     edge_images: Mapping[str, bytes] | None = None,
     new_card: str | None = None,
     other_cards_fit: bool | None = None,
+    card_size: float | None = None,
+    copies: int = 1,
     force: bool = False,
-) -> None:
+) -> tuple[str, ...]:
     """Write the cards to cut out, or the answer sheet of a `solution`, as `.svg` or `.pdf`.
 
     `lang` is "en", the default, or "de". `only` is the id of one card to print by itself.
+    `card_size` is the length of a card's edge in millimetres. Each of several `copies` has its own
+    letter on every card. Returns warnings, such as for a character that no installed font has.
 
     `images` is a folder, or the contents of PNG and JPEG files by file name: `cat.png` is the
     picture for `cat+` and `cat-`. `edge_images` gives, for a label's name, a photo of the upper
@@ -44,6 +48,7 @@ def save_sheet(
     >>> from knobel import monkey
     >>> with TemporaryDirectory() as folder:
     ...     monkey.save_sheet(monkey.builtin(), f"{folder}/cards.pdf", paper="letter", lang="de")
+    ()
     """
     from knobel.render.monkey.sheet import Paper, Sheet, SheetOptions
     from knobel.render.page import Language
@@ -62,9 +67,24 @@ def save_sheet(
         other_cards_fit=other_cards_fit,
         images=None if images is None else image_files(images),
         edge_images=edge_images or {},
+        card_size=card_size,
+        copies=copies,
     )
     sheet = Sheet(puzzle, options)
     write_file(path, sheet.svg() if suffix == ".svg" else sheet.pdf(), force=force)
+    return tuple(sheet.warnings)
+
+
+def to_svg(puzzle: Puzzle, layout: Layout | None = None) -> str:
+    """Draw the board as an SVG image: with a `layout`, or else with all cards in their order.
+
+    >>> from knobel import monkey
+    >>> monkey.to_svg(monkey.builtin())[:4]
+    '<svg'
+    """
+    from knobel.render.monkey.board_svg import marked_svg, puzzle_svg
+
+    return puzzle_svg(puzzle) if layout is None else marked_svg(puzzle, layout)
 
 
 def _card_with_id(puzzle: Puzzle, card_id: str | None) -> Card | None:
@@ -81,6 +101,7 @@ def save_page(
     path: PathLike,
     *,
     lang: str | None = None,
+    images: Images | None = None,
     force: bool = False,
     time_limit: float | None = 20,
     cancel: Event | None = None,
@@ -88,7 +109,8 @@ def save_page(
     """Write an `.html` page to lay the cards in, which works offline.
 
     `lang` is "en" or "de"; without it, the page follows the browser. Returns the solutions that its
-    hints start from. Unless those are complete, the page searches for more by itself.
+    hints start from. Unless those are complete, the page searches for more by itself. `images` are
+    your own pictures, as for `save_sheet`.
     """
     from knobel.render.monkey.page import play_page
     from knobel.render.page import check_page
@@ -98,7 +120,8 @@ def save_page(
     found = solve(puzzle, solver="backtrack", limit=limit, time_limit=time_limit, cancel=cancel)
     if found.stopped is StopReason.INTERRUPTED:
         raise UndecidedError(found.stopped)
-    page = play_page(puzzle, found.solutions, language, complete=found.complete)
+    files = None if images is None else image_files(images)
+    page = play_page(puzzle, found.solutions, language, complete=found.complete, images=files)
     write_file(path, page, force=force)
     return found
 

@@ -93,13 +93,19 @@ def mismatches(puzzle: Puzzle, layout: Layout) -> Iterator[Mismatch]:
     """Each seam that does not match, once, and each outer edge that breaks the border or frame."""
     board = puzzle.board
     edges_at = {cell: placement.edges for cell, placement in layout.placed.items()}
+    texts = puzzle.texts
+    texts_at = {cell: texts.shown(one) for cell, one in layout.placed.items()} if texts else {}
     for cell, edges in edges_at.items():
         for side, label in zip(board.sides(cell), edges, strict=True):
             if beyond := board.across(cell, side):
                 other, facing = beyond
                 if other < cell or other not in edges_at:
                     continue  # The seam was checked from the other cell, or that cell is empty.
-                if not label.fits(edges_at[other][facing]):
+                if texts:
+                    fits = texts.fit(texts_at[cell][side], texts_at[other][facing])
+                else:
+                    fits = label.fits(edges_at[other][facing])
+                if not fits:
                     yield Mismatch(cell, side)
             elif puzzle.outer_labels.get((cell, side), label) != label:
                 yield Mismatch(cell, side)

@@ -33,6 +33,7 @@ from knobel.models.monkey.card import (
     check_label,
     check_partners,
 )
+from knobel.models.monkey.texts import Texts
 from knobel.models.notebook import Drawable, short_repr
 from knobel.models.words import UNPRINTABLE, plural, quoted
 
@@ -57,7 +58,7 @@ class Puzzle(Drawable):
     The board is `rows` by `cols` squares; `Puzzle.on` takes any other, and keeps it in `outline`.
     With a `border`, every outer edge must show that label. With a `frame`, the outer edges must
     fit its labels, which follow `board.rim`. Without `rotate`, no card is turned. With `flip`,
-    cards may lie face down.
+    cards may lie face down. With `texts`, the edges show those, and fit only if they are a pair.
     """
 
     rows: int
@@ -71,6 +72,7 @@ class Puzzle(Drawable):
     frame: tuple[Label, ...] = ()
     clues: tuple[Clue, ...] = ()
     flip: bool = False
+    texts: Texts | None = None
 
     @classmethod
     def on(
@@ -111,13 +113,14 @@ class Puzzle(Drawable):
         check_partners([*self.labels, *filter(None, [self.border]), *self.frame])
         self._check_frame()
         self._check_clues()
+        self._check_texts()
 
     def __str__(self) -> str:
         """One line with its name, size and rules."""
         board = self.board
         cards = "card" if board.edges == 4 else board.shape(board.cells[0]).name
         facts = [self.size, plural(len(self.cards), cards)]
-        if self.border:
+        if self.border and not self.texts:
             facts.append(f"border {self.border}")
         if self.frame:
             facts.append("a frame")
@@ -239,6 +242,13 @@ class Puzzle(Drawable):
                 raise InputError(wrong_edge_count(f"card {card.id}", count, self.board.edges))
             if card != card.front:
                 raise InputError(f"card {card.id} is face down; list its front.")
+
+    def _check_texts(self) -> None:
+        if not self.texts:
+            return
+        for card in self.cards:
+            if len(self.texts.cards.get(card.id, ())) != len(card.edges):
+                raise InputError(f"card {card.id} needs one text for each edge; null is a blank.")
 
     def _check_frame(self) -> None:
         if not self.frame:

@@ -2,19 +2,45 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from knobel.models.monkey.label_statistics import looks_like_tetravex
 from knobel.models.monkey.puzzle import Card, Clue, Label, Puzzle
 from knobel.models.monkey.reading.fields import in_quotes
 from knobel.models.monkey.reading.pairing import mates_by_rule
 from knobel.models.monkey.reading.settings import nearest_setting
+from knobel.models.monkey.text_file import add_texts, format_json
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
+    """Return Knobel's text notation, or JSON for a puzzle with texts on its edges."""
+    if puzzle.texts:
+        return format_json(puzzle_json(puzzle))
     labels = list(dict.fromkeys([*puzzle.labels, *filter(None, [puzzle.border]), *puzzle.frame]))
     lines = [f"name: {_quote(puzzle.name, spaces=True)}"] if puzzle.name else []
     lines += [*_rules(puzzle), *_pairing(labels), *map(_card, puzzle.cards)]
     return "\n".join(lines) + "\n"
+
+
+def puzzle_json(puzzle: Puzzle) -> dict[str, Any]:
+    """Return the puzzle as a JSON document. Scripts rely on its keys: add some, and change none."""
+    cards = [{"id": card.id, "edges": list(map(str, card.edges))} for card in puzzle.cards]
+    document = {
+        "name": puzzle.name,
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "board": puzzle.size if puzzle.outline else None,
+        "border": puzzle.border.name if puzzle.border else None,
+        "frame": [label.name for label in puzzle.frame],
+        "clues": [format_clue(clue) for clue in puzzle.clues],
+        "rotate": puzzle.rotate,
+        "flip": puzzle.flip,
+        "cards": cards,
+        "mates": {label.name: label.mate for label in (*puzzle.labels, *puzzle.frame)},
+    }
+    if puzzle.texts:
+        add_texts(document, puzzle.texts)
+    return document
 
 
 def format_clue(clue: Clue) -> str:

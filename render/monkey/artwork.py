@@ -1,15 +1,19 @@
 """Chooses the drawing for each label, and draws cards.
 
 A label and its partner share a figure, which is cut in two at the seam. A label that names an
-animal or a colour gets it. The user's own images take the place of the stock figures.
+animal or a colour gets it. The user's own images take the place of the stock figures. The cards
+of a puzzle with texts show those instead.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from knobel.models.errors import InputError
 from knobel.models.monkey.label_statistics import supplies
 from knobel.models.monkey.puzzle import Label, Placement, Puzzle
+from knobel.models.monkey.texts import Texts
 from knobel.render.drawing import INK, WHITE, Group, Polygon, Shape, Text, ellipse, moved
 from knobel.render.monkey import own_images
 from knobel.render.monkey.figures import ANIMALS, ORNAMENTS
@@ -18,7 +22,9 @@ from knobel.render.monkey.geometry import APOTHEM, Geometry
 BORDER = "border"
 _BORDER_COLOUR = "#8b909a"
 _BORDER_WIDTH = 8
+_GREY = "#6b707a"
 _HIGHLIGHT_COLOUR = "#ffe566"
+_NUMBER_AMONG_TEXTS = 0.55  # A card's number is this much smaller, so that it is no answer.
 
 # Based on Okabe and Ito's palette for colour-blind readers, in the order of the animals.
 _PALETTE = ("#b9763f", "#56b4e9", "#f0a01e", "#9b87d1", "#eba6c8", "#18a383", "#f0e442", "#9ccc52")
@@ -67,7 +73,14 @@ class Artwork:
         edge_images: Mapping[str, bytes] | None = None,
     ) -> None:
         self.geometry = Geometry(puzzle.board)
-        self.motifs = _choose_motifs(puzzle)
+        self.texts = puzzle.texts
+        self.text_drawings: dict[str, Group] = {}
+        self.smallest_font_size = math.inf  # Among the texts.
+        if self.texts:
+            if images is not None:
+                raise InputError("this puzzle shows its own texts and images; leave out images.")
+            self._set_texts(self.texts)
+        self.motifs = [] if self.texts else _choose_motifs(puzzle)
         self.motif_of: dict[Label, Motif] = {}
         for motif in self.motifs:
             self.motif_of[motif.head] = self.motif_of[motif.head.partner] = motif
@@ -80,6 +93,14 @@ class Artwork:
             self.own_drawings |= own_images.photographed_edges(edge_images, labels, self.geometry)
         self.has_photos = bool(edge_images)
         self.highlights: dict[str, str] = {}  # A word to print on a card, by the card's id.
+        self.set_mark = ""  # A letter on every card, which tells printed copies apart.
+
+    def _set_texts(self, texts: Texts) -> None:
+        from knobel.render.monkey.edge_texts import EdgeTypesetter
+
+        typesetter = EdgeTypesetter(texts.on_cards, texts.images, self.geometry)
+        self.text_drawings = {text: typesetter.draw(text) for text in texts.on_cards}
+        self.smallest_font_size = typesetter.smallest_font_size
 
     def whole(self, motif: Motif) -> list[Shape]:
         """Draw both halves of a picture, with their seam on the x axis and the head above it."""
@@ -92,6 +113,8 @@ class Artwork:
 
     def half(self, label: Label, colour: str | None = None) -> list[Shape]:
         """Draw a label on the top edge of an upright card."""
+        if self.texts:
+            return []
         if label in self.own_drawings:
             return [self.own_drawings[label]]
         motif = self.motif_of[label]
@@ -103,9 +126,17 @@ class Artwork:
     def card(self, placement: Placement, heading: complex) -> Iterator[Shape]:
         """Draw a card without its outline, centred on the origin and rotated by `heading`."""
         yield Polygon(tuple(corner * heading for corner in self.geometry.corners), WHITE, None)
-        for side, label in enumerate(placement.edges):
-            yield from moved(self.half(label), 0, heading * self.geometry.turn**side)
-        yield from self._card_number(placement)
+        if self.texts:
+            edges = [self.text(text) for text in self.texts.shown(placement)]
+        else:
+            edges = [self.half(label) for label in placement.edges]
+        for side, shapes in enumerate(edges):
+            yield from moved(shapes, 0, heading * self.geometry.turn**side)
+        yield from moved(self._card_number(placement), 0, _NUMBER_AMONG_TEXTS if self.texts else 1)
+
+    def text(self, text: str | None) -> list[Shape]:
+        """Draw a text, or a blank, on the top edge of an upright card."""
+        return [] if text is None else [self.text_drawings[text]]
 
     def _card_number(self, placement: Placement) -> Iterator[Shape]:
         number = placement.card.id + ("f" if placement.flipped else "")
@@ -115,7 +146,9 @@ class Artwork:
             yield Text(highlight, -8j, 5.5)
         elif self.has_photos:
             yield Polygon(ellipse(0, 9, 9), WHITE, None)
-        yield Text(number, 0, min(10, 36 / len(number)))
+        yield Text(number, 0, min(10, 36 / len(number)), fill=_GREY if self.texts else INK)
+        if self.set_mark:
+            yield Text(self.set_mark, 9.5j, 6.5)
         # Numbers such as 6 and 89 are underlined, as they could be read upside down.
         if set(number) <= set("689") and set(number) != {"8"}:
             yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)

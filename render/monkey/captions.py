@@ -39,8 +39,12 @@ class Captions:
         sentences = [words["cut out"]]
         if puzzle.flip:
             sentences.append(words["glue"])
-        sentences.append(words["match pictures"].format(where=self._where()))
-        if puzzle.border:
+        matching = words["match texts" if puzzle.texts else "match pictures"]
+        sentences.append(matching.format(where=self._where()))
+        if puzzle.texts:
+            if not puzzle.texts.partners.keys() >= set(puzzle.texts.on_cards):
+                sentences.append(words["distractors"])
+        elif puzzle.border:
             sentences.append(words["border"].format(label=puzzle.border))
         if puzzle.frame:
             sentences.append(words["frame"])
@@ -64,6 +68,8 @@ class Captions:
         sentences = [self.words["one card"].format(card=card.id)]
         if self.puzzle.flip:
             sentences.append(self.words["glue one"])
+        if self.puzzle.texts:
+            return sentences
         edges = []
         sides = self.puzzle.board.sides(self.puzzle.cells[0])
         for side, label in zip(sides, card.edges, strict=True):

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from knobel.models.monkey.board import Board, Cell
 
 APOTHEM = 50  # The distance from a card's centre to the middle of each edge, for every shape.
+_TEXT_TRIANGLE_MM = 72
 
 
 class Geometry:
@@ -22,6 +23,8 @@ class Geometry:
         self.corners = tuple(top_left * self.turn**side for side in range(board.edges))
         # The part of an upright card that belongs to its top edge.
         self.top_triangle = (self.corners[0], self.corners[1], 0j)
+        # Millimetres per unit on printed cards with texts. A row of four triangles fills a page.
+        self.scale_for_texts = min(0.6, _TEXT_TRIANGLE_MM / self.side)
         self.extent = complex(*board.extent) * self.side
         # A card that is not on the board is drawn with the heading of the first cell.
         self.first_heading = self.heading(board.cells[0])

@@ -7,18 +7,28 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
+from itertools import chain
+from string import ascii_uppercase
 from textwrap import wrap
 
+from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Card, Puzzle
+from knobel.models.words import listed, quoted
 from knobel.render.drawing import Polygon, Shape, Text, moved, svg_document
 from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import BORDER, Artwork
 from knobel.render.monkey.blocks import Block
 from knobel.render.monkey.captions import Captions, title
 from knobel.render.page import Language
-from knobel.render.typesetting import pdf_document, text_widths
+from knobel.render.typesetting import missing_characters, pdf_document, text_widths
 
+MAX_COPIES = 40
+
+_ROUNDING = 1e-9  # Keeps a length that fits exactly from being rounded down.
+_MIN_CARD_SIZE = 10
+_MIN_READABLE_FONT_SIZE = 1.4  # About 4 points.
 _MARGIN = 14
 _HEADER_HEIGHT = 27  # Without the lines of instructions.
 _FOOTER_HEIGHT = 44
@@ -55,12 +65,23 @@ class SheetOptions:
     other_cards_fit: bool | None = None
     images: Mapping[str, bytes] | None = None
     edge_images: Mapping[str, bytes] = field(default_factory=dict)
+    card_size: float | None = None
+    copies: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.copies <= MAX_COPIES:
+            raise InputError(
+                f"{self.copies:,} copies cannot be printed; ask for 1 to {MAX_COPIES}."
+            )
 
 
 class Sheet:
+    """`warnings` says what did not come out as asked, once `svg` or `pdf` has been called."""
+
     def __init__(self, puzzle: Puzzle, options: SheetOptions) -> None:
         self.puzzle = puzzle
         self.options = options
+        self.warnings: list[str] = []
         self.captions = Captions(puzzle, options.language)
         self.artwork = Artwork(puzzle, options.images, options.edge_images)
         self.geometry = self.artwork.geometry
@@ -84,29 +105,70 @@ class Sheet:
             self.instructions += self.captions.new_card(options.new_card, options.other_cards_fit)
 
     def svg(self) -> str:
-        """An SVG file has one page, so everything is shrunk to fit on it."""
+        """Shrink everything onto one page; or, if the cards have a size, join the pages."""
+        width, height = self.options.paper.size
+        if self._fixed_scale() or self.options.copies > 1:
+            pages = list(self._pages_of_all_copies())
+            shapes = [moved(page, 1j * height * number) for number, page in enumerate(pages)]
+            return svg_document(chain(*shapes), width, height * len(pages), "mm", self.title)
         block = self.board if self.options.solution else self._cards_above_board()
         scale = self._scale_for(block.size)
         if self.options.only:
             block = self._one_card(self.options.only)
-        return self._svg_page(self._page(block, scale))
+        return svg_document(self._page(block, scale), width, height, "mm", self.title)
 
     def pdf(self) -> bytes:
-        return pdf_document([self._svg_page(page) for page in self._pages()], self.title)
+        pages = map(self._without_missing_glyphs, self._pages_of_all_copies())
+        return pdf_document(pages, *self.options.paper.size, self.title)
 
-    def _svg_page(self, page: Page) -> str:
-        return svg_document(page, *self.options.paper.size, "mm", self.title)
+    def _without_missing_glyphs(self, page: Page) -> Page:
+        """Leave out of the title and the key what no font has, which would print as boxes."""
+        missing = missing_characters(shape.text for shape in page if isinstance(shape, Text))
+        if not missing:
+            return page
+        names = listed(map(quoted, sorted(missing)))
+        self._warn(f"no installed font has {names}, so the sheet leaves that out.")
+        removal = dict.fromkeys(map(ord, missing))
+        return [
+            shape._replace(text=shape.text.translate(removal)) if isinstance(shape, Text) else shape
+            for shape in page
+        ]
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def _pages_of_all_copies(self) -> Iterator[Page]:
+        for copy in range(self.options.copies):
+            if self.options.copies > 1 and not self.options.solution:
+                self.artwork.set_mark = _set_mark(copy)
+            yield from self._pages()
+
+    def _fixed_scale(self) -> float | None:
+        """The scale that was asked for, or that texts are set for. None leaves it to the room."""
+        card_size = self.options.card_size
+        if card_size is None:
+            return self.geometry.scale_for_texts if self.puzzle.texts else None
+        largest_scale = _scale_to_fit(self.geometry.card_size, self.room)
+        largest = int(self.geometry.side * largest_scale + _ROUNDING)
+        if not _MIN_CARD_SIZE <= card_size <= largest:
+            raise InputError(
+                f"a card's edge cannot be {card_size:g} mm long on this paper; "
+                f"ask for {_MIN_CARD_SIZE} to {largest} mm."
+            )
+        return card_size / self.geometry.side
 
     def _pages(self) -> Iterator[Page]:
         """Yield as many pages as the cards need, and then the board if it must be printed."""
         if self.options.solution:
-            yield self._page(self.board, self._scale_for(self.board.size))
+            largest = self._fixed_scale() or _MAX_SCALE
+            yield self._page(self.board, min(largest, _scale_to_fit(self.board.size, self.room)))
             return
         scale, columns = self._scale_and_columns()
         if self.options.only:
             yield self._page(self._one_card(self.options.only), scale)
             return
-        rows_per_page = int(self.room.imag / (self.geometry.card_size.imag * scale) + 1e-9)
+        rows_per_page = int(self.room.imag / (self.geometry.card_size.imag * scale) + _ROUNDING)
         per_page = columns * rows_per_page
         for first in range(0, len(self.faces), per_page):
             faces = self.faces[first : first + per_page]
@@ -133,6 +195,8 @@ class Sheet:
 
     def _scale_and_columns(self) -> tuple[float, int]:
         """Make the cards as large as one page allows, or use more pages if that is too small."""
+        if fixed := self._fixed_scale():
+            return fixed, min(self._columns_at(fixed), len(self.faces))
         columns = self._best_columns()
         scale = self._scale_for(self._cards_size(columns))
         if blocks.needs_board(self.puzzle):
@@ -144,7 +208,9 @@ class Sheet:
 
     def _columns_at(self, scale: float) -> int:
         columns = 1
-        while blocks.row_size(self.geometry, columns + 1).real * scale <= self.room.real:
+        while (
+            blocks.row_size(self.geometry, columns + 1).real * scale <= self.room.real + _ROUNDING
+        ):
             columns += 1
         return columns
 
@@ -166,12 +232,17 @@ class Sheet:
 
     def _page(self, block: Block, scale: float, instructions: Sequence[str] = ()) -> Page:
         lines = _lines(instructions or self.instructions)
+        if self.artwork.smallest_font_size * scale < _MIN_READABLE_FONT_SIZE:
+            self._warn("some texts are too small to read well on this sheet.")
         top = _top_of_cards(lines)
         size = block.size * scale
         page: Page = [_fitted_text(self.title, _MARGIN + 16j, 6.5, self.room.real)]
         for number, line in enumerate(lines):
             at = complex(_MARGIN, 24 + _LINE_HEIGHT * number)
             page.append(_fitted_text(line, at, 3.3, self.room.real))
+        if mark := self.artwork.set_mark:
+            note = self.captions.words["set"].format(mark=mark)
+            page.append(Text(note, _MARGIN + 9j, 3, centred=False))
         left = _MARGIN + (self.room.real - size.real) / 2
         page += moved(block.shapes, complex(left, top), scale)
         page += moved(self._footer(), complex(_MARGIN, top + size.imag + 14))
@@ -194,6 +265,12 @@ def _faces(puzzle: Puzzle, card: Card) -> list[Card]:
     return [card, card.flipped()] if puzzle.flip else [card]
 
 
+def _set_mark(copy: int) -> str:
+    """A to Z, and then AA, BB and so on."""
+    rounds, letter = divmod(copy, len(ascii_uppercase))
+    return ascii_uppercase[letter] * (rounds + 1)
+
+
 def _lines(sentences: Sequence[str]) -> list[str]:
     return wrap(" ".join(sentences), _CHARACTERS_PER_LINE)
 
@@ -211,6 +288,7 @@ def _scale_to_fit(size: complex, room: complex) -> float:
     return min(room.real / size.real, room.imag / size.imag)
 
 
+@lru_cache(maxsize=64)  # Every page repeats these texts, and measuring them is slow.
 def _fitted_text(text: str, at: complex, size: float, max_width: float) -> Text:
     """Return left-aligned text, in a smaller size if it would be wider than `max_width`."""
     width = size * text_widths([text])[text]

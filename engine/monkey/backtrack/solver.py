@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack import text_search
 from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
 from knobel.engine.monkey.backtrack.jobs.timing import DEFAULT_TIMING, Timing
 from knobel.engine.monkey.backtrack.orders import Order
@@ -20,6 +21,7 @@ from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.models.files import PathLike
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Cell, Puzzle
+from knobel.models.monkey.text_labels import labels_are_exact
 
 if TYPE_CHECKING:
     from knobel.engine.monkey.backtrack.compiled.planner import Plan
@@ -42,9 +44,12 @@ def count_solutions(
     timing: Timing = DEFAULT_TIMING,
 ) -> None:
     """Count the solutions into `tally`, without building any layout."""
+    needs_jobs = checkpoint is not None or cluster is not None
+    if not labels_are_exact(puzzle):
+        text_search.count_solutions(puzzle, deadline, tally, in_jobs=needs_jobs)
+        return
     problem = SearchProblem(puzzle)
     tree, alternatives = _first_tree(problem)
-    needs_jobs = checkpoint is not None or cluster is not None
     if is_smaller_than(tree, 0 if needs_jobs else python_node_limit):
         DepthFirstSearch(tree, deadline, tally).run_to_end()
         return
@@ -76,6 +81,9 @@ def find_solutions(
     python_node_limit: float = PYTHON_NODE_LIMIT,
 ) -> Iterator[Layout]:
     """Yield each distinct solution; with `fixed` cards, each different way to finish them."""
+    if not labels_are_exact(puzzle):
+        yield from text_search.find_solutions(puzzle, deadline, tally, fixed)
+        return
     problem = SearchProblem(puzzle, fixed)
     tree, alternatives = _first_tree(problem)
     if is_smaller_than(tree, python_node_limit):

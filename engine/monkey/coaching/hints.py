@@ -122,9 +122,12 @@ def _fewest_to_remove(
     if not movable:
         return ()
 
+    def shown(placement: Placement) -> object:
+        return puzzle.texts.shown(placement) if puzzle.texts else placement.edges
+
     def differences(solution: Layout) -> tuple[Cell, ...]:
         wanted = solution.placed
-        wrong = [cell for cell, one in movable.items() if one.edges != wanted[cell].edges]
+        wrong = [cell for cell, one in movable.items() if shown(one) != shown(wanted[cell])]
         return tuple(sorted(broken + wrong))
 
     candidates = _candidate_solutions(puzzle, Layout.of(puzzle, movable), deadline, max_listed)

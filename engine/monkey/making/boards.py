@@ -7,7 +7,7 @@ The generator has no cards yet, so the shape must be inferred from the board's d
 from contextlib import suppress
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.board import Board, outlines
+from knobel.models.monkey.board import MAX_CARDS, Board, outlines
 from knobel.models.words import listed, quoted
 
 _DEFAULT_CARD_COUNTS = {"triangle": 9, "hexagon": 7, "square": 9}
@@ -31,13 +31,14 @@ def guess_board(text: str, cards: int | None) -> Board:
     return Board.parse(text, edges=4)
 
 
-def boards_named(name: str) -> list[Board]:
+def boards_named(name: str, max_cards: int = MAX_CARDS) -> list[Board]:
     """Return the boards of this name in every size, those of triangles first."""
     return [
         Board(edges, outline)
         for edges, names in outlines.NAMED.items()
         if name in names
-        for outline in outlines.named(name, edges).values()
+        for cards, outline in outlines.named(name, edges).items()
+        if cards <= max_cards
     ]
 
 

@@ -13,6 +13,7 @@ from functools import lru_cache
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
+from knobel.models.monkey.label_statistics import label_counts
 from knobel.models.monkey.puzzle import Board, Cell, Puzzle
 
 MAX_GRADED_WORK = 2e8
@@ -28,15 +29,17 @@ class Difficulty(StrEnum):
 class Grade:
     """`work` is the number of cards that the reference search places.
 
-    `par` is the expected work for random cards with the same board and the same labels.
+    `par` is the expected work for random cards with the same board and the same labels. A puzzle
+    is `forced` if no edge fits more than one other, which makes it easy whatever `par` is.
     """
 
     work: int
     par: float
+    forced: bool = False
 
     @property
     def difficulty(self) -> Difficulty:
-        if self.work < 0.75 * self.par:
+        if self.forced or self.work < 0.75 * self.par:
             return Difficulty.EASY
         return Difficulty.MEDIUM if self.work < self.par else Difficulty.HARD
 
@@ -102,4 +105,14 @@ def grade(
     labels = {*puzzle.labels, *(label.partner for label in puzzle.labels)}
     placements = len(puzzle.placements(puzzle.cards[0]))
     layouts = expected_layouts(puzzle.board, len(labels), placements, framed=bool(puzzle.border))
-    return Grade(work, sum(layouts))
+    return Grade(work, sum(layouts), _is_forced(puzzle))
+
+
+def _is_forced(puzzle: Puzzle) -> bool:
+    """Whether no edge has a choice of partners, so that the first card decides all others."""
+    counts = label_counts(puzzle)
+    return all(
+        counts[label.partner] <= (2 if label.fits(label) else 1)
+        for label in counts
+        if label != puzzle.border
+    )

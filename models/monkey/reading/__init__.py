@@ -32,6 +32,7 @@ from knobel.models.monkey.reading.settings import Settings
 from knobel.models.monkey.reading.structure_doubts import holds_several_puzzles
 from knobel.models.monkey.reading.text import read_text
 from knobel.models.monkey.side_names import format_order
+from knobel.models.monkey.text_file import split_off_texts, with_texts
 from knobel.models.words import UNPRINTABLE
 
 _TYPOGRAPHY = PLAIN_MINUS | str.maketrans(
@@ -69,6 +70,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
     """Read a puzzle in any notation. With `strict`, a file that gets a warning is refused."""
     check_length(len(text))
     refuse_formatted(text[:8].encode(errors="replace"))
+    text, texts = split_off_texts(text)
     draft = _split(_clean(text), options)
     settings = draft.settings
     has_settings = bool(settings.lines or settings.halves or settings.pairs)
@@ -81,7 +83,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
     except InputError as error:
         if holds_several_puzzles(draft):
             raise InputError(SEVERAL_BLOCKS) from None
-        card_missing = _one_card_short(draft, error)
+        card_missing = None if texts else _one_card_short(draft, error)
         if strict and card_missing:
             refuse_warnings(card_missing.warnings)
         raise card_missing or error from None
@@ -94,7 +96,10 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
             draft.inferred.append(_CLOCKWISE)
     if can_form_border(puzzle) and matching_pairs(puzzle) == len(board.seams):
         draft.guesses.clear()  # Under a wrong guess, the labels would hardly come out even.
-    note_doubts(draft, puzzle)
+    if texts:
+        puzzle = with_texts(puzzle, texts)  # Its labels are Knobel's own, so none is in doubt.
+    else:
+        note_doubts(draft, puzzle)
     if strict:
         refuse_warnings(draft.doubts)
     order = format_order(settings.order or SIDES)

@@ -51,7 +51,8 @@ def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
         labels[typed] = Label(name, spelling.get(key_of(mate), mate))
 
     is_stated = settings.halves or settings.pairs or any(map(_has_trailing_sign, counts))
-    description = _describe([labels[name] for name in counts])
+    border_last = sorted(counts, key=lambda name: name == settings.border)
+    description = _describe([labels[name] for name in border_last])
     if not is_stated and isinstance(rule, Scheme) and rule.pairs[0] in WORD_PAIRS:
         draft.inferred.append(description)  # Words such as head and tail leave nothing to guess.
     elif not is_stated or pairs != settings.pairs:

@@ -12,6 +12,7 @@ from random import Random
 from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import with_cards_of
 from knobel.render.monkey.captions import title
 from knobel.render.monkey.page.numbering import Numbering
 from knobel.render.page import Language, assemble
@@ -21,12 +22,18 @@ _MAX_STORED_CELLS = 60_000
 
 
 def play_page(
-    puzzle: Puzzle, solutions: Sequence[Layout], language: Language | None, *, complete: bool
+    puzzle: Puzzle,
+    solutions: Sequence[Layout],
+    language: Language | None,
+    *,
+    complete: bool,
+    images: Mapping[str, bytes] | None = None,
 ) -> str:
     """The game. Its hints use `solutions`, and search for more unless the list is `complete`."""
-    numbering = Numbering(puzzle)
+    numbering = Numbering(puzzle, images)
     max_solutions = _MAX_STORED_CELLS // len(puzzle.cells)
-    layouts = _with_symmetric_copies(puzzle, solutions)
+    solutions = [with_cards_of(numbering.puzzle, solution) for solution in solutions]
+    layouts = _with_symmetric_copies(numbering.puzzle, solutions)
     stored = [numbering.layout(layout) for layout in islice(layouts, max_solutions)]
     all_are_stored = next(layouts, None) is None
     data = {
@@ -77,4 +84,5 @@ def _identity(puzzle: Puzzle) -> str:
     """Browsers store a game under a hash of this text, so it must not change between releases."""
     clues = [(cell, str(placement)) for cell, placement in puzzle.clues]
     rules = (puzzle.border, puzzle.frame, clues, puzzle.rotate, puzzle.flip)
-    return json.dumps((puzzle.board.outline, puzzle.cards, rules))
+    texts = [dict(puzzle.texts.cards)] if puzzle.texts else []
+    return json.dumps((puzzle.board.outline, puzzle.cards, rules, *texts))

@@ -2,17 +2,27 @@
 
 import cmath
 import math
+from collections.abc import Mapping
 
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import AnySide, Cell, Label, Puzzle
+from knobel.models.monkey.text_labels import with_a_label_for_each_text
+from knobel.models.monkey.texts import Texts
 from knobel.render.drawing import Polygon, Text, svg_elements
 from knobel.render.monkey.artwork import Artwork
 
 
 class Numbering:
-    def __init__(self, puzzle: Puzzle) -> None:
+    """If the puzzle has texts, each different text is a label here, and so is the blank."""
+
+    def __init__(self, puzzle: Puzzle, images: Mapping[str, bytes] | None = None) -> None:
+        self.artwork = Artwork(puzzle, images)
+        self._text_of: dict[Label, str | None] = {}
+        if texts := puzzle.texts:
+            puzzle = with_a_label_for_each_text(puzzle)
+            for card in puzzle.cards:
+                self._text_of.update(zip(card.edges, texts.cards[card.id], strict=True))
         self.puzzle = puzzle
-        self.artwork = Artwork(puzzle)
         labels = dict.fromkeys([*puzzle.labels, *puzzle.outer_labels.values(), *puzzle.frame])
         placements = (one for card in puzzle.cards for one in puzzle.placements(card))
         self._labels = {label: number for number, label in enumerate(labels)}
@@ -44,6 +54,11 @@ class Numbering:
         figures: dict[str, int] = {}
         halves = []
         for label, number in self._labels.items():
+            if self._text_of or label in self.artwork.own_drawings:
+                text = self._text_of.get(label)
+                shapes = self.artwork.text(text) if self._text_of else self.artwork.half(label)
+                halves.append(f'<g id="half{number}">{svg_elements(shapes)}</g>')
+                continue
             shapes = self.artwork.half(label, colour="currentColor")
             outlines = svg_elements(shape for shape in shapes if isinstance(shape, Polygon))
             badge = svg_elements(shape for shape in shapes if isinstance(shape, Text))
@@ -55,6 +70,8 @@ class Numbering:
         return "\n".join(shared + halves)
 
     def _label(self, label: Label) -> dict[str, object]:
+        if self.puzzle.texts:
+            return self._text_label(self.puzzle.texts, self._text_of[label])
         motif = self.artwork.motif_of[label]
         if label == label.partner:
             part = "whole"
@@ -63,6 +80,11 @@ class Numbering:
         else:
             part = "body"
         return {"mate": self._labels.get(label.partner), "name": [motif.figure, motif.number, part]}
+
+    def _text_label(self, texts: Texts, text: str | None) -> dict[str, object]:
+        """A text has a list `fits` in place of one `mate`. Its `text` is null for the blank."""
+        fits = [self._labels[one] for one, other in self._text_of.items() if texts.fit(text, other)]
+        return {"fits": fits, "text": text}
 
     def _cell(self, cell: Cell) -> dict[str, object]:
         geometry = self.artwork.geometry

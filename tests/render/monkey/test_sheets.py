@@ -19,7 +19,7 @@ from knobel.render.monkey import blocks
 from knobel.render.monkey.artwork import Artwork
 from knobel.render.monkey.sheet import Sheet, SheetOptions
 from knobel.render.monkey.sheet_words import WORDS
-from knobel.render.typesetting import missing_character
+from knobel.render.typesetting import missing_characters
 from support import BOARDS, FROGS, LARGER_BOARDS, planted_on, random_puzzle
 
 LARGE = [Board.named("triangle", 3, 100), Board.rectangle(10, 10), Board.named("hexagon", 6, 61)]
@@ -117,7 +117,7 @@ def test_a_pdf_has_every_card_on_its_paper(tmp_path, paper, size):
 
 
 def test_a_pdf_sets_hebrew_from_right_to_left(tmp_path):
-    if missing_character(["שלם"]):
+    if missing_characters(["שלם"]):
         pytest.skip("no installed font has Hebrew letters")
     monkey.save_sheet(replace(monkey.builtin(), name="שלם"), tmp_path / "a.pdf")
     text = pypdfium2.PdfDocument(tmp_path / "a.pdf")[0].get_textpage()
@@ -253,3 +253,10 @@ def test_the_sheet_marks_the_new_card_and_says_whether_others_fit(knobel, lost, 
     assert remark in svg_text("a.svg")
     knobel("monkey", "print", "-", "--solution", "-o", "b.svg", stdin=puzzle)
     assert "new" in ElementTree.parse("b.svg").getroot().itertext()
+
+
+def test_a_character_that_no_font_has_is_left_out_with_a_warning(knobel):
+    puzzle = "name: Frogs \U0002ebe0!\na b c d"
+    printed = knobel("monkey", "print", "-", "-o", "a.pdf", stdin=puzzle)
+    assert 'no installed font has "\U0002ebe0"' in printed.err
+    assert "Frogs !" in PdfReader("a.pdf").pages[0].extract_text()

@@ -1,0 +1,83 @@
+"""Draws LaTeX formulas as SVG paths, with the ziamath library, and refuses faulty ones."""
+
+import re
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from ziamath.config import config
+from ziamath.zmath import Latex
+
+from knobel.models.errors import InputError
+from knobel.models.words import quoted
+from knobel.render.drawing import Group, Markup
+
+_DRAWING_SIZE = 100  # ziamath stops shrinking exponents at a fixed size, so it draws large.
+_ENVIRONMENTS = re.compile(r"[pbBvV]?matrix|smallmatrix|array|cases|align\*|aligned|split")
+# Macros and repeat counts can make a short formula grow without bound.
+_UNSUPPORTED = re.compile(r"\\(?:def|let|\w*new\w*(?:command|environment)|Declare\w+)\b|\*\{\d{3}")
+_LOCK = Lock()  # ziamath keeps its settings and fonts in global variables.
+
+
+class Formula(NamedTuple):
+    """A formula in font size 1. Its origin is the left end of its baseline."""
+
+    drawing: Group
+    width: float
+    ascent: float
+    descent: float
+
+
+@lru_cache(maxsize=512)
+def draw_formula(latex: str) -> Formula:
+    def refusal(problem: str) -> InputError:
+        return InputError(f"the formula {quoted(f'${latex}$')} {problem}; correct it.")
+
+    if problem := _problem_in_source(latex):
+        raise refusal(problem)
+    # In LaTeX, % starts a comment, which would silently drop the rest of the formula.
+    escaped = re.sub(r"(?<!\\)%", r"\\%", latex)
+    escaped = re.sub(r"(?<=\d),(?=\d)", "{,}", escaped)  # A decimal comma has no space after it.
+    with _LOCK:
+        config.svg2 = False  # Plain paths, without ids that could clash.
+        try:
+            formula = Latex(escaped, size=_DRAWING_SIZE, margin=0)
+            svg = formula.svgxml()
+        except Exception:  # Its parsers raise many unrelated types, down to AssertionError.
+            raise refusal("is incomplete, or is no LaTeX that Knobel can draw") from None
+        if problem := _problem_in_result(formula):
+            raise refusal(problem)
+    if len(svg) == 0:
+        raise refusal("shows nothing")
+    left, top, width, height = (float(one) / _DRAWING_SIZE for one in svg.attrib["viewBox"].split())
+    paths = Markup("".join(ElementTree.tostring(child, encoding="unicode") for child in svg))
+    return Formula(Group((paths,), -left, 1 / _DRAWING_SIZE), width, -top, top + height)
+
+
+def _problem_in_source(latex: str) -> str | None:
+    """Find the faults that ziamath accepts."""
+    depth = 0
+    for token in re.findall(r"\\.|[{}]", latex):
+        depth += {"{": 1, "}": -1}.get(token, 0)
+        if depth < 0:
+            break
+    if depth:
+        return "has a curly bracket without its partner"
+    if found := _UNSUPPORTED.search(latex):
+        return f"uses {found[0]}, which Knobel does not support"
+    for name in re.findall(r"\\begin\{(.*?)\}", latex):
+        if not _ENVIRONMENTS.fullmatch(name):
+            return f"has the unknown environment {quoted(name)}"
+    return None
+
+
+def _problem_in_result(formula: Latex) -> str | None:
+    """ziamath prints an unknown command as text, and a missing glyph as a box."""
+    for text in formula.mathml.itertext():
+        if command := re.search(r"\\[A-Za-z]+", text):
+            return f"has the unknown command {command[0]}"
+        for character in text:
+            if character.isprintable() and not formula.font.glyphindex(character):
+                return f"cannot show {quoted(character)}, which must stand outside the $ signs"
+    return None

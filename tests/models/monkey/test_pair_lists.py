@@ -1,0 +1,97 @@
+"""Reading lists of pairs, and the files of puzzles with texts."""
+
+import json
+
+import pytest
+
+from knobel import InputError, monkey
+from support import ROOT
+
+DATA = ROOT / "tests" / "data"
+ANIMALS = (("Hund", "dog"), ("Käfer", "beetle"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Hund,dog\nKäfer,beetle".encode(),
+        "Deutsch;Englisch\r\nHund;dog\r\nKäfer;beetle\r\n;\r\n".encode("cp1252"),
+        "Hund\tdog\rKäfer\tbeetle\r".encode("utf-16"),
+        '"Hund", "dog"\n\n Ka\u0308fer , beetle,,\n'.encode("utf-8-sig"),
+        ",Hund,,dog\n,Käfer,,beetle\n".encode(),
+        "sep=;\nHund;dog\nKäfer;beetle".encode(),
+        "Tiere;\n;\nFrage;Antwort\nHund;dog\nKäfer;beetle".encode(),
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_saved(data):
+    pair_list = monkey.read_pairs(data)
+    assert (pair_list.pairs, pair_list.distractors, pair_list.warnings) == (ANIMALS, (), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("1/2;0,5\n1/4;0,25\n0,1;", [("1/2", "0,5"), ("1/4", "0,25")]),
+        ("a;b,c\nd,e\nf,g", [("a;b", "c"), ("d", "e"), ("f", "g")]),
+        ('"a, b",c\n"d\r\ne","say ""f"""', [("a, b", "c"), ("d\ne", 'say "f"')]),
+        ('"Hi" he said\tx\n"a\tb\n5"\ty', [('"Hi" he said', "x"), ("a b\n5", "y")]),
+        ("007,=A1\n#1,1.50", [("007", "=A1"), ("#1", "1.50")]),
+        ("a,1 000\nb,1\u00a0000", [("a", "1 000"), ("b", "1 000")]),
+    ],
+)
+def test_cells_stay_as_written(text, pairs):
+    assert list(monkey.parse_pairs(text).pairs) == pairs
+
+
+def test_the_reader_says_whether_it_took_the_first_row_for_a_header():
+    sums = "1+1,2\n1+2,3\n2+2,4"
+    assert monkey.parse_pairs(f"Sum up,Gives\n{sums}").inferred == (
+        'row 1 ("Sum up" and "Gives") is a header',
+    )
+    assert "is a pair, not a header" in monkey.parse_pairs(sums).inferred[0]
+    assert len(monkey.parse_pairs(sums, header=True).pairs) == 2
+    assert len(monkey.parse_pairs(f"Frage,Antwort\n{sums}", header=False).pairs) == 4
+
+
+def test_a_row_with_another_separator_is_in_doubt():
+    assert "row 3 has a comma" in monkey.parse_pairs("a;b\nc;d\ne,f").warnings[0]
+    assert monkey.parse_pairs("a;b,c\nd;e,f", separator="comma").pairs[0] == ("a;b", "c")
+
+
+def test_a_third_cell_is_refused_with_its_row():
+    with pytest.raises(InputError, match="row 3: there are 3 cells") as raised:
+        monkey.parse_pairs('"a\nb",c\n\nd,e,f')
+    assert raised.value.line == 3
+
+
+def test_a_file_of_version_1_opens_whole():
+    puzzle = monkey.load(DATA / "texts.v1.json", strict=True)
+    assert puzzle.texts.pairs == monkey.read_pairs(DATA / "pairs" / "vokabeln.csv").pairs
+    assert monkey.count(puzzle).distinct == 1
+
+
+def test_a_file_keeps_the_typography_of_its_texts():
+    pairs = [("„a“ \u22123", "# b\n// c"), ("1\u00a0m", "```")]
+    puzzle = monkey.generate(pairs=pairs, seed=1)
+    assert list(monkey.parse(monkey.dumps(puzzle)).texts.pairs) == pairs
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda file: file.update(texts_version=2), "newer Knobel"),
+        (lambda file: file.update(text_pairs=[["a"]]), "damaged"),
+        (lambda file: file.update(text_images={"a.png": "?"}), "damaged"),
+        (lambda file: file["cards"][0].pop("texts"), "damaged"),
+        (lambda file: file["cards"][0].update(texts=[1, 2, 3]), "damaged"),
+        (lambda file: file["cards"][0].update(texts=["\x1b[2J"] * 3), "control character"),
+        (lambda file: file["cards"][0]["texts"].pop(), "one text for each edge"),
+        (lambda file: file["text_pairs"].append(["dog", "food"]), "do not fit"),
+        (lambda file: file["text_pairs"].append(["dog", "cat"]), "on no card"),
+    ],
+)
+def test_a_file_that_was_changed_wrongly_is_refused(change, message):
+    file = json.loads((DATA / "texts.v1.json").read_bytes())
+    change(file)
+    with pytest.raises(InputError, match=message):
+        monkey.parse(json.dumps(file))
