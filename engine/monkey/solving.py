@@ -17,7 +17,7 @@ from knobel.models.monkey.text_labels import labels_are_exact
 MAX_WORKERS = 1024
 
 
-def search(
+def find_solutions(
     puzzle: Puzzle,
     solver: Solver,
     deadline: Deadline,
@@ -33,7 +33,7 @@ def search(
     else:
         with deadline.untimed():
             from knobel.engine.monkey.cpsat import enumeration
-        yield from enumeration.search(puzzle, deadline, tally, on_progress, threads)
+        yield from enumeration.find_solutions(puzzle, deadline, tally, on_progress, threads)
 
 
 def count_solutions(
@@ -75,7 +75,7 @@ def count_solutions(
                 python_node_limit=0 if always_in_jobs else backtrack.PYTHON_NODE_LIMIT,
             )
         else:
-            for _ in search(puzzle, solver, deadline, tally, on_progress, threads):
+            for _ in find_solutions(puzzle, solver, deadline, tally, on_progress, threads):
                 pass
     except UndecidedError as error:
         stopped = error.reason

@@ -89,7 +89,7 @@ class _Search:
     conflicts_before_takeover: int | None = None
 
     def solutions(self, deadline: Deadline) -> _Layouts:
-        return solving.search(
+        return solving.find_solutions(
             self.puzzle, self.solver, deadline, self.tally, self.on_progress, self.threads
         )
 

@@ -53,12 +53,12 @@ if TYPE_CHECKING:
         PhotoReading,
     )
     from knobel.models.monkey.pair_list import PairList
+    from knobel.monkey._coaching import diagnose, hint, solvable_orders, verify
     from knobel.monkey._large import closest, estimate, save_layout
     from knobel.monkey._making import Description, describe, generate, same
     from knobel.monkey._pages import save_page, save_search_page, save_sheet, to_svg
     from knobel.monkey._pairs import parse_pairs, read_pairs
     from knobel.monkey._photos import open_photo, read_photo, save_photo_page
-    from knobel.monkey._table import diagnose, hint, solvable_orders, verify
 
 __all__ = [
     "Board", "Card", "CardMissingError", "Cell", "Closest", "Clue", "Comparison", "Correspondence",
@@ -91,7 +91,7 @@ _IMPORTED_ON_USE = {
     "monkey._pages": "save_page save_search_page save_sheet to_svg",
     "monkey._pairs": "parse_pairs read_pairs",
     "monkey._photos": "open_photo read_photo save_photo_page",
-    "monkey._table": "diagnose hint solvable_orders verify",
+    "monkey._coaching": "diagnose hint solvable_orders verify",
 }
 
 if not TYPE_CHECKING:  # Type checkers would take any name for granted.

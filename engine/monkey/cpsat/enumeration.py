@@ -25,7 +25,7 @@ from knobel.models.monkey.puzzle import Puzzle
 _MAX_VARIABLES = 700_000  # In the models of all threads together. They take about a gigabyte.
 
 
-def search(
+def find_solutions(
     puzzle: Puzzle,
     deadline: Deadline,
     tally: Tally,

@@ -212,6 +212,3 @@ class CardModel:
             self.model.add_exactly_one([*self._variables_by_label(*outer_side)[label], mismatch])
             mismatches.append(mismatch)
         return mismatches
-
-
-PuzzleModel = CardModel  # The former name, which test_solvers.py still imports.

@@ -79,7 +79,9 @@ def test_parts_find_each_solution_once(seed):
     puzzle = random_puzzle(Random(seed), BOARDS + LARGER_BOARDS, most_layouts=500)
     oracle = monkey.solve(puzzle, solver="naive")
     tally = Tally()
-    solutions = enumeration.search(puzzle, Deadline(), tally, None, 2 + seed % 3, split_after=0)
+    solutions = enumeration.find_solutions(
+        puzzle, Deadline(), tally, None, 2 + seed % 3, split_after=0
+    )
     found = sorted(canonical(puzzle, layout) for layout in solutions)
     assert found == sorted(canonical(puzzle, layout) for layout in oracle.solutions)
     assert (tally.total, tally.distinct) == (oracle.total, oracle.distinct)
@@ -88,7 +90,7 @@ def test_parts_find_each_solution_once(seed):
 def test_what_was_found_before_a_run_is_split_is_not_found_again(splits):
     puzzle = monkey.load(LADDER / "open-5x5-6.txt")
     tally = Tally()
-    solutions = enumeration.search(puzzle, Deadline(), tally, None, 2, split_after=0.3)
+    solutions = enumeration.find_solutions(puzzle, Deadline(), tally, None, 2, split_after=0.3)
     splits_when_found = [list(splits) for _ in solutions]
     assert (splits_when_found[0], len(splits_when_found), splits) == ([], 2, [2])
     assert (tally.total, tally.distinct) == (8, 2)
@@ -113,7 +115,11 @@ def test_cancelling_stops_every_part(splits):
     puzzle = monkey.load(LADDER / "open-6x6-6.txt")
     deadline = Deadline(cancel=cancel)
     with pytest.raises(UndecidedError) as stopped:
-        list(enumeration.search(puzzle, deadline, Tally(), cancel_once_split, 3, split_after=0))
+        list(
+            enumeration.find_solutions(
+                puzzle, deadline, Tally(), cancel_once_split, 3, split_after=0
+            )
+        )
     assert (stopped.value.reason, splits) == (StopReason.INTERRUPTED, [3])
     for thread in set(threading.enumerate()) - before:
         thread.join(timeout=60)

@@ -136,13 +136,13 @@ def test_a_time_limit_ends_a_hopeless_search(solver):
 
 
 def tamper(monkeypatch, change):
-    search = solving.search
+    search = solving.find_solutions
 
     def tampered(puzzle, solver, *rest):
         found = list(search(puzzle, solver, *rest))
         yield from change(found) if solver == "cp-sat" else found
 
-    monkeypatch.setattr(solving, "search", tampered)
+    monkeypatch.setattr(solving, "find_solutions", tampered)
 
 
 def test_check_fails_when_a_solver_drops_a_solution(monkeypatch, knobel):
