@@ -1,4 +1,7 @@
-"""`make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections."""
+"""Print the rows of docs/performance.md as a Markdown table.
+
+Run `make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections.
+"""
 
 import multiprocessing
 import sys
@@ -42,7 +45,8 @@ if __name__ == "__main__":
         sys.exit(f"The sections are: {' '.join(SECTIONS)}")
     print(row("What", "Measured", "Figure"), "|---|---|---|", sep="\n", flush=True)
     for name in names:
-        # A process inherits its parent's peak memory, so no section may make this one grow.
+        # A child process inherits its parent's peak memory. So each section runs in a process of
+        # its own, and cannot distort the memory figures of the next.
         section = multiprocessing.get_context("fork").Process(target=_print_section, args=[name])
         section.start()
         section.join()

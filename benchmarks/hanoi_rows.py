@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from statistics import mean
 
 from benchmarks.measuring import (
     IMPORT_TYPER,
@@ -18,8 +19,9 @@ from benchmarks.puzzles import HERE
 
 
 def _random_ends(disks: int, random: Random) -> list[str]:
-    """Two positions on four pegs whose largest disks differ, so that none can be dropped."""
-    start, goal = ("".join(random.choices("ABCD", k=disks - 1)) + last for last in "AD")
+    """Two positions on four pegs whose largest disks differ, so that every disk takes part."""
+    start = "".join(random.choices("ABCD", k=disks - 1)) + "A"
+    goal = "".join(random.choices("ABCD", k=disks - 1)) + "D"
     return [start, "--to", goal, "--pegs", "4"]
 
 
@@ -41,14 +43,11 @@ def hanoi_formula() -> Iterator[str]:
 def hanoi_search() -> Iterator[str]:
     random = Random(1)
     distance = [KNOBEL, "hanoi", "distance", "--json", "--method"]
-    nine = [_random_ends(9, random) for _ in range(3)]
-    search, graph = (
-        sum(run(*distance, method, *ends).seconds for ends in nine) / len(nine)
-        for method in ("search", "graph")
-    )
-    yield faster(
-        "`search` against `graph`, 9 disks on 4 pegs", against(search, graph), graph / search
-    )
+    small_tasks = [_random_ends(9, random) for _ in range(3)]
+    search = mean(run(*distance, "search", *ends).seconds for ends in small_tasks)
+    graph = mean(run(*distance, "graph", *ends).seconds for ends in small_tasks)
+    what = "`search` against `graph`, 9 disks on 4 pegs"
+    yield faster(what, against(search, graph), graph / search)
 
     runs = [run(*distance, "search", *_random_ends(17, random)) for _ in range(8)]
     times = sorted(one.seconds for one in runs)

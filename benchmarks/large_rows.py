@@ -59,6 +59,7 @@ def coverage() -> Iterator[str]:
 
 
 def _coverage(name: str, puzzle: monkey.Puzzle, total: int) -> str:
+    """How often the 95% interval of `estimate` contains the true count."""
     trials = (
         monkey.estimate(puzzle, seed=seed, workers=1, time_limit=_TRIAL_SECONDS)
         for seed in range(_TRIALS)
@@ -68,9 +69,9 @@ def _coverage(name: str, puzzle: monkey.Puzzle, total: int) -> str:
         for one in trials
         if one.log10_low is not None and one.log10_high is not None
     ]
-    held = sum(low <= math.log10(total) <= high for low, high in intervals)
+    hits = sum(low <= math.log10(total) <= high for low, high in intervals)
     what = f"Intervals that contain the count, {name}"
-    return row(what, f"{_TRIALS} seeds of {_TRIAL_SECONDS} s", f"{held} of {len(intervals)}")
+    return row(what, f"{_TRIALS} seeds of {_TRIAL_SECONDS} s", f"{hits} of {len(intervals)}")
 
 
 def transfer() -> Iterator[str]:

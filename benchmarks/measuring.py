@@ -16,12 +16,14 @@ _SCRATCH = tempfile.TemporaryDirectory(prefix="knobel-bench-")
 SCRATCH = Path(_SCRATCH.name)
 PYTHON = sys.executable
 KNOBEL = Path(PYTHON).with_name("knobel")
-_UNUSUAL = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")  # Users have neither set.
+_IGNORED_VARIABLES = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")  # Users have neither set.
 IMPORT_TYPER = [PYTHON, "-c", "import typer"]
 
 
 @dataclass(frozen=True)
 class Run:
+    """A finished process: its wall time in seconds, its peak memory, and the file of its stdout."""
+
     command: tuple[object, ...]
     wall: float
     megabytes: float
@@ -38,7 +40,8 @@ class Run:
 
 
 def run(*command: object, allowed: tuple[int, ...] = (0,)) -> Run:
-    environment = {key: value for key, value in os.environ.items() if key not in _UNUSUAL}
+    """Run a command to its end. Any exit code but the `allowed` ones is an error."""
+    environment = {key: value for key, value in os.environ.items() if key not in _IGNORED_VARIABLES}
     with tempfile.NamedTemporaryFile(dir=SCRATCH, delete=False) as output:
         start = time.perf_counter()
         process = subprocess.Popen(
@@ -58,7 +61,7 @@ def peak_megabytes(usage: struct_rusage) -> float:
 
 
 def median_walls(*commands: list[Any], rounds: int) -> list[float]:
-    """The commands take turns, so that a slow spell of the machine hits them all."""
+    """Each command's median wall time. They alternate, so that noise affects them all alike."""
     walls = [[run(*command).wall for command in commands] for _ in range(rounds)]
     return [median(column) for column in zip(*walls, strict=True)]
 
@@ -72,7 +75,8 @@ def against(ours: float, theirs: float) -> str:
 
 
 def faster(what: str, measured: str, ratio: float) -> str:
-    return row(what, measured, f"{ratio:,.{1 if ratio < 100 else 0}f}x faster")
+    decimals = 1 if ratio < 100 else 0
+    return row(what, measured, f"{ratio:,.{decimals}f}x faster")
 
 
 def as_long(what: str, ours: float, theirs: float) -> str:
@@ -80,4 +84,5 @@ def as_long(what: str, ours: float, theirs: float) -> str:
 
 
 def amount(what: str, measured: str, figure: float, unit: str) -> str:
-    return row(what, measured, f"{figure:,.{1 if figure < 10 else 0}f} {unit}")
+    decimals = 1 if figure < 10 else 0
+    return row(what, measured, f"{figure:,.{decimals}f} {unit}")

@@ -2,7 +2,8 @@
 
     python exact_cover.py miniexact|xcover PUZZLE.txt
 
-Reads square puzzles without a border. As in rowscan.c, the first card's turn is pinned.
+Reads square puzzles without a border. As in rowscan.c, the first card is never turned,
+which breaks the board's symmetry.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""`closest` and `estimate`: for puzzles that are too large to search."""
+"""The commands `closest` and `estimate`, for puzzles that are too large to search completely."""
 
 import math
 import os
@@ -105,14 +105,17 @@ class _ClosestProgress:
             self._bar.hide()
             terminal.note(f"Warning: {best.save_error} The search goes on, and will try again.")
         self._save_error = best.save_error
-        self._bar.show(_matches(best), _spent(best.stats, self._time_limit))
+        self._bar.show(_describe_score(best), _share_spent(best.stats, self._time_limit))
 
 
-def _spent(stats: monkey.Stats, budget: float) -> float | None:
-    return min(stats.seconds / budget, 1) if 0 < budget < math.inf else None
+def _share_spent(stats: monkey.Stats, budget: float) -> float | None:
+    """The share of the time that is used up, or None if there is no such share."""
+    if not 0 < budget < math.inf:
+        return None
+    return min(stats.seconds / budget, 1)
 
 
-def _matches(found: monkey.Closest) -> str:
+def _describe_score(found: monkey.Closest) -> str:
     return f"{found.matched:,} of {plural(found.seams, 'seam')} match"
 
 
@@ -133,9 +136,9 @@ def _closest_json(puzzle: monkey.Puzzle, found: monkey.Closest) -> Document:
 def _report_closest(puzzle: monkey.Puzzle, found: monkey.Closest) -> None:
     terminal.say(heading(puzzle), "")
     if not found.layout:
-        rules = ("the border" if puzzle.border else "the frame") + " and the clues" * bool(
-            puzzle.clues
-        )
+        rules = "the border" if puzzle.border else "the frame"
+        if puzzle.clues:
+            rules += " and the clues"
         terminal.paragraph(f"No layout keeps {rules}; `knobel monkey diagnose` looks for a typo.")
         return
     draw_layout(found.layout, found.mismatches, texts=puzzle.texts)
@@ -149,7 +152,7 @@ def _report_closest(puzzle: monkey.Puzzle, found: monkey.Closest) -> None:
     else:
         verdict = "The others are marked X. A closer layout may exist, and more time may find it."
     terminal.say("")
-    terminal.paragraph(f"{_matches(found)}, after {found.stats.seconds:.1f} s. {verdict}")
+    terminal.paragraph(f"{_describe_score(found)}, after {found.stats.seconds:.1f} s. {verdict}")
     if found.stopped:
         terminal.say(incomplete(found.stopped, "this is the closest so far"))
 
@@ -172,7 +175,9 @@ def estimate(
             seed=seed,
             time_limit=time_limit,
             cancel=cancel,
-            on_progress=lambda now: bar.show(_about(now), _spent(now.stats, time_limit)),
+            on_progress=lambda now: bar.show(
+                _describe_estimate(now), _share_spent(now.stats, time_limit)
+            ),
         )
     if found.log10_total is None:  # No sample reached a solution, or there is exactly none.
         reading = reader.recheck(file, reading)
@@ -189,28 +194,31 @@ def estimate(
 def _report_estimate(found: monkey.Estimate) -> None:
     work = f"{plural(found.runs, 'run')} in {found.stats.seconds:.1f} s"
     if found.exact_total is not None:
-        terminal.say(
-            f"Solutions: exactly {found.exact_total:,} total, as one sample held them all."
-        )
+        terminal.say(f"Solutions: exactly {found.exact_total:,} total (few enough to count).")
     elif found.log10_total is None:
         terminal.paragraph(
             f"No sample reached a solution ({work}). That does not mean that there is none: "
             "they may just be rare. Try a longer --time-limit, or `knobel monkey closest`."
         )
     else:
-        terminal.say(f"Solutions: {_about(found)}", f"Work:      {work}")
+        terminal.say(f"Solutions: {_describe_estimate(found)}", f"Work:      {work}")
     if found.stopped:
-        terminal.say(incomplete(found.stopped, "this rests on the runs so far"))
+        terminal.say(incomplete(found.stopped, "the estimate uses only the runs that had finished"))
 
 
-def _about(found: monkey.Estimate) -> str:
+def _describe_estimate(found: monkey.Estimate) -> str:
     if found.log10_total is None or found.log10_low is None or found.log10_high is None:
         return "no sample has reached a solution"
-    total, low, high = map(_rounded, (found.log10_total, found.log10_low, found.log10_high))
+    total = _format_power_of_ten(found.log10_total)
+    low = _format_power_of_ten(found.log10_low)
+    high = _format_power_of_ten(found.log10_high)
     return f"about {total} total (95% interval: {low} to {high})"
 
 
-def _rounded(log10: float) -> str:
+def _format_power_of_ten(log10: float) -> str:
     """Three digits of a number that may be too large for a float."""
     number = Decimal(10) ** Decimal(log10)
-    return f"{Decimal(f'{number:.3g}'):,.0f}" if log10 < 9 else f"{number:.2e}".replace("+", "")
+    if log10 >= 9:
+        return f"{number:.2e}".replace("+", "")
+    three_digits = Decimal(f"{number:.3g}")
+    return f"{three_digits:,.0f}"

@@ -14,6 +14,7 @@ backtrack/  The handwritten search, which is compiled for large puzzles.
 
 Built on them:
 
+rereading   After "no solution", tries other ways to read the puzzle file.
 coaching/   Hints, and explanations of why a puzzle has no solution.
 making/     Generating, grading and comparing puzzles.
 large/      For puzzles too large to search: the closest layout, estimates, and transfer matrices.

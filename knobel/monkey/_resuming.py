@@ -40,7 +40,7 @@ def _describe_broken_clue(puzzle: Puzzle, layout: Layout, cell: Cell) -> str:
         rule = f"a clue puts that card at {name(clue_cell)}"
     return (
         f"the starting layout has {laid} at {name(cell)}, but {rule}; "
-        "correct the layout, or remove the clue from the puzzle."
+        "correct the layout, or check that it is for this puzzle."
     )
 
 

@@ -79,9 +79,7 @@ def _canonical_permutation(puzzle: Puzzle, sources: Iterable[int]) -> Edges:
 def candidate_repairs(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
     """The changes of one edge that could help, likeliest first: misspellings, and all others."""
     counts = label_counts(puzzle)
-    lonely = labels_without_partner(
-        puzzle
-    )  # Each label that nothing fits, and its likely spelling.
+    likely_spellings = labels_without_partner(puzzle)  # For each label that nothing fits.
     useful_labels = dict.fromkeys(
         [*(label.partner for label in counts), *puzzle.outer_labels.values()]
     )
@@ -91,7 +89,7 @@ def candidate_repairs(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
         old, new = swap
         # Card sets tend to have about as many of each label as of its partner.
         balance_gain = counts[old] - counts[old.partner] + counts[new.partner] - counts[new]
-        return old in lonely, old.partner == new, balance_gain
+        return old in likely_spellings, old.partner == new, balance_gain
 
     edges_with: dict[Label, list[tuple[Card, AnySide]]] = {label: [] for label in counts}
     for card in puzzle.cards:
@@ -100,7 +98,7 @@ def candidate_repairs(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
     respellings: list[Repair] = []
     others: list[Repair] = []
     for old, new in sorted(swaps, key=likelihood, reverse=True):
-        repairs = respellings if lonely.get(old) == new else others
+        repairs = respellings if likely_spellings.get(old) == new else others
         repairs += [Repair(card, side, new) for card, side in edges_with[old]]
     return respellings, others
 

@@ -49,6 +49,7 @@ def _gaps_at(
     report: Callable[[], None],
     repeats_before_restart: int,
 ) -> Iterator[Gap]:
+    """The gaps at one cell. The search restarts when it keeps finding known ones."""
     known: dict[RequiredLabels, None] = {}  # An ordered set, so that the model is reproducible.
     while True:
         repeats = 0

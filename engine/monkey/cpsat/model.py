@@ -51,7 +51,7 @@ class CardModel:
         self.flipped: dict[str, IntVar] = {}
         self.seam: SeamVariables = {}
         self.asked_of_gap: dict[int, dict[Label | None, IntVar]] = {}
-        # `_lies[cell][placement]` says it all at once: the cell, the card, its turns and its face.
+        # `_lies[cell][placement]`: the card lies in this cell, with these turns and this face up.
         self._lies: dict[Cell, dict[Placement, IntVar]] = {cell: {} for cell in puzzle.cells}
         self._place_cards()
 

@@ -20,6 +20,7 @@ class CardTables:
 
     def __init__(self, puzzle: Puzzle, fixed: Mapping[Cell, Placement]) -> None:
         self._puzzle = puzzle
+        # The numbers are even, because each label has two columns in the kernel's rows.
         self.label_numbers: dict[Label, int] = {}
         for label in [*puzzle.labels, *puzzle.outer_labels.values()]:
             for one in (label, label.partner):
@@ -78,7 +79,7 @@ class CardTables:
 
         next_in_class = np.arange(1, card_count + 1, dtype="u8")
         last_of_each_class = np.cumsum([len(members) for members in self._classes]) - 1
-        next_in_class[last_of_each_class] -= 1
+        next_in_class[last_of_each_class] -= 1  # The last card of a class points to itself.
 
         partners = [numbers[label.partner] for label in numbers]
         return CardArrays(

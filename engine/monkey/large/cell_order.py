@@ -27,7 +27,10 @@ def cell_order(puzzle: Puzzle, fixed: Collection[Cell]) -> list[Cell]:
 def _line_by_line(
     puzzle: Puzzle, by_columns: bool, line_direction: int, cell_direction: int
 ) -> list[Cell]:
-    """The last few lines are filled crosswise, as a compact remainder has fewer seams to match."""
+    """Row by row, and the last few rows column by column; or the reverse.
+
+    That keeps the last empty cells compact, so that they have fewer seams to match.
+    """
     line, position = {}, {}
     for cell in puzzle.cells:
         row, column = puzzle.board.spot(cell)

@@ -1,7 +1,8 @@
 """Precompute what the kernel does at each empty cell: which seams it closes and which it opens.
 
 All partial layouts fill the cells in the same order, so this is the same for each of them.
-`kernel.py` describes the rows and slots of a state.
+A seam is open while only one of its cells holds a card. A partial layout is a row of numbers, which
+has a slot for the label that each open seam requires; `kernel.py` describes its other columns.
 """
 
 from collections.abc import Mapping, Sequence
@@ -30,13 +31,15 @@ class FillSchedule:
 
         # These describe the board at the step that is being planned.
         self._empty = set(self.order)
-        self._seams_left = sum({one, other} <= self._empty for (one, _), (other, _) in board.seams)
+        neighbours = [(one, other) for (one, _), (other, _) in board.seams]
+        self._seams_left = sum(self._empty.issuperset(pair) for pair in neighbours)
         free_sides = () if puzzle.outer_labels else board.outer
         self._free_sides_left = sum(cell in self._empty for cell, _ in free_sides)
         self._slots: dict[CellSide, int] = {}  # By the side that will close the seam.
 
         self._initial_row = self.cards.supply.tolist()
-        self._initial_row[1::2] = (self.cards.spare[::2] + self.cards.arrays.offset).tolist()
+        spare_counts = self.cards.spare[::2] + self.cards.arrays.offset
+        self._initial_row[1::2] = spare_counts.tolist()  # Each follows its label's supply.
         self._first_slot = len(self._initial_row)
         self._open_seams_of_fixed_cards()
         self.steps = [self._plan_step(cell) for cell in self.order]

@@ -2,6 +2,9 @@
 
 Values are numbered. Value 0 is the constant 1. Then come the inputs, which are a variable for each
 card class and then a divisor for each. Then come the gates. The last gate is the circuit's output.
+
+A divisor is the input 1 / x**n, for a class of n cards with the variable x. Multiplying by all of
+them makes the wanted coefficient the constant term.
 """
 
 from collections.abc import Sequence

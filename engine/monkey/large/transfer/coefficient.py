@@ -79,7 +79,9 @@ class Coefficient:
         modulus = 1
         for prime in self.primes:
             mean = sums[prime] * pow(self.points, -1, prime)
-            result += modulus * ((mean - result) * pow(modulus, -1, prime) % prime)
+            # Garner's algorithm: add the multiple of `modulus` that makes this residue right too.
+            multiple = (mean - result) * pow(modulus, -1, prime) % prime
+            result += multiple * modulus
             modulus *= prime
         return result
 

@@ -92,11 +92,12 @@ class _CircuitBuilder:
         self._deadline = deadline
         # A table serves its turned copies only if all edge patterns are counted.
         is_identity = symmetry is puzzle.symmetries[0]
-        self._reusing_symmetries = puzzle.symmetries if is_identity else ()
+        self._symmetries_for_reuse = puzzle.symmetries if is_identity else ()
 
         labels = dict.fromkeys(one for label in puzzle.labels for one in (label, label.partner))
         self._numbers = {label: number for number, label in enumerate(labels)}
         self._partners = np.array([self._numbers[label.partner] for label in labels])
+        # A label is spare if the border or frame does not need all of its edges.
         spare = Counter(label for card in puzzle.cards for label in card.edges)
         spare.subtract(puzzle.outer_labels.values())
         self._spare_labels = {label for label, edges in spare.items() if edges > 0}
@@ -117,7 +118,7 @@ class _CircuitBuilder:
             table = _EMPTY
             for part in region:
                 table = self._join(table, self._region_table(part))
-            for symmetry in self._reusing_symmetries:
+            for symmetry in self._symmetries_for_reuse:
                 moved_cells = frozenset(symmetry.cells[cell] for cell in cells)
                 moved_sides = tuple(symmetry.side(*side) for side in table.sides)
                 copy = _Table(moved_cells, moved_sides, table.labels, table.gates)
@@ -185,7 +186,7 @@ class _CircuitBuilder:
                 yield edges
 
     def _join(self, left: _Table, right: _Table) -> _Table:
-        """Pair the entries that fit at all common seams, and sum those that then look the same."""
+        """Pair the entries that fit at all common seams, and sum those with equal open sides."""
         self._deadline.check()
         if not left.cells:
             return right
@@ -201,8 +202,9 @@ class _CircuitBuilder:
 
         left_open = np.delete(left.labels, left_seams, axis=1)
         right_open = np.delete(right.labels, right_seams, axis=1)
-        ids = _row_ids(left_open)[left_rows] * len(right_open) + _row_ids(right_open)[right_rows]
-        order, starts = _group_equal(ids)
+        left_ids = _row_ids(left_open)[left_rows]
+        right_ids = _row_ids(right_open)[right_rows]
+        order, starts = _group_equal(left_ids * len(right_open) + right_ids)
         left_rows, right_rows = left_rows[order], right_rows[order]
 
         sides = [side for n, side in enumerate(left.sides) if n not in left_seams]

@@ -1,7 +1,7 @@
-"""The orders in which the cells' tables may be joined.
+"""The orders in which the transfer-matrix count may join cells into ever larger regions.
 
-The board is built from quarters or halves. A table's size is exponential in the length of its
-region's inner boundary, so each part is filled from the outside inwards.
+Each region needs a table whose size is exponential in the length of its boundary with the other
+cells. So the board is built from quarters or halves, and each is filled from the outside inwards.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Plan a count by the transfer-matrix method, and run it on several threads.
 
 For each symmetry of the puzzle, one coefficient gives the number of edge patterns that it leaves
-unchanged. That of the identity gives `total`. By Burnside's lemma, their mean is `distinct`.
+unchanged. The identity's gives `total`. By Burnside's lemma, their mean is `distinct`.
 """
 
 import math
@@ -64,7 +64,7 @@ class Plan:
             raise self._too_long_error()
 
     def _coefficient(self, symmetry: Motion, deadline: Deadline) -> Coefficient | None:
-        """That which counts the edge patterns that this symmetry leaves unchanged."""
+        """The coefficient that counts the edge patterns which this symmetry leaves unchanged."""
         puzzle = self.puzzle
         if not self._cards_can_fill_orbits(symmetry):
             return None
