@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import replace
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -11,8 +11,7 @@ from pypdf import PdfReader
 
 from knobel import monkey
 from knobel.engine.vision.errors import PhotoFault
-from knobel.engine.vision.results import DoubtKind
-from support import DATA, ROOT, with_edge
+from support import DATA, ROOT
 
 PHOTO = ROOT / "examples" / "photo.jpg"
 READ_PHOTO = monkey.read_photo
@@ -23,28 +22,23 @@ def truth():
     return READ_PHOTO(PHOTO)
 
 
-def half_of(label):
-    """As the server numbers them: by the order in which the pictures first occur."""
-    return 2 * (ord(label.name[0]) - ord("a")) + (label.name[1] == "-")
+@cache
+def read_example(corrections=()):
+    return READ_PHOTO(truth(), corrections=corrections) if corrections else truth()
 
 
-def misread(monkeypatch, puzzle, kind, unsure=()):
-    cards = tuple(
-        seen._replace(edges=card.edges)
-        for seen, card in zip(truth().cards, puzzle.cards, strict=True)
+def misread(monkeypatch, *mistakes):
+    """Make the reader take any photo for the example, and begin with these wrong corrections."""
+    first = tuple(monkey.PhotoCorrection(*mistake) for mistake in mistakes)
+    monkeypatch.setattr(
+        monkey, "read_photo", lambda *_, corrections, **__: read_example((*first, *corrections))
     )
-    doubts = (monkey.PhotoDoubt(kind, ""),)
-    solution = truth().solution if puzzle == truth().puzzle else None
-    changes = {"cards": cards, "puzzle": puzzle, "solution": solution}
-    reading = replace(truth(), doubts=doubts, unsure=unsure, **changes)
-    monkeypatch.setattr(monkey, "read_photo", lambda *_, **__: reading)
 
 
 @pytest.fixture
 def read_at_once(monkeypatch):
-    """Skips the reader, for tests of what the page does with a reading."""
-    reading = truth()
-    monkeypatch.setattr(monkey, "read_photo", lambda *_, **__: reading)
+    """Skips the search for the cards, for tests of what the page does with a reading."""
+    misread(monkeypatch)
 
 
 @pytest.fixture
@@ -56,6 +50,10 @@ def one_card_missed(monkeypatch):
         return READ_PHOTO(photo, corners=corners, **options)
 
     monkeypatch.setattr(monkey, "read_photo", read_photo)
+
+
+def label_at(edge):
+    return truth().cards[int(edge.card) - 1].edges[edge.side]
 
 
 def upload(page, file=PHOTO):
@@ -87,20 +85,56 @@ def fits_the_window(page):
     return page.locator("html").evaluate("all => all.scrollWidth <= 360 && all.scrollHeight <= 640")
 
 
-def test_from_an_upload_through_one_correction_to_the_solution(app, monkeypatch):
-    right = truth().cards[8].edges[1]
-    wrong = with_edge(truth().puzzle, 8, 1, right.partner)
-    misread(monkeypatch, wrong, DoubtKind.EDGES, (monkey.PhotoEdge("9", monkey.Side.RIGHT),))
+def groups(page):
+    """The sets of edges that are shown together, once any correction has been made."""
+    page.wait_for_selector(".scroll:not([inert]) .picture")
+    script = "all => all.map(one => [...one.querySelectorAll('[id^=edge]')].map(edge => edge.id))"
+    return {frozenset(ids) for ids in page.locator(".group").evaluate_all(script) if ids}
+
+
+def true_groups():
+    by_label = defaultdict(set)
+    for index, card in enumerate(truth().cards):
+        for side, label in enumerate(card.edges):
+            by_label[label].add(f"edge-{index}-{side}")
+    return {frozenset(ids) for ids in by_label.values()}
+
+
+def group_with(page, label_name):
+    """The group that holds the first edge which truly has this label."""
+    names = [label.name for card in truth().cards for label in card.edges]
+    card, side = divmod(names.index(label_name), 4)
+    return page.locator(".group", has=page.locator(f"#edge-{card}-{side}"))
+
+
+def edge_name(edge):
+    return f"Card {edge.card}, {edge.side}"
+
+
+def questions(page, within="#app"):
+    found = page.locator(f"{within} .question")
+    return found.evaluate_all("all => all.map(one => one.getAttribute('aria-label'))")
+
+
+def test_from_an_upload_through_one_tap_to_the_solution(app, monkeypatch):
+    # The reader has one edge in a wrong group, and has been told to doubt it.
+    edge, right = monkey.PhotoEdge("9", monkey.Side.RIGHT), truth().cards[8].edges[1]
+    fitting = next(e for e in truth().likely_labels if label_at(e) == right)
+    mistakes = [("assign", edge, right.partner.name), ("mismatch", edge, fitting)]
+    misread(monkeypatch, *mistakes)
     page = upload(app())
     expect(page.locator(".found")).to_have_count(9)
     assert fits_the_window(page)
     page.tap("#do-next")
-    expect(page.locator(".edge")).to_have_count(36)
-    expect(page.locator(".edge.unsure")).to_have_accessible_name("Card 9, right, unsure")
+    assert groups(page) != true_groups()
+    unsure = read_example(tuple(monkey.PhotoCorrection(*one) for one in mistakes)).unsure
+    assert questions(page) == [edge_name(one) for one in unsure]
+    expect(page.locator("#edge-8-1")).to_have_accessible_name("Card 9, right, unsure")
+    expect(page.locator(".question").first).to_be_in_viewport(ratio=0.99)
     assert fits_the_window(page)
-    page.tap(".edge.unsure")
-    page.tap(f"#half-{half_of(right)}")
-    expect(page.locator(".edge.unsure")).to_have_count(0)
+    right_group = group_with(page, right.name).get_attribute("aria-label")
+    page.get_by_role("group", name="Card 9, right").get_by_label(right_group).tap()
+    assert groups(page) == true_groups()
     page.reload()
     page.tap("#do-solve")
     assert is_solved(page)
@@ -113,18 +147,58 @@ def test_from_an_upload_through_one_correction_to_the_solution(app, monkeypatch)
     assert saved.value.path().read_text().startswith("# Some edges may have been misread")
 
 
-def test_the_unsure_edges_are_confirmed_one_after_the_other(app, monkeypatch):
-    unsure = (monkey.PhotoEdge("7", monkey.Side.TOP), monkey.PhotoEdge("2", monkey.Side.LEFT))
-    misread(monkeypatch, truth().puzzle, DoubtKind.EDGES, unsure)
+def test_enter_keeps_one_unsure_edge_after_the_other(app, monkeypatch):
+    misread(monkeypatch, ("no-partner", "a+"))
+    page = upload(app(phone=False))
+    page.press("#do-next", "Enter")
+    before, kept = groups(page), []
+    page.focus(".question .current")
+    for _ in range(2):
+        expect(page.locator(".scroll:not([inert]) .question .current").first).to_be_focused()
+        kept.append(questions(page)[0])
+        page.keyboard.press("Enter")
+    assert groups(page) == before
+    assert not set(kept) & set(questions(page))
+    page.press("#do-undo", "Enter")
+    assert questions(page)[0] == kept[1]
+
+
+def test_a_group_is_merged_split_and_left_without_a_partner_each_with_undo(app, monkeypatch):
+    misread(monkeypatch)
+    page = upload(app(locale="de-DE"))
+    page.tap("#do-next")
+    page.tap("#group-2")
+    page.tap("#half-0")
+    merged = groups(page)
+    assert len(merged) == 7
+    group_with(page, "a+").get_by_text("Ganze Gruppe").tap()
+    page.tap("#do-splitGroup")
+    assert groups(page) == true_groups()
+    group_with(page, "a+").get_by_text("Ganze Gruppe").tap()
+    page.tap("#do-noPartner")
+    picture = page.locator(".picture", has=page.locator("#edge-0-0"))
+    expect(picture).to_contain_text("Keine Kante zeigt diese Hälfte.")
+    for earlier in (true_groups(), merged, true_groups()):
+        page.tap("#do-undo")
+        assert groups(page) == earlier
+    expect(status(page)).to_contain_text("Alle Kanten waren eindeutig.")
+
+
+@pytest.mark.usefixtures("read_at_once")
+def test_a_correction_that_fails_is_kept_through_a_reload_and_can_be_dropped(app):
     page = upload(app())
-    page.tap("#step-edges[href]")
-    page.get_by_role("button", name="Check 2 unsure edges").tap()
-    for title in ("Card 7, top", "Card 2, left"):
-        expect(page.locator("#sheet-title")).to_have_text(title)
-        page.tap("#sheet [aria-pressed=true]")
-    expect(page.locator(".unsure")).to_have_count(0)
-    page.tap("#do-solve")
-    assert is_solved(page)
+    page.tap("#do-next")
+    page.route("**/read", lambda route: route.abort())
+    page.tap("#group-2")
+    page.tap("#half-0")
+    page.tap("#do-dropCorrection")
+    assert groups(page) == true_groups()
+    page.tap("#group-2")
+    page.tap("#half-0")
+    expect(status(page)).to_contain_text("does not answer")
+    page.unroute("**/read")
+    page.reload()
+    assert len(groups(page)) == 7
 
 
 def test_a_clear_photo_card_by_card_with_keys_alone(app):
@@ -151,53 +225,62 @@ def test_a_clear_photo_card_by_card_with_keys_alone(app):
 
 
 @pytest.mark.usefixtures("read_at_once")
-def test_a_seam_leads_to_its_two_edges(app):
+def test_a_bad_seam_leads_to_its_two_edges_and_then_to_another_pairing(app):
+    first, second = truth().edges_at_seam((1, 0), monkey.Side.RIGHT)
     page = upload(app())
     page.tap("#step-solution[href]")
-    layout = monkey.parse_layout(truth().puzzle, laid(page))
-    (left, left_turns), (right, right_turns) = layout.rows[1][:2]
-    sides = monkey.Side((1 - left_turns) % 4), monkey.Side((3 - right_turns) % 4)
     page.tap("#seam-3-4")
-    names = [f"Card {left.id}, {sides[0]}", f"Card {right.id}, {sides[1]}"]
-    expect(page.locator("#sheet b")).to_have_text(names)
-    page.tap("#change-1")
-    shown = half_of(right.edges[sides[1]])
-    expect(page.locator("#sheet [aria-pressed=true]")).to_have_id(f"half-{shown}")
-    page.tap("#do-newPicture")
-    expect(status(page)).to_contain_text(re.compile("read correctly|misread"))
-    page.tap("#do-correct")
-    expect(page.locator(".picture")).to_have_count(5)
+    page.tap("#do-close")
+    expect(status(page)).to_contain_text("Solved.")  # A stray tap has changed nothing.
+    page.tap("#seam-3-4")
+    assert questions(page, "#sheet") == [edge_name(first), edge_name(second)]
+    expect(page.locator("#sheet .question").last).to_be_in_viewport(ratio=0.99)
+    page.tap("#sheet .current")
+    assert groups(page) == true_groups()
+    assert questions(page)[0] == edge_name(second)
+    page.tap("#app .current")
+    assert groups(page) == true_groups()
+    picture = page.locator(".picture")
+    for card, side in (first, second):
+        picture = picture.filter(has=page.locator(f"#edge-{int(card) - 1}-{side.value}"))
+    expect(picture).to_have_count(0)
+
+
+@pytest.mark.usefixtures("read_at_once")
+def test_an_edge_is_corrected_at_its_seam_and_undone_on_the_solution_screen(app):
+    page = upload(app())
+    page.tap("#step-solution[href]")
+    layout = laid(page)
+    page.tap("#seam-3-4")
+    page.tap("#sheet .other")
+    page.tap("#do-newLoneGroup")
+    page.wait_for_selector("#app:has(#board) #do-undo")
+    assert laid(page) != layout or page.locator(".mismatch").count()
     page.tap("#do-undo")
-    expect(page.locator(".picture")).to_have_count(4)
+    expect(status(page)).to_contain_text("Solved.")
+    assert laid(page) == layout
 
 
 def test_two_halves_are_paired_anew(app, monkeypatch):
-    a, b = monkey.Label("a-", "a+"), monkey.Label("b-", "b+")
-    cards = [
-        card._replace(edges=tuple({a: b, b: a}.get(label, label) for label in card.edges))
-        for card in truth().puzzle.cards
-    ]
-    misread(monkeypatch, replace(truth().puzzle, cards=tuple(cards)), DoubtKind.PAIRING)
+    misread(monkeypatch, ("pair", "a+", "b-"))
     page = upload(app())
     page.tap("#do-next")
-    card, side = next((n, c.edges.index(b)) for n, c in enumerate(cards) if b in c.edges)
-    group = page.locator(".group", has=page.locator(f"#edge-{card}-{side}"))
-    partner = group.get_attribute("aria-label")
+    partner = group_with(page, "a-").get_attribute("aria-label")
     page.tap("#pair-0")
     page.locator("#sheet").get_by_label(partner).tap()
     page.tap("#do-solve")
     assert is_solved(page)
 
 
-def test_no_solution_is_no_fact_about_a_reading_in_doubt(app, monkeypatch):
-    label = truth().cards[0].edges[0]
-    cards = tuple(card._replace(edges=(label,) * 4) for card in truth().puzzle.cards)
-    misread(monkeypatch, replace(truth().puzzle, cards=cards), DoubtKind.UNSOLVED)
+def test_without_a_solution_the_readers_unsure_edges_are_asked_about(app, monkeypatch):
+    misread(monkeypatch, ("no-partner", "a+"))
     monkeypatch.setattr(monkey, "diagnose", lambda *_, **__: monkey.Diagnosis(False, "A proof."))
     page = upload(app())
     page.tap("#step-solution[href]")
     expect(status(page)).to_contain_text("No solution was found, but a card may have been misread.")
     expect(page.locator("#app")).not_to_contain_text("A proof.")
+    unsure = read_example((monkey.PhotoCorrection("no-partner", "a+"),)).unsure
+    assert questions(page) == [edge_name(edge) for edge in unsure]
 
 
 @pytest.mark.usefixtures("one_card_missed")
@@ -288,12 +371,26 @@ def test_a_blurred_photo_leads_to_the_camera_and_not_to_marking_cards(app, monke
     expect(page.locator("#file-newPhoto")).to_have_attribute("capture", "environment")
 
 
+def test_cards_that_are_not_square_lead_to_typing_them_or_to_marking_them(app, monkeypatch):
+    def read_photo(*_, **__):
+        raise monkey.PhotoError("", "not-square")
+
+    monkeypatch.setattr(monkey, "read_photo", read_photo)
+    page = upload(app())
+    expect(status(page)).to_contain_text("Only square cards")
+    page.tap("#do-typeThem")
+    expect(page.locator("#text")).to_be_editable()
+    page.go_back()
+    page.tap("#do-areSquare")
+    expect(status(page)).to_contain_text("Tap each card that has no outline")
+
+
 @pytest.mark.usefixtures("read_at_once")
 def test_corrections_outlast_a_removed_card_a_new_photo_and_another_tab(app):
     page = upload(app())
     page.tap("#do-next")
     page.tap("#edge-0-0")
-    page.tap("#do-newPicture")
+    page.tap("#do-newLoneGroup")
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     expect(other_tab.locator(".picture")).to_have_count(5)
@@ -328,6 +425,7 @@ def test_card_by_card_shows_the_card_on_the_photo_without_scrolling(app):
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.usefixtures("read_at_once")
 def test_a_tab_of_storage_version_1_opens_with_its_undo(app, client):
     """The sample has a photo with one corrected edge, and an opened file."""
     photo_id = client.result("photos", PHOTO.read_bytes())["id"]
@@ -342,6 +440,39 @@ def test_a_tab_of_storage_version_1_opens_with_its_undo(app, client):
     page.go_back()
     page.tap("#do-lastPhoto")
     page.tap("#do-next")
+    corrected = {group - {"edge-0-0"} for group in true_groups()} | {frozenset({"edge-0-0"})}
+    assert groups(page) == corrected
+    group_with(page, "a+").get_by_text("Whole group").tap()  # It can be corrected further.
+    page.tap("#do-noPartner")
+    assert groups(page) == corrected
+    page.reload()
+    page.tap("#do-undo")
     expect(page.locator(".picture")).to_have_count(5)
     page.tap("#do-undo")
-    expect(page.locator(".picture")).to_have_count(4)
+    assert groups(page) == true_groups()
+
+
+def test_the_read_route_corrects_by_number_and_keeps_the_other_numbers(client, monkeypatch):
+    misread(monkeypatch)
+    path = f"photos/{client.result('photos', PHOTO.read_bytes())['id']}/read"
+    before = client.result(path, {})
+    sample = json.loads(json.loads((DATA / "serve-tab.v1.json").read_bytes()).popitem()[1])
+    released = sample["value"]["past"][0]["reading"]
+    assert {key: before[key] for key in released} == released
+    correction = {"action": "assign", "subject": [0, 0], "target": 5}
+    after = client.result(path, {"corrections": [correction]})
+    assert after["cards"] == [[5, *before["cards"][0][1:]], *before["cards"][1:]]
+    assert after["likely"][0][0][0] == 5
+
+
+@pytest.mark.usefixtures("read_at_once")
+def test_a_bad_correction_is_refused(client):
+    path = f"photos/{client.result('photos', PHOTO.read_bytes())['id']}/read"
+    for action, subject, kind in [
+        ("split", 52, "request"),
+        ("split", [0, 4], "request"),
+        ("split", [9, 0], "input"),
+        ("swap", 0, "input"),
+    ]:
+        body = {"corrections": [{"action": action, "subject": subject}]}
+        assert client.ask(path, body).last["error"]["kind"] == kind

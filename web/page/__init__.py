@@ -11,7 +11,12 @@ _APP_PREFIX = "app/"  # Names with this prefix are files of this folder; others 
 def app_page(limits: Limits) -> str:
     return assemble(
         body="app/body.html",
-        styles=["app/frame.css", "app/screens.css", "monkey/solution/cards.css"],
+        styles=[
+            "app/frame.css",
+            "app/screens.css",
+            "app/photo/corrections.css",
+            "monkey/solution/cards.css",
+        ],
         script="app/main.js",
         title="Knobel",
         identity="serve",

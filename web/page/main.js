@@ -6,8 +6,8 @@ import { homeScreen } from "app/home.js";
 import { makeScreen } from "app/make.js";
 import { closeSheet } from "app/parts.js";
 import { cardsScreen } from "app/photo/cards.js";
-import { photoDeck } from "app/photo/deck.js";
 import { edgesScreen } from "app/photo/edges.js";
+import { photoSolutionScreen } from "app/photo/solution.js";
 import { step } from "app/photo/steps.js";
 import { upload, uploadScreen } from "app/photo/upload.js";
 import { solutionScreen } from "app/solution/screen.js";
@@ -25,7 +25,7 @@ const SCREENS = {
   upload: ["yourPuzzle", uploadScreen],
   "photo/cards": ["yourPuzzle", step("cards", cardsScreen)],
   "photo/edges": ["yourPuzzle", step("edges", edgesScreen)],
-  "photo/solution": ["yourPuzzle", step("solution", () => solutionScreen(photoDeck))],
+  "photo/solution": ["yourPuzzle", step("solution", photoSolutionScreen)],
   taps: ["tapIn", tapsScreen],
   "taps/solution": ["yourPuzzle", () => solutionScreen(tapsDeck)],
   text: ["textOrFile", textScreen],

@@ -2,6 +2,7 @@
 // A tab follows other tabs' changes to a lasting value until it changes that value itself. From then
 // on it keeps its own, so that no tab overwrites work that another one shows.
 import { stored } from "page/storage.js";
+import { photoFromVersion1 } from "app/photo/migration.js";
 
 // What took effort to enter is also there in a new tab, and after a new start of the server.
 const LASTING = {
@@ -14,6 +15,7 @@ const PASSING = {
   own: [], // The names of the lasting values that this tab has changed.
   history: {}, // See undo.js.
   draft: null, // The `card` whose `corners` are being moved.
+  pending: null, // See photo/corrections.js.
   answer: null, // The server's latest, with the `request` that it answers.
   layout: 0, // Which of the answer's layouts is shown,
   shown: null, // and how many of its cards; null for all.
@@ -22,23 +24,26 @@ const PASSING = {
 };
 
 const lasting = stored("lasting", 1, Boolean);
-const tab = stored("tab", 1, Boolean, "sessionStorage");
+const tab = stored("tab", 2, Boolean, "sessionStorage");
 let redraw = () => {};
 
-/** Earlier releases followed no other tab, and kept a history of the photo only, as `past`. */
-function loadTab() {
-  const { past, ...saved } = tab.load() ?? {};
-  return past ? { ...saved, own: Object.keys(LASTING), history: { photo: past } } : saved;
+/** Version 1 followed no other tab, and kept a history of the photo only, as `past`. */
+function loadVersion1Tab() {
+  const entry = stored("tab", 1, Boolean, "sessionStorage").load();
+  if (!entry) return {};
+  const { photo = null, past = [], ...saved } = entry;
+  const history = { photo: past.map(photoFromVersion1) };
+  return { ...saved, photo: photoFromVersion1(photo), history, own: Object.keys(LASTING) };
 }
 
-export let state = { ...LASTING, ...PASSING, ...loadTab() };
+export let state = { ...LASTING, ...PASSING, ...(tab.load() ?? loadVersion1Tab()) };
 
 /** Adopt the lasting values that this tab has not changed. Tells whether any of them is new. */
 function adopt(values) {
   const isNew = ([name, value]) =>
     !state.own.includes(name) && JSON.stringify(value) !== JSON.stringify(state[name]);
   const news = Object.fromEntries(Object.entries(values).filter(isNew));
-  state = { ...state, ...news, ...("photo" in news && { draft: null }) };
+  state = { ...state, ...news, ...("photo" in news && { draft: null, pending: null }) };
   return Object.keys(news).length > 0;
 }
 

@@ -31,8 +31,8 @@ function boardChoice({ corners: { length }, size }) {
   return choice("allThereAre", options, size, (board) => change({ size: board, reading: null }));
 }
 
-function verdict({ corners, size, reading }) {
-  if (!corners.length) return status("bad", say("error-no-cards"));
+function verdict({ corners, size, reading, fault }) {
+  if (!corners.length && fault) return status("bad", say("error-no-cards"));
   const found = html("b", {}, say("cardsFound", corners.length));
   const doubt = reading?.doubts.find((kind) => ["extra-card", "outline"].includes(kind));
   if (!size) return status("warn", found, " ", say("addTheRest"));
@@ -45,18 +45,17 @@ function verdict({ corners, size, reading }) {
   );
 }
 
-/** Marking the cards cannot help with such a photo, so that is not offered. */
+/** Marking the cards cannot help with such a photo, unless Knobel has mistaken their shape. */
 function unusableScreen({ fault, width, height }) {
-  const isBlurred = fault === "blurred";
+  const ifBlurred = () => [link("tapIn", "#taps", { icon: "grid" }), newPhotoPicker(true)];
+  const ifNotSquare = () => [
+    button("areSquare", { icon: "plus" }, () => change({ fault: null })),
+    link("typeThem", "#text", { icon: "text", primary: true }),
+  ];
   return [
     status("bad", say(`error-${fault}`)),
     box("stage", svg("svg", { viewBox: `0 0 ${width} ${height}` }, photoImage())),
-    box(
-      "actions",
-      undoButton("photo"),
-      isBlurred ? link("tapIn", "#taps", { icon: "grid" }) : link("textOrFile", "#text", { icon: "text", primary: true }),
-      newPhotoPicker(isBlurred),
-    ),
+    box("actions", undoButton("photo"), ...(fault === "blurred" ? ifBlurred() : ifNotSquare())),
   ];
 }
 
@@ -82,12 +81,10 @@ export function cardsScreen() {
       "actions",
       undoButton("photo"),
       newPhotoPicker(!cards.length),
+      !cards.length && link("typeThem", "#text", { icon: "text" }),
       button("addCard", { icon: "plus" }, () => addCard([photo.width / 2, photo.height / 2])),
-      link("next", photo.size && "#photo/edges", {
-        icon: "step",
-        primary: cards.length > 0,
-        off: !photo.size,
-      }),
+      cards.length > 0 &&
+        link("next", photo.size && "#photo/edges", { icon: "step", primary: true, off: !photo.size }),
     ),
   ];
 }

@@ -1,16 +1,18 @@
 // The photo and its reading. `state.photo` has the `id`, `width` and `height` from the server;
 // the cards' `corners`, or null before the search; the board's `size`; the number of `pictures`, if
-// it was given; and the `reading`: each of the `cards` as four halves, `doubts`, `unsure` edges,
-// and the `answer` with a solution of the cards as they were read, if there is one.
+// it was given; and the `reading`: each of the `cards` as four halves, each edge's `likely` halves,
+// `doubts`, `unsure` edges, the user's `corrections` so far (see corrections.js), and the `answer`
+// with a solution of the cards as they were read, if there is one.
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
-import { edgeStrip, letterOf, onSide, partnerOf, pictureOf } from "monkey/solution/drawing.js";
+import { edgeStrip, letterOf, onSide, pictureOf } from "monkey/solution/drawing.js";
 import { range } from "app/parts.js";
 import { cardImage, overview } from "app/photo/images.js";
 import { state, update } from "app/state.js";
 import { rememberWithUndo } from "app/undo.js";
 
 export const MOST_PICTURES = 10;
+const MOST_GROUPS = 2 * MOST_PICTURES;
 const SAMPLES = 2;
 const SMALLEST_SQUARE = 3; // Four cards are more likely a part of nine.
 
@@ -20,6 +22,11 @@ const isSame = (one, other) => String(one) === String(other);
 export const isUnsure = (edge) => reading().unsure.some((other) => isSame(edge, other));
 export const isUnusable = ({ fault }) => ["blurred", "not-square"].includes(fault);
 export const isOneLost = ({ size, corners }) => size[0] * size[1] > corners.length;
+export const isCorrected = () => reading().corrections.length > 0;
+
+/** The halves that at least one edge shows, in order. */
+export const shownHalves = () => [...new Set(reading().cards.flat())].sort((a, b) => a - b);
+export const canAddGroup = () => shownHalves().length < MOST_GROUPS;
 
 /** The board that goes without saying for so many cards, or null. */
 export function squareFor(count) {
@@ -48,26 +55,6 @@ export function change(changes) {
   update();
 }
 
-function relabel(newHalf, unsure = reading().unsure) {
-  const cards = reading().cards.map((halves, card) =>
-    halves.map((half, side) => newHalf(half, [card, side])),
-  );
-  change({
-    reading: {
-      ...reading(),
-      cards,
-      unsure,
-      edited: reading().edited || !isSame(cards, reading().cards),
-    },
-  });
-}
-
-/** Make one picture of two halves. Their old partners make another. */
-export function pair(half, other) {
-  const swaps = { [other]: partnerOf(half), [partnerOf(half)]: other };
-  relabel((old) => swaps[old] ?? old);
-}
-
 export const photoDeck = {
   name: "photo",
   editor: "#photo/edges",
@@ -76,7 +63,6 @@ export const photoDeck = {
     range(pictureOf(Math.max(...reading().cards.flat())) + 1).map((n) =>
       letterOf(2 * n).toLowerCase(),
     ),
-  canGrow: () => photoDeck.pictures().length < MOST_PICTURES,
   halfName: (half) => say("photoHalf", letterOf(half), (half % 2) + 1),
   face: (card) => cardImage(state.photo.corners[card]),
   edgeShape: (card, side) => onSide(-side, 4, photoDeck.face(card)),
@@ -84,9 +70,9 @@ export const photoDeck = {
   overview,
 
   /** Once Knobel has been unsure or wrong about this photo, it may be so elsewhere too. */
-  isInDoubt: () => reading().doubts.length > 0 || reading().edited || isOneLost(state.photo),
+  isInDoubt: () => reading().doubts.length > 0 || isCorrected() || isOneLost(state.photo),
 
-  knownAnswer: () => (reading().edited || isOneLost(state.photo) ? null : reading().answer),
+  knownAnswer: () => (isOneLost(state.photo) ? null : reading().answer),
 
   /** Cut from a card that shows it. */
   halfShape(half) {
@@ -109,14 +95,6 @@ export const photoDeck = {
     const others = edgesOf(half).filter((edge) => !isSame(edge, except));
     const strips = others.slice(0, SAMPLES).map((edge) => edgeStrip(photoDeck, ...edge));
     return strips.length ? strips : [html("i", {}, say("noOtherEdge"))];
-  },
-
-  move(card, side, half) {
-    const isMoved = (edge) => isSame(edge, [card, side]);
-    relabel(
-      (old, edge) => (isMoved(edge) ? half : old),
-      reading().unsure.filter((edge) => !isMoved(edge)),
-    );
   },
 
   request: () => ({

@@ -1,29 +1,12 @@
 // Step 2: the edges in their groups, two halves to a picture.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { chooseHalf } from "app/chooser.js";
-import { edgeStrip, letterOf, partnerOf } from "monkey/solution/drawing.js";
-import {
-  box,
-  bullets,
-  button,
-  choice,
-  closeSheet,
-  note,
-  openSheet,
-  pressable,
-  range,
-  status,
-} from "app/parts.js";
-import {
-  change,
-  edgesOf,
-  isOneLost,
-  isUnsure,
-  MOST_PICTURES,
-  pair,
-  photoDeck,
-} from "app/photo/deck.js";
+import { icon } from "page/icons.js";
+import { edgeStrip, letterOf } from "monkey/solution/drawing.js";
+import { box, bullets, button, choice, note, pressable, range, status } from "app/parts.js";
+import { chooseGroup, whatToCheck } from "app/photo/checks.js";
+import { change, edgesOf, isOneLost, isUnsure, MOST_PICTURES, photoDeck } from "app/photo/deck.js";
+import { choosePartner, correctGroup } from "app/photo/groups.js";
 import { solveButtons } from "app/solution/screen.js";
 import { state } from "app/state.js";
 import { undoButton } from "app/undo.js";
@@ -41,35 +24,19 @@ function edgeButton([card, side], above) {
     ...(above ? parts.reverse() : parts),
   );
   const label = say("edge", card + 1, side) + (unsure ? `, ${say("unsure")}` : "");
-  return pressable(element, `edge-${card}-${side}`, label, () => chooseHalf(photoDeck, card, side));
+  return pressable(element, `edge-${card}-${side}`, label, () => chooseGroup([card, side]));
+}
+
+function groupButton(half) {
+  const element = html("button", { class: "edge whole" }, icon("pencil"), say("wholeGroup"));
+  const label = `${say("wholeGroup")}: ${photoDeck.halfName(half)}`;
+  return pressable(element, `group-${half}`, label, () => correctGroup(half));
 }
 
 function group(half) {
   const edges = edgesOf(half).map((edge) => edgeButton(edge, half % 2 === 0));
   const attributes = { class: "group", role: "group", "aria-label": photoDeck.halfName(half) };
-  return html("div", attributes, ...(edges.length ? edges : [note(say("noEdge"))]));
-}
-
-/** Each other half is shown joined to this one. */
-function choosePartner(half) {
-  const sample = (one, above) => edgeStrip(photoDeck, ...edgesOf(one)[0], above);
-  const option = (other) => {
-    const attributes = { class: "option", "aria-pressed": other === partnerOf(half) };
-    const element = html(
-      "button",
-      attributes,
-      box("joined", sample(half, true), sample(other, false)),
-      photoDeck.halfName(other),
-    );
-    return pressable(element, `partner-${other}`, photoDeck.halfName(other), () => {
-      closeSheet();
-      pair(half, other);
-    });
-  };
-  const others = range(2 * photoDeck.pictures().length).filter(
-    (other) => other !== half && edgesOf(other).length,
-  );
-  openSheet(say("whichIsWhole"), box("options partners", ...others.map(option)));
+  return html("div", attributes, ...(edges.length ? [...edges, groupButton(half)] : [note(say("noEdge"))]));
 }
 
 function pictureBox(number) {
@@ -86,32 +53,19 @@ function pictureBox(number) {
   );
 }
 
-/** The doubts that the reading had, less those that the user has dealt with since. */
+/** "What to check" speaks for unsure edges, and a set with a lost card need not have a solution. */
 function doubts() {
-  const { doubts: kinds, unsure, edited } = state.photo.reading;
-  const isPast = {
-    edges: !unsure.length,
-    unsolved: edited || isOneLost(state.photo),
-    "lone-half": edited,
-  };
-  return kinds.filter((kind) => !isPast[kind]);
-}
-
-/** One after the other, as each leaves the list once it is answered. */
-function checkUnsure() {
-  const [edge] = state.photo.reading.unsure;
-  if (edge) chooseHalf(photoDeck, ...edge, checkUnsure);
+  const { doubts: kinds } = state.photo.reading;
+  return kinds.filter((kind) => kind !== "edges" && !(kind === "unsolved" && isOneLost(state.photo)));
 }
 
 function verdict() {
-  const [open, count] = [
-    doubts().map((kind) => say(`doubt-${kind}`)),
-    state.photo.reading.unsure.length,
-  ];
+  const sentences = doubts().map((kind) => say(`doubt-${kind}`));
+  const hasUnsure = state.photo.reading.unsure.length > 0;
   if (!photoDeck.isInDoubt()) return status("good", say("allClear"));
-  const check = count ? [box("", button("checkUnsure", { icon: "zoom", count }, checkUnsure))] : [];
-  if (!open.length) return status("hint", say("lookAgain"), ...check);
-  return status("warn", html("b", {}, say("pleaseCheck")), bullets(open), ...check);
+  if (!sentences.length && !hasUnsure) return status("hint", say("lookAgain"));
+  const headline = html("b", {}, say(photoDeck.knownAnswer() ? "solvedButCheck" : "pleaseCheck"));
+  return status("warn", headline, bullets(sentences));
 }
 
 export function edgesScreen() {
@@ -119,8 +73,9 @@ export function edgesScreen() {
   const counts = range(MOST_PICTURES).map((n) => [n + 1, String(n + 1)]);
   return [
     box(
-      "scroll",
+      "scroll checking",
       verdict(),
+      whatToCheck(),
       photoDeck.isInDoubt() &&
         choice("pictureCount", counts, boxes.length, (pictures) =>
           change({ pictures, reading: null }),

@@ -9,7 +9,7 @@ let loaded = 0;
 export const forgetImages = () => byId("images").replaceChildren();
 
 export function dropPhoto() {
-  go("", { photo: null, history: { ...state.history, photo: [] }, notice: "error-gone" });
+  go("", { photo: null, pending: null, history: { ...state.history, photo: [] }, notice: "error-gone" });
 }
 
 async function onMissing({ target }) {

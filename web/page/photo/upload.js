@@ -34,7 +34,7 @@ function arrived(photo) {
   const unread = { ...photo, corners: null, size: null, pictures: null, reading: null };
   if (state.photo) rememberWithUndo("photo", unread);
   else remember({ photo: unread });
-  remember({ draft: null, shown: null });
+  remember({ draft: null, pending: null, shown: null });
   redirect("photo/cards");
 }
 

@@ -17,6 +17,8 @@ addWords({
   sending: { en: "Opening your photo…", de: "Dein Foto wird geöffnet …" },
   finding: { en: "Looking for your cards…", de: "Deine Karten werden gesucht …" },
   comparing: { en: "Comparing the edges…", de: "Die Kanten werden verglichen …" },
+  regrouping: { en: "Regrouping the edges…", de: "Die Kanten werden neu sortiert …" },
+  dropCorrection: { en: "Back, without this correction", de: "Zurück, ohne diese Korrektur" },
   steps: { en: "Steps", de: "Schritte" },
   "step-cards": { en: "Cards", de: "Karten" },
   "step-edges": { en: "Edges", de: "Kanten" },
@@ -41,9 +43,11 @@ addWords({
     de: "Der Umriss einer Karte ist verdreht oder zu klein. Geh zurück und verschiebe seine Ecken.",
   },
   "error-not-square": {
-    en: "Only square cards with straight sides can be read from a photo. You can type in other cards as text.",
-    de: "Auf einem Foto erkennt Knobel nur quadratische Karten mit geraden Seiten. Andere Karten kannst du als Text eingeben.",
+    en: "Only square cards with straight sides can be read from a photo. You can type other cards: one on each line, with its edges in clockwise order.",
+    de: "Auf einem Foto erkennt Knobel nur quadratische Karten mit geraden Seiten. Andere Karten kannst du als Text eingeben: eine pro Zeile, die Kanten im Uhrzeigersinn.",
   },
+  areSquare: { en: "My cards are square", de: "Sie sind quadratisch" },
+  typeThem: { en: "Type the cards", de: "Karten als Text" },
   "error-full": {
     en: "Knobel has no room for another photo right now. Try again later, or go back and tap in your cards.",
     de: "Knobel hat gerade keinen Platz für ein weiteres Foto. Versuche es später, oder geh zurück und tippe deine Karten ein.",
@@ -75,7 +79,8 @@ addWords({
 
   allClear: { en: "Every edge was clear.", de: "Alle Kanten waren eindeutig." },
   lookAgain: { en: "If all groups look right, go on.", de: "Wenn alle Gruppen stimmen, mach weiter." },
-  pleaseCheck: { en: "Please check these groups.", de: "Bitte prüfe diese Gruppen." },
+  pleaseCheck: { en: "Please check the edges.", de: "Bitte prüfe die Kanten." },
+  solvedButCheck: { en: "There is a solution, but an edge may be misread.", de: "Es gibt eine Lösung, aber vielleicht ist eine Kante falsch erkannt." },
   edgesNote: {
     en: "Each box is one picture: one half above the line, the other below. Tap an edge that does not belong.",
     de: "Jeder Kasten ist ein Bild: eine Hälfte über der Linie, die andere darunter. Tippe auf eine Kante, die nicht dazugehört.",
@@ -84,12 +89,36 @@ addWords({
   unsure: { en: "unsure", de: "unsicher" },
   noEdge: { en: "No edge shows this half.", de: "Keine Kante zeigt diese Hälfte." },
   noOtherEdge: { en: "no other edge", de: "keine weitere Kante" },
-  newPicture: { en: "None of these: a new picture", de: "Keine davon: ein neues Bild" },
   pairAnew: { en: "Halves don't fit?", de: "Hälften passen nicht?" },
   whichIsWhole: { en: "Which makes a whole picture?", de: "Was ergibt ein ganzes Bild?" },
   pictureCount: { en: "Different pictures on your cards", de: "Verschiedene Bilder auf deinen Karten" },
-  checkUnsure: {
-    en: (count) => `Check ${plural(count, "unsure edge", "unsure edges")}`,
-    de: (count) => `${plural(count, "unsichere Kante", "unsichere Kanten")} prüfen`,
+
+  checkNote: {
+    en: "Tap the group that shows the same half as the edge on the left.",
+    de: "Tippe auf die Gruppe, die dieselbe Hälfte zeigt wie die Kante links.",
+  },
+  keep: { en: "Keep", de: "Stimmt" },
+  keepIn: { en: (half) => `Keep it in ${half}`, de: (half) => `Stimmt: in ${half} lassen` },
+  moveTo: { en: (half) => `Move it to ${half}`, de: (half) => `Nach ${half} verschieben` },
+  otherGroup: { en: "Other…", de: "Andere …" },
+  newGroup: { en: "None of these: a new half", de: "Keine davon: eine neue Hälfte" },
+  newLoneGroup: { en: "A new half that has no partner", de: "Eine neue Hälfte ohne Gegenstück" },
+  checkPairs: {
+    en: "No edge is left to check. Go to “Correct the cards”, and see whether the two halves in each box make a whole picture.",
+    de: "Alle Kanten sind geprüft. Sieh unter „Karten korrigieren“ nach, ob die zwei Hälften in jedem Kasten ein ganzes Bild ergeben.",
+  },
+
+  wholeGroup: { en: "Whole group", de: "Ganze Gruppe" },
+  splitGroup: { en: "Split: these are two different halves", de: "Teilen: Das sind zwei verschiedene Hälften" },
+  noPartner: { en: "This half has no partner", de: "Diese Hälfte hat kein Gegenstück" },
+  mergeWith: { en: "Or merge it with a group that shows the same half:", de: "Oder mit einer Gruppe vereinen, die dieselbe Hälfte zeigt:" },
+
+  badSeamNote: {
+    en: "No whole picture? Then one of them is probably in the wrong group. Tap the group that looks like it.",
+    de: "Kein ganzes Bild? Dann ist wohl eine davon in der falschen Gruppe. Tippe auf die Gruppe, die aussieht wie sie.",
+  },
+  bothRightNote: {
+    en: "If you keep both, Knobel pairs the halves in another way.",
+    de: "Wenn du beide bestätigst, setzt Knobel die Hälften anders zusammen.",
   },
 });

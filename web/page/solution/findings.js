@@ -30,14 +30,13 @@ export function verdict(deck) {
 }
 
 /** Edges whose change would solve the puzzle, each with the halves that would do so. */
-function suspects(deck) {
+function suspects() {
   const edges = new Map();
   for (const [card, side, half] of state.answer.repairs) {
     const key = `${card}-${side}`;
     edges.set(key, { card, side, halves: [...(edges.get(key)?.halves ?? []), half] });
   }
-  const isUnsure = ({ card, side }) => Number(deck.isUnsure?.([card, side]) ?? false);
-  return [...edges.values()].sort((one, other) => isUnsure(other) - isUnsure(one));
+  return [...edges.values()];
 }
 
 function suspectRow(deck, { card, side, halves }) {
@@ -62,7 +61,7 @@ function suspectRow(deck, { card, side, halves }) {
 }
 
 function repairs(deck) {
-  const rows = suspects(deck).map((suspect) => suspectRow(deck, suspect));
+  const rows = suspects().map((suspect) => suspectRow(deck, suspect));
   if (!rows.length)
     return panel(
       "whatToCheck",
@@ -109,7 +108,7 @@ export function advice(deck) {
   if (kind !== "unsolved") return [];
   return [
     otherOrder(deck),
-    repairs(deck),
+    deck.whatToCheck?.() ?? repairs(deck),
     argument && !deck.isInDoubt() && panel("why", english(argument)),
   ];
 }

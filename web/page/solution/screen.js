@@ -7,8 +7,9 @@
 // and some have
 //   isIncomplete(), doubts(), failed(error), readInOrder(order)
 //   isUnsure(edge), edgeShape(card, side), overview(card), sheetOptions(labelNames), for a photo
+//   whatToCheck(), inspectSeam(edges), undoButton(), to correct a photo's reading
 //   move(card, side, half), with pictures() and samples(half), where edges can be changed
-//   knownAnswer()       an answer that came with the photo's reading, if the cards are unchanged
+//   knownAnswer()       an answer that came with the photo's reading
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";
 import { BoardView } from "monkey/solution/board.js";
@@ -41,6 +42,7 @@ function stepButtons(shown, isLast) {
 }
 
 const wholeButtons = (deck, kind) => [
+  deck.undoButton?.(),
   link("correct", deck.editor, { icon: "pencil", primary: kind === "unsolved" }),
   kind === "solved" && button("nudge", { icon: "hint" }, () => update({ shown: 1 })),
 ];

@@ -53,7 +53,8 @@ function seam(deck, view, placed, ends) {
   ];
   const shape = svg("polygon", { class: "seam", points: points.join(" ") });
   const label = say("seam", ...edges.map(([card]) => idOf(card)));
-  return pressable(shape, `seam-${cell}-${other}`, label, () => inspectSeam(deck, edges));
+  const inspect = deck.inspectSeam ?? ((both) => inspectSeam(deck, both));
+  return pressable(shape, `seam-${cell}-${other}`, label, () => inspect(edges));
 }
 
 /** For the seams between the cards on the `shown` cells. `view` is the BoardView. */
