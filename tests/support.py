@@ -47,12 +47,14 @@ def table(path):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def outside_rows(name, keep=lambda row: True):
+def outside_rows(name, keep=lambda row: True, slow=lambda row: False):
     """The rows of a table of other people's data, or one skipped case where it is absent."""
     if not (SHARED / name).exists():
         return [pytest.param(None, marks=pytest.mark.skip(reason=f"../shared/{name} is absent"))]
     return [
-        pytest.param(row, id=next(iter(row.values()))) for row in table(SHARED / name) if keep(row)
+        pytest.param(row, id=next(iter(row.values())), marks=[pytest.mark.slow] * slow(row))
+        for row in table(SHARED / name)
+        if keep(row)
     ]
 
 

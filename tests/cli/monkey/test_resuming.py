@@ -172,7 +172,7 @@ def run_while_another_program_writes(path, text):
         if best.matched > scores[0]:
             cancel.set()
 
-    found = monkey.closest(LARGE, save=path, time_limit=30, cancel=cancel, on_progress=report)
+    found = monkey.closest(LARGE, save=path, time_limit=5, cancel=cancel, on_progress=report)
     assert (found.matched > scores[0], path.read_text()) == (True, text)
     return found
 

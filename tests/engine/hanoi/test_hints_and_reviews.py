@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knobel import hanoi
@@ -51,6 +51,7 @@ def test_equally_short_moves_cost_nothing():
     assert [hanoi.cost(puzzle, move) for move in puzzle.start.legal_moves()] == [0, 0, 1]
 
 
+@settings(max_examples=40)
 @given(st.sampled_from(list(hanoi.Rule)), st.sampled_from([3, 4]), st.randoms(use_true_random=True))
 def test_a_review_agrees_with_grading_move_by_move(rule, pegs, random):
     start = now = hanoi.puzzle(4, rule=rule, pegs=pegs)

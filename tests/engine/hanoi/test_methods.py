@@ -55,7 +55,8 @@ def test_the_formula_on_all_pairs(disks):
 
 @pytest.mark.parametrize("rule", Rule)
 @pytest.mark.parametrize(
-    ("disks", "pegs"), [(4, 3), (3, 4), pytest.param(5, 3, marks=pytest.mark.slow)]
+    ("disks", "pegs"),
+    [(3, 3), (3, 4), *(pytest.param(disks, 3, marks=pytest.mark.slow) for disks in (4, 5))],
 )
 def test_the_search_on_all_pairs(disks, pegs, rule):
     for task, length in {(Task.of(puzzle), n) for puzzle, n in all_pairs(disks, pegs, rule)}:
@@ -105,7 +106,9 @@ def test_a_tower_takes_two_to_the_n_minus_one(disks):
     assert (found.distance, found.method) == (2**disks - 1, "graph" if disks < 10 else "formula")
 
 
-@pytest.mark.parametrize("row", outside_rows("hanoi/cases.tsv"))
+@pytest.mark.parametrize(
+    "row", outside_rows("hanoi/cases.tsv", slow=lambda row: row["name"] == "korf-anomaly-witness")
+)
 def test_published_distances(row):
     puzzle = hanoi.puzzle(row["start"], to=row["goal"], pegs=int(row["pegs"]), rule=row["rule"])
     assert replayed_length(puzzle, "auto") == int(row["distance"])

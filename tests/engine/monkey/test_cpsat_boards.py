@@ -27,8 +27,11 @@ from support import (
 
 
 @pytest.mark.parametrize("board", BOARDS + LARGER_BOARDS, ids=lambda b: f"{b.edges}: {b}")
-def test_cp_sat_finds_what_the_naive_solver_finds(board):
-    for seed in range(12):
+@pytest.mark.parametrize(
+    "seeds", [range(6), pytest.param(range(6, 30), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_cp_sat_finds_what_the_naive_solver_finds(board, seeds):
+    for seed in seeds:
         puzzle = random_puzzle(Random(f"{board} {seed}"), [board], most_layouts=1000)
         oracle, result = (monkey.solve(puzzle, solver=solver) for solver in ("naive", "cp-sat"))
         assert counts(result) == counts(oracle)
@@ -59,7 +62,12 @@ def test_clues_that_cannot_be_finished_give_no_solution(solver):
 
 
 @pytest.mark.parametrize(
-    "row", outside_rows("boards/expected.tsv", lambda row: int(row["total"]) <= 100_000)
+    "row",
+    outside_rows(
+        "boards/expected.tsv",
+        keep=lambda row: int(row["total"]) <= 100_000,
+        slow=lambda row: int(row["distinct"]) > 300,
+    ),
 )
 def test_the_known_counts(row):
     result = monkey.count(monkey.load(SHARED / "boards" / row["file"]), solver="cp-sat")

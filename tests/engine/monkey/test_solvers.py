@@ -50,13 +50,24 @@ def is_small(puzzle):
     )
 
 
-@settings(max_examples=250)
+@settings(max_examples=100)
 @given(puzzles().filter(is_small))
 @example(monkey.parse("a a a a\n" * 4))
 @example(monkey.parse("a a b b\n" * 4))
 @example(monkey.parse("a b c d\n" * 2 + "e f c b\n" * 2))
 @example(monkey.parse("a+ a- a+ a-\n" * 3, size="1x3"))
 def test_all_solvers_find_what_the_naive_solver_finds(puzzle):
+    assert_all_solvers_agree(puzzle)
+
+
+@pytest.mark.slow
+@settings(max_examples=500)
+@given(puzzles().filter(is_small))
+def test_all_solvers_find_what_the_naive_solver_finds_on_many_puzzles(puzzle):
+    assert_all_solvers_agree(puzzle)
+
+
+def assert_all_solvers_agree(puzzle):
     oracle = monkey.solve(puzzle, solver="naive")
     expected = patterns(puzzle, oracle.solutions)
     for solver in ("cp-sat", "backtrack"):
@@ -191,7 +202,8 @@ def test_a_search_cut_short_is_no_agreement():
 
 def ladder_rows():
     for row in table(LADDER / "totals.tsv"):
-        is_long = row["file"] in ("framed-7x7-7.txt", "framed-8x8-10a.txt")
+        name = row["file"].removesuffix(".txt")
+        is_long = name in ("framed-7x7-7", "framed-8x8-10a", "open-5x5-4", "open-6x6-6")
         yield pytest.param(row, id=row["file"], marks=[pytest.mark.slow] * is_long)
 
 
@@ -204,11 +216,14 @@ def test_the_ladder_on_the_compiled_path(row):
     assert tally.total == int(row["total"])
 
 
-def test_macmahons_squares():
+@pytest.mark.parametrize(
+    ("size", "total", "distinct"),
+    [("3x8", 0, 0), pytest.param("4x6", 54_591_488, 53_312, marks=pytest.mark.slow)],
+)
+def test_macmahons_squares(size, total, distinct):
     from benchmarks.puzzles import macmahon
 
-    assert counts(monkey.count(macmahon("3x8"))) == (0, 0, True)
-    assert counts(monkey.count(macmahon("4x6"))) == (54_591_488, 53_312, True)
+    assert counts(monkey.count(macmahon(size))) == (total, distinct, True)
 
 
 SLOW_FOR_CP_SAT = ("real/owen-set1-06x06.txt", "real/monkey-ilp-4x4.txt")
