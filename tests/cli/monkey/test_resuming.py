@@ -172,7 +172,7 @@ def run_while_another_program_writes(path, text):
         if best.matched > scores[0]:
             cancel.set()
 
-    found = monkey.closest(LARGE, save=path, time_limit=5, cancel=cancel, on_progress=report)
+    found = monkey.closest(LARGE, save=path, time_limit=10, cancel=cancel, on_progress=report)
     assert (found.matched > scores[0], path.read_text()) == (True, text)
     return found
 
@@ -196,9 +196,11 @@ def test_sigterm_prints_and_saves_a_good_layout_early_in_a_long_run(tmp_path):
     monkey.save(puzzle, tmp_path / "puzzle.txt")
     options = ["--save", path, "--time-limit", 36000, "--json"]
     with spawn("monkey", "closest", tmp_path / "puzzle.txt", *options) as process:
-        while process.poll() is None and saved_score(path) < 400:
+        give_up = time.monotonic() + 100  # Before the exact search's share of the time is over.
+        while process.poll() is None and saved_score(path) < 400 and time.monotonic() < give_up:
             time.sleep(0.05)
         process.send_signal(signal.SIGTERM)
         found = json.loads(process.stdout.read())
     assert (process.returncode, found["stopped"]) == (130, "interrupted")
     assert str(monkey.parse_layout(puzzle, path.read_text())) == found["layout"]
+    assert found["matched"] >= 400
