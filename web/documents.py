@@ -6,7 +6,7 @@ A document's URL holds all that is needed to make it, so it can be reloaded.
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Json
 
@@ -16,6 +16,13 @@ from knobel.web.photos import Corners
 
 _HANOI_DISKS = 4
 _EDGE_PIXELS = 600
+
+Warnings = tuple[str, ...]
+
+
+class Document(NamedTuple):
+    content: bytes
+    warnings: Warnings  # What did not come out as asked, such as a character without a font.
 
 
 class DocumentRequest(BaseModel):
@@ -68,8 +75,8 @@ def _save_hanoi_page(request: DocumentRequest, path: Path, _job: Job) -> None:
     hanoi.save_page(hanoi.puzzle(_HANOI_DISKS), path, lang=request.lang)
 
 
-def _save_card_sheet(request: DocumentRequest, path: Path, _job: Job) -> None:
-    monkey.save_sheet(
+def _save_card_sheet(request: DocumentRequest, path: Path, _job: Job) -> Warnings:
+    return monkey.save_sheet(
         request.puzzle,
         path,
         paper=request.paper,
@@ -81,7 +88,7 @@ def _save_card_sheet(request: DocumentRequest, path: Path, _job: Job) -> None:
     )
 
 
-def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> None:
+def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> Warnings:
     puzzle = request.puzzle
     found = monkey.solve(
         puzzle, solver="backtrack", limit=1, time_limit=job.limits.search_seconds, cancel=job.cancel
@@ -89,10 +96,12 @@ def _save_answer_sheet(request: DocumentRequest, path: Path, job: Job) -> None:
     if not found.solutions:
         raise InputError("no solution was found, so there is no answer sheet.")
     solution = found.solutions[0]
-    monkey.save_sheet(puzzle, path, solution=solution, paper=request.paper, lang=request.lang)
+    return monkey.save_sheet(
+        puzzle, path, solution=solution, paper=request.paper, lang=request.lang
+    )
 
 
-DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], None]] = {
+DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], Warnings | None]] = {
     "play.html": _save_game_page,
     "watch.html": _save_search_page,
     "hanoi.html": _save_hanoi_page,
@@ -102,9 +111,9 @@ DOCUMENTS: dict[str, Callable[[DocumentRequest, Path, Job], None]] = {
 }
 
 
-def make(name: str, request: DocumentRequest, job: Job) -> bytes:
+def make(name: str, request: DocumentRequest, job: Job) -> Document:
     """The public API only writes documents as files, so they pass through a temporary folder."""
     with TemporaryDirectory(prefix="knobel-") as folder:
         path = Path(folder, name)
-        DOCUMENTS[name](request, path, job)
-        return path.read_bytes()
+        warnings = DOCUMENTS[name](request, path, job)
+        return Document(path.read_bytes(), warnings or ())

@@ -1,5 +1,6 @@
 """The HTTP routes that the page calls. They are not a public interface, and may change."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -24,6 +25,7 @@ from knobel.web.photo_store import STORED_PIXELS, PhotoStore
 
 _MEDIA_TYPES = {".html": "text/html", ".svg": "image/svg+xml", ".pdf": "application/pdf"}
 _CARD_PIXELS = 480
+_MAX_HEADER_BYTES = 3000  # nginx refuses a response with more than 4 kB of headers.
 _ERROR_PAGE = """<!doctype html><meta charset="utf-8"><title>Knobel</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <p>Knobel: {problem}</p><p><a href="./">Back to Knobel / Zurück zu Knobel</a></p>"""
@@ -60,6 +62,13 @@ def build_app(prefix: str, limits: Limits) -> Starlette:
 def _json_error(_request: Request, error: Exception) -> Response:
     status, body = error_response(error)
     return JSONResponse(body, status)
+
+
+def _as_header(warnings: documents.Warnings) -> str:
+    """A JSON list of as many of the warnings as fit."""
+    while len(json.dumps(warnings)) > _MAX_HEADER_BYTES:
+        warnings = warnings[:-1]
+    return json.dumps(warnings)
 
 
 class _Endpoints:
@@ -105,14 +114,16 @@ class _Endpoints:
         options = documents.DocumentRequest.model_validate(fields)
         making = self._jobs.result(partial(documents.make, name, options))
         try:
-            content = await while_connected(request, making)
+            document = await while_connected(request, making)
         except KnobelError as error:
             if "text/html" not in request.headers.get("accept", ""):
                 raise
             # The browser has followed a link here, so no script is there to show the error.
             status, _ = error_response(error)
             return HTMLResponse(_ERROR_PAGE.format(problem=escape(str(error))), status)
-        return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])
+        headers = {"Knobel-Warnings": _as_header(document.warnings)}
+        media_type = _MEDIA_TYPES[PurePath(name).suffix]
+        return Response(document.content, headers=headers, media_type=media_type)
 
     async def _image(self, request: Request, encode: Callable[[monkey.Photo], bytes]) -> Response:
         jpeg = await while_connected(request, self._photos.image(request.path_params["id"], encode))

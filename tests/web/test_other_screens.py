@@ -174,11 +174,11 @@ def test_a_frame_is_drawn_and_card_by_card_ends_with_the_last_instruction(app):
     expect(status(page)).to_contain_text("Solved.")
 
 
-def test_a_sheet_is_downloaded_or_its_failure_is_shown(app, monkeypatch):
+def test_a_sheet_is_downloaded_with_its_warnings_or_its_failure_is_shown(app, monkeypatch):
     def refuse(*_, **__):
         raise InputError("this sheet is impossible.")
 
-    page = paste(app("text"), "a a a a")
+    page = paste(app("text"), "name: No font has \U00010d40\na a a a")
     with monkeypatch.context() as patch:
         patch.setattr(monkey, "save_sheet", refuse)
         page.tap("#do-printCards")
@@ -186,6 +186,7 @@ def test_a_sheet_is_downloaded_or_its_failure_is_shown(app, monkeypatch):
     with page.expect_download() as download:
         page.tap("#do-retry")
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    expect(page.locator("#sheet .status[data-tone=warn]")).to_contain_text("font")
 
 
 def test_users_text_stays_text(app):

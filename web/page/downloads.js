@@ -2,7 +2,7 @@
 // Downloading a sheet. A plain link would show neither that it takes a while, nor that it failed.
 import { byId, html } from "page/dom.js";
 import { say } from "page/words.js";
-import { button, link, openSheet, status } from "app/parts.js";
+import { bullets, button, english, link, openSheet, status } from "app/parts.js";
 import { documentAddress, fetchDocument } from "app/server.js";
 import { describe } from "app/work.js";
 
@@ -17,7 +17,7 @@ async function download(title, name, address) {
   openSheet(title, html("p", { role: "status" }, say("makingSheet")), html("progress"));
   byId("sheet")?.addEventListener("close", () => closed.abort(), { once: true });
 
-  const { file, error } = await fetchDocument(address, closed.signal);
+  const { file, warnings, error } = await fetchDocument(address, closed.signal);
   if (closed.signal.aborted) return;
   if (!file) {
     const retry = button("retry", { icon: "restart" }, () => download(title, name, address));
@@ -25,7 +25,10 @@ async function download(title, name, address) {
     return;
   }
   const save = link("downloadAgain", URL.createObjectURL(file), { icon: "save", download: name });
-  openSheet(title, status("good", say("sheetReady", name)), save);
+  const ready = warnings.length
+    ? status("warn", say("sheetReady", name), bullets(warnings.map(english)))
+    : status("good", say("sheetReady", name));
+  openSheet(title, ready, save);
   save.click();
 }
 

@@ -33,11 +33,12 @@ export async function post(path, body, signal, onProgress) {
   }
 }
 
-/** Gives `{ file }`, a Blob, or `{ error: { kind } }`. */
+/** Gives `{ file, warnings }`, where the file is a Blob, or `{ error: { kind } }`. */
 export async function fetchDocument(address, signal) {
   try {
     const response = await fetch(address, { signal });
-    if (response.ok) return { file: await response.blob() };
+    const warnings = JSON.parse(response.headers.get("Knobel-Warnings") ?? "[]");
+    if (response.ok) return { file: await response.blob(), warnings };
     if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
     return { error: { kind: STATUS_KINDS[response.status] ?? "broken" } };
   } catch {
