@@ -60,13 +60,13 @@ addWords({
   },
   diskOne: {
     en: (count, goal, peg) =>
-      `The rule for disk 1: ${count} disks go to ${goal}, an ` +
-      (count % 2 ? `odd number, so it goes there too.` : `even number, so it goes to the other peg, ${peg}.`),
+      `The rule for disk 1: ${count} disks must go to ${goal}. That is an ` +
+      (count % 2 ? `odd number, so disk 1 goes there first.` : `even number, so disk 1 first goes to the other peg, ${peg}.`),
     de: (count, goal, peg) =>
-      `Die Regel für Scheibe 1: ${count} Scheiben sollen nach ${goal}, eine ` +
+      `Die Regel für Scheibe 1: ${count} Scheiben sollen nach ${goal}. Das ist eine ` +
       (count % 2
-        ? `ungerade Zahl, also geht sie auch dorthin.`
-        : `gerade Zahl, also geht sie auf den anderen Stab, ${peg}.`),
+        ? `ungerade Zahl, also geht Scheibe 1 zuerst dorthin.`
+        : `gerade Zahl, also geht Scheibe 1 zuerst auf den anderen Stab, ${peg}.`),
   },
   mustGo: {
     en: (disk, from, to, via) =>
@@ -75,7 +75,7 @@ addWords({
       `Scheibe ${disk} muss von ${from}${via.length ? ` über ${listed(via)}` : ""} nach ${to}.`,
   },
   clearing: {
-    en: (peg, count) => `Clearing its way to ${peg} takes ${moves(count)}, starting with the next.`,
+    en: (peg, count) => `Clearing its way to ${peg} takes ${moves(count)}, and the next move is the first of them.`,
     de: (peg, count) =>
       `Ihren Weg nach ${peg} frei zu machen dauert ${zuege(count)}, angefangen mit dem nächsten.`,
   },
@@ -156,8 +156,8 @@ addWords({
 
   map: { en: "The map", de: "Die Karte" },
   mapLabel: {
-    en: "All positions, as a triangle, with your trail and the shortest way on",
-    de: "Alle Stellungen als Dreieck, mit deiner Spur und dem kürzesten Weg",
+    en: "A map of all positions, with the way that you came and the shortest way to the goal",
+    de: "Eine Karte aller Stellungen, mit deinem bisherigen Weg und dem kürzesten Weg zum Ziel",
   },
   mapNote: {
     en: (count) => `${count} positions. Each line is a move.`,

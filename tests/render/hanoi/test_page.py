@@ -131,7 +131,7 @@ def test_a_hint_gives_its_case_and_the_rule_for_disk_1(game):
         "Disk 4 can stay on the target peg C.",
         "Disk 3 is on the spare peg B and must go to C, so disks 1 and 2 must first go to A.",
     ]
-    assert "3 disks go to C, an odd number" in page.inner_text("#reasons")
+    assert "3 disks must go to C. That is an odd number" in page.inner_text("#reasons")
     marked = page.locator("#cases [aria-current] b").all_inner_texts()
     assert marked == ["On the target", "On the spare"]
     assert centre(page, "#ghost")[0] == pytest.approx(centre(page, "#peg-C")[0], abs=1)
