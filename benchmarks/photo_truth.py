@@ -1,12 +1,17 @@
 """Judging the cards read from a photo against those that are known to be on it."""
 
+import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from benchmarks.puzzles import OUTSIDE
 from knobel import monkey
+
+PHOTOS = OUTSIDE.parent / "photos"
 
 _MAX_CORNER_ERROR = 0.15  # In side lengths.
 
@@ -16,6 +21,25 @@ class LabelledCard(NamedTuple):
 
     corners: Sequence[Sequence[float]]
     edges: Sequence[str]
+
+
+class RealPhoto(NamedTuple):
+    path: Path
+    design: str
+    kind: str  # "table" from a camera, "shop" from a publisher, or "composed" of single cards.
+    solvable: bool
+    cards: list[LabelledCard]
+
+
+def real_photos() -> list[RealPhoto]:
+    """The photos of published sets, or none if their folder is absent."""
+    photos = []
+    for path in sorted(PHOTOS.glob("*.jpg")):
+        known = json.loads(path.with_suffix(".json").read_bytes())
+        cards = [LabelledCard(card["corners"], card["edges"]) for card in known["cards"]]
+        design = path.stem.partition("-")[0]
+        photos.append(RealPhoto(path, design, known["kind"], known["solvable"], cards))
+    return photos
 
 
 def labels_as_read(reading: monkey.PhotoReading) -> list[str]:

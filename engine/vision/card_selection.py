@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knobel.engine.vision.card_detection import MAX_EXTRA_CARDS, USUAL_CARDS, Detections, Size
+from knobel.engine.vision.card_shapes import have_tabs, shows_triangles_or_hexagons
 from knobel.engine.vision.edge_distances import CARD_PIXELS
 from knobel.engine.vision.errors import Corners, PhotoError, PhotoFault
 from knobel.engine.vision.geometry import Array, median_side, reading_order, rectified, upright
@@ -13,6 +14,9 @@ from knobel.engine.vision.image_quality import blur_radius
 from knobel.engine.vision.photo import Photo, corners_of, pixels
 from knobel.models.words import plural
 
+MIN_CARDS = 4
+
+_WHOLE_OUTLINE_SCORE = 0.85  # Squares that score more have no breaks in their sides.
 _MAX_BLUR = 2.6  # Pixels, in a rectified card.
 _MIN_CLEAR_SCORE = 0.68  # Relative to the best cards.
 _MAX_OVERHANG = 0.05  # How far a card may extend beyond the photo, in side lengths.
@@ -32,9 +36,14 @@ class CardSelection(NamedTuple):
 
 def select_detected_cards(photo: Photo, found: Detections, size: Size | None) -> CardSelection:
     """Take as many of the best cards as the board needs, and order them row by row."""
-    if not len(found.quads):
-        raise PhotoError(f"no square cards were found. {_ADVICE}", PhotoFault.NO_CARDS)
     image = pixels(photo)
+    if len(found.quads) < MIN_CARDS and shows_triangles_or_hexagons(image):
+        raise _not_square_error("look like triangles or hexagons", "triangles-or-hexagons")
+    if not len(found.quads):
+        problem = f"no square cards were found, and other shapes have to be typed in. {_ADVICE}"
+        raise PhotoError(problem, PhotoFault.NO_CARDS)
+    if np.median(found.scores) < _WHOLE_OUTLINE_SCORE and have_tabs(image, found.quads):
+        raise _not_square_error("seem to have tabs", "tabs")
     quads = upright(found.quads)
     if np.median([blur_radius(rectified(image, quad, CARD_PIXELS)) for quad in quads]) > _MAX_BLUR:
         raise _blurred_error(photo, quads[reading_order(quads)])
@@ -71,6 +80,14 @@ def _overhangs(quads: Array, image: Array) -> Array:
     centre = np.array([width, height]) / 2
     overhang = (abs(quads - centre) - centre).max(axis=(1, 2))
     return np.asarray(overhang > _MAX_OVERHANG * median_side(quads))
+
+
+def _not_square_error(appearance: str, shape: str) -> PhotoError:
+    problem = (
+        f"these cards {appearance}, and only square cards with straight sides can be read from "
+        "a photo. Type them into a file instead, one card a line, and run `knobel monkey solve`."
+    )
+    return PhotoError(problem, PhotoFault.NOT_SQUARE, shape=shape)
 
 
 def _blurred_error(photo: Photo, quads: Array) -> PhotoError:

@@ -1,9 +1,10 @@
 """The first step of detecting cards: a search for squares of every size on a small image."""
 
+import cv2
 import numpy as np
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.vision.geometry import Array, projected, resized
+from knobel.engine.vision.geometry import UNIT_SQUARE, Array, projected, resized, warped
 from knobel.engine.vision.line_map import LineMap
 from knobel.engine.vision.square_search import SearchSettings, Squares, search_squares
 
@@ -16,13 +17,22 @@ _SCALE_STEP = 1.08
 _SIZE_EXPONENT = 0.3  # Favours large squares, because small ones fit by chance more often.
 _MAX_MOVE = 0.08
 _MIN_RELATIVE_OUTLINE = 0.65
+# The part of the table that a tilted camera sees, from above. It is narrower near the camera.
+_TILTED_FIELD_OF_VIEW = np.array([[0, 0], [1, 0], [0.86, 0.94], [0.14, 0.94]])
 
 
 class CoarseSearch:
-    """Rough outlines of up to `count` cards of one size, as quads on the photo."""
+    """Rough outlines of up to `count` cards of one size, as quads on the photo.
 
-    def __init__(self, image: Array, count: int, deadline: Deadline) -> None:
+    `tilted` assumes that the camera looked across the table, so that far cards are smaller.
+    """
+
+    def __init__(self, image: Array, count: int, deadline: Deadline, *, tilted: bool) -> None:
         small, to_small = resized(image, _IMAGE_SIDE / np.sqrt(image[..., 0].size))
+        if tilted:
+            size = small.shape[1], small.shape[0]
+            correction = _keystone_correction(size)
+            small, to_small = warped(small, correction, size), correction @ to_small
         self._to_photo = np.linalg.inv(to_small)
         self._lines = LineMap.of(small)
         self._count = count
@@ -55,6 +65,11 @@ class CoarseSearch:
         strengths = np.array([self._lines.weakest_side(quad) for quad in quads])
         is_outlined = strengths >= _MIN_RELATIVE_OUTLINE * np.median(np.sort(strengths)[-3:])
         return projected(self._to_photo, quads[is_outlined])
+
+
+def _keystone_correction(size: tuple[int, int]) -> Array:
+    corners, corrected = UNIT_SQUARE * size, _TILTED_FIELD_OF_VIEW * size
+    return cv2.getPerspectiveTransform(corners.astype("f4"), corrected.astype("f4"))
 
 
 def _of_similar_size(squares: Squares, side: float) -> Squares:

@@ -16,6 +16,7 @@ class PhotoFault(StrEnum):
     UNREADABLE = "unreadable"  # reason: "format" or "damaged".
     BLURRED = "blurred"
     NO_CARDS = "no-cards"
+    NOT_SQUARE = "not-square"  # shape: "triangles-or-hexagons" or "tabs". No new photo can help.
     CARD_COUNT = "card-count"  # found; and needed and size, which are None if no size was given.
     CORNERS = "corners"
 

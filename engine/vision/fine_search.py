@@ -41,10 +41,14 @@ class OverheadView:
         self._known = projected(to_view, known)
         self._to_photo = np.linalg.inv(to_view)
 
-    def search(self, deadline: Deadline) -> Squares:
-        """All squares of a card's size that score better than their surroundings."""
+    def search(self, deadline: Deadline, *, all_angles: bool) -> Squares:
+        """All squares of a card's size that score better than their surroundings.
+
+        Unless `all_angles` is set, only the angles of the known cards are tried.
+        """
+        tops = None if all_angles else geometry.as_complex(self._known[:, 1] - self._known[:, 0])
         probability = self._card_probability()
-        return search_squares(self._lines, [CARD_SIDE], _SETTINGS, deadline, probability)
+        return search_squares(self._lines, [CARD_SIDE], _SETTINGS, deadline, probability, tops)
 
     def outlines_on_photo(self, squares: Squares) -> Array:
         return projected(self._to_photo, self._lines.refine_all(squares.quads, _MAX_MOVE))

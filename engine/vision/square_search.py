@@ -93,13 +93,19 @@ def search_squares(
     settings: SearchSettings,
     deadline: Deadline,
     card_probability: Array | None = None,
+    parallel_to: Array | None = None,
 ) -> Squares:
     """Find the squares with these side lengths whose scores are local maxima.
 
     `card_probability` says for each pixel, from 0 to 255, how likely it is to be part of a card.
+    `parallel_to` limits the search to about the angles of these vectors.
     """
+    angles = np.arange(-45, 45, settings.angle_step)
+    if parallel_to is not None:
+        differences = (angles[:, None] - np.angle(parallel_to, deg=True) + 45) % 90 - 45
+        angles = angles[abs(differences).min(axis=1) <= settings.angle_step]
     found = [(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0))]
-    for degrees in np.arange(-45, 45, settings.angle_step):
+    for degrees in angles:
         deadline.check()
         found += _search_at_angle(degrees, lines, sides, settings, card_probability)
     centres, tops, scores = map(np.concatenate, zip(*found, strict=True))

@@ -6,10 +6,10 @@ import struct
 
 import numpy as np
 import pytest
-from photographs import encoded
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from benchmarks.photo_scenes import encoded
 from knobel import monkey
 
 register_heif_opener()

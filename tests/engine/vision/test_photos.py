@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 import pytest
-from card_sets import from_sheet
-from photographs import LINEN, SLATE, encoded, photograph
+from photographs import from_sheet
 from PIL import Image, ImageFilter
 
-from benchmarks.photo_truth import LabelledCard, is_right, labels_as_read, true_labels
+from benchmarks.photo_designs import outline_mask, random_set
+from benchmarks.photo_scenes import LINEN, SLATE, Setting, encoded, photograph
+from benchmarks.photo_truth import PHOTOS, is_right, labels_as_read, true_labels
 from knobel import InputError, UndecidedError, monkey
 from support import ROOT
 
@@ -29,24 +30,26 @@ def usual_scene():
     return photograph(printed(), seed=2)
 
 
+def only_cards(count):
+    cards = printed()
+    return photograph(cards._replace(faces=cards.faces[:count], labels=cards.labels[:count]), 2)
+
+
 def reads_rightly(reading, scene):
-    truth = list(map(LabelledCard, scene.corners, scene.labels))
-    real = true_labels([card.corners for card in reading.cards], truth)
+    real = true_labels([card.corners for card in reading.cards], scene.cards)
     return is_right(labels_as_read(reading), real)
 
 
 SCENES = {
-    "apart": {},
-    "touching": {"spacing": 1},
-    "on a pale table": {"table": LINEN},
-    "at a slant": {"slant": 0.3},
-    "in uneven light": {"shade": 0.7},
+    "touching": Setting(spacing=1),
+    "on a pale table": Setting(table=LINEN),
+    "at a slant in uneven light": Setting(slant=0.3, shade=0.7),
 }
 
 
 @pytest.mark.parametrize("name", SCENES)
 def test_scattered_cards_are_read_and_solved(name):
-    scene = photograph(printed(), seed=len(name), **SCENES[name])
+    scene = photograph(printed(), len(name), SCENES[name])
     reading = monkey.read_photo(scene.encoded())
     assert reads_rightly(reading, scene)
     assert monkey.same(reading.puzzle, puzzle())
@@ -59,9 +62,11 @@ def test_the_size_and_the_number_of_pictures_are_seen(size, pictures):
     assert reads_rightly(monkey.read_photo(scene.encoded()), scene)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))]
+)
 def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
-    scene = photograph(printed(), seed, table=SLATE, glare=0.95)
+    scene = photograph(printed(), seed, Setting(table=SLATE, glare=0.95))
     reading = monkey.read_photo(scene.encoded())
     assert reads_rightly(reading, scene) or (reading.doubts and reading.unsure)
 
@@ -69,13 +74,14 @@ def test_glare_never_gives_a_wrong_reading_that_is_confident(seed):
 def test_a_refusal_keeps_the_cards_that_were_found_and_corners_mend_it():
     scene = usual_scene()
     with pytest.raises(monkey.PhotoError, match="found 8 cards") as refusal:
-        monkey.read_photo(photograph(printed(), seed=2, keep=range(8)).encoded())
+        monkey.read_photo(only_cards(8).encoded())
     assert len(refusal.value.corners) == 8
-    assert reads_rightly(monkey.read_photo(scene.encoded(), corners=scene.corners.tolist()), scene)
+    corners = [card.corners for card in scene.cards]
+    assert reads_rightly(monkey.read_photo(scene.encoded(), corners=corners), scene)
 
 
 REFUSED = {
-    "empty table": (lambda: photograph(printed(), keep=[]).encoded(), "no square cards"),
+    "empty table": (lambda: only_cards(0).encoded(), "no square cards"),
     "blur": (lambda: encoded(usual_scene().image.filter(ImageFilter.GaussianBlur(4))), "blurred"),
     "cut off": (lambda: usual_scene().encoded()[:9000], "cut off"),
     "a thin strip": (lambda: encoded(Image.new("RGB", (5000, 2))), "no square cards"),
@@ -90,6 +96,30 @@ def test_refusals(case):
     make, message = REFUSED[case]
     with pytest.raises(monkey.PhotoError, match=message):
         monkey.read_photo(make())
+
+
+@pytest.mark.parametrize(
+    ("outline", "shape"),
+    [
+        ("triangle", "triangles-or-hexagons"),
+        pytest.param("hexagon", "triangles-or-hexagons", marks=pytest.mark.slow),
+        ("tabs", "tabs"),
+    ],
+)
+def test_other_shapes_are_to_be_typed_and_not_photographed_again(outline, shape):
+    scene = photograph(random_set(0, "shapes"), outline=outline_mask(outline))
+    with pytest.raises(monkey.PhotoError, match=r"only square cards.*Type them") as refusal:
+        monkey.read_photo(scene.encoded())
+    assert (refusal.value.kind, refusal.value.values) == ("not-square", {"shape": shape})
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not PHOTOS.is_dir(), reason="the photos of published sets are absent")
+@pytest.mark.parametrize("name", ["nuts-hex", "tabs-shop", "triazzle-shop"])
+def test_published_sets_of_other_shapes_are_recognised(name):
+    with pytest.raises(monkey.PhotoError) as refusal:
+        monkey.read_photo(PHOTOS / "other" / f"{name}.jpg")
+    assert refusal.value.kind == "not-square"
 
 
 def test_squares_without_pictures_are_never_a_confident_reading():
