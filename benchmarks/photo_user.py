@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.photo_truth import is_right, labels_as_read, misplaced_edges
 from knobel import monkey
-from knobel.engine.vision.results import PhotoCorrection
+from knobel.monkey import PhotoCorrection
 
 _MAX_STEPS = 80
 

@@ -11,9 +11,10 @@ import numpy as np
 from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
 from knobel.engine.vision.group_distances import is_alone, to_groups, to_own_group
-from knobel.engine.vision.identical_cards import copied_edges, with_copies_apart
+from knobel.engine.vision.identical_cards import with_copies_apart
 from knobel.engine.vision.image_quality import Glare
 from knobel.engine.vision.outliers import colour_outliers, outlier_scores
+from knobel.engine.vision.parameters import Parameters
 from knobel.engine.vision.ward import CLEAR_GAP, best_cut
 
 USUAL_GROUPS = 8
@@ -30,17 +31,20 @@ class Clustering(NamedTuple):
     is_clear: bool  # Whether the number of groups stands out from the other numbers.
 
 
-def cluster_edges(features: EdgeDistances, glare: Glare, pictures: int | None) -> Clustering:
-    is_copy = copied_edges(features.combined)
-    features = EdgeDistances(*(with_copies_apart(distances, is_copy) for distances in features))
-    expected = min(2 * pictures if pictures else USUAL_GROUPS, len(is_copy) - 1)
-    distances, groups, is_clear = _main_groups(features, expected, count_is_given=bool(pictures))
+def cluster_edges(
+    features: EdgeDistances, glare: Glare, pictures: int | None, parameters: Parameters
+) -> Clustering:
+    features = with_copies_apart(features, parameters.max_copy_distance)
+    expected = min(2 * pictures if pictures else USUAL_GROUPS, len(features.shape) - 1)
+    distances, groups, is_clear = _main_groups(
+        features, expected, parameters, count_is_given=bool(pictures)
+    )
 
     isolated = groups < 0
     may_add_groups = is_clear and not pictures
     _place_edges_under_glare(features.under_glare, groups, glare)
     _place_isolated_edges(distances, groups, _MAX_GROUPS if may_add_groups else expected)
-    _separate_outliers(features, groups, glare)
+    _separate_outliers(features, groups, glare, parameters)
 
     outliers = colour_outliers(features, groups, isolated) & ~glare.present
     if pictures and groups.max() + 1 == expected - 2:
@@ -54,20 +58,20 @@ def cluster_edges(features: EdgeDistances, glare: Glare, pictures: int | None) -
         outliers[:] = False
     elif groups.max() + 1 != expected:
         outliers |= is_alone(groups)
-    outliers |= outlier_scores(features, groups, glare) > _SUSPICIOUS_OUTLIER_SCORE
+    outliers |= outlier_scores(features, groups, glare, parameters) > _SUSPICIOUS_OUTLIER_SCORE
     return Clustering(distances, groups, outliers, is_clear)
 
 
 def _main_groups(
-    features: EdgeDistances, expected: int, *, count_is_given: bool
+    features: EdgeDistances, expected: int, parameters: Parameters, *, count_is_given: bool
 ) -> tuple[Array, Array, bool]:
     """Return the distances that were used, the groups, and whether their number is clear.
 
     Where one shape comes in several colours, small differences in shape can hide the colours.
     So colour alone is tried too. It ignores part of the evidence, and so never counts as clear.
     """
-    combined = best_cut(features.combined, expected, count_is_given=count_is_given)
-    by_colour = best_cut(features.colour, expected, count_is_given=count_is_given)
+    combined = best_cut(features.combined, expected, parameters, count_is_given=count_is_given)
+    by_colour = best_cut(features.colour, expected, parameters, count_is_given=count_is_given)
     if by_colour.score > combined.score and not _agree(combined.groups, by_colour.groups):
         return features.colour, by_colour.groups, False
     return features.combined, combined.groups, combined.gap >= CLEAR_GAP
@@ -102,10 +106,12 @@ def _place_isolated_edges(distances: Array, groups: Array, max_groups: int) -> N
         groups[edge] = group_count if is_new and group_count < max_groups else to_group.argmin()
 
 
-def _separate_outliers(features: EdgeDistances, groups: Array, glare: Glare) -> None:
+def _separate_outliers(
+    features: EdgeDistances, groups: Array, glare: Glare, parameters: Parameters
+) -> None:
     """Give each edge that does not belong to its group a new one, the worst edge first."""
     while groups.max() + 1 < _MAX_GROUPS:
-        scores = np.where(glare.saturated, 0, outlier_scores(features, groups, glare))
+        scores = np.where(glare.saturated, 0, outlier_scores(features, groups, glare, parameters))
         if scores.max() <= 1:
             return
         groups[scores.argmax()] = groups.max() + 1

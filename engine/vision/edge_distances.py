@@ -20,7 +20,6 @@ _VIEW_DEPTH = 72
 _MAP_SIDE = CARD_PIXELS // 2  # Feature maps have half the card's resolution.
 _SAMPLED_ROWS = slice(3, 28, 2)
 _SAMPLED_COLS = slice(1, _MAP_SIDE, 2)
-_MAX_SHIFT = 8  # In map pixels. Neither the cutting of a card nor its detected outline is exact.
 _NOISE_FLOOR = 0.04  # Even in a scan, smaller distances mean nothing.
 
 _SHAPE_WEIGHT = 0.35
@@ -60,11 +59,12 @@ class EdgeDistances(NamedTuple):
         return np.asarray((self.shape + self.detail) / 2)
 
 
-def edge_distances(cards: Sequence[Array]) -> EdgeDistances:
+def edge_distances(cards: Sequence[Array], max_shift: int) -> EdgeDistances:
+    """`max_shift` is in pixels of the feature maps."""
     views = [_without_border(view) for view in edge_views(cards)]
-    shape = _distances(views, _SHAPE)
-    colour = (_distances(views, _LOG_COLOUR) + _distances(views, _CHROMA)) / 2
-    return EdgeDistances(shape, colour, _distances(views, _DETAIL))
+    features = (_SHAPE, _LOG_COLOUR, _CHROMA, _DETAIL)
+    shape, log_colour, chroma, detail = (_distances(views, one, max_shift) for one in features)
+    return EdgeDistances(shape, (log_colour + chroma) / 2, detail)
 
 
 def edge_views(cards: Sequence[Array]) -> list[Array]:
@@ -137,35 +137,35 @@ _CHROMA = _Feature(_chroma, decay=0.15, centring=0.7)
 _DETAIL = _Feature(_high_pass_colours, decay=0.4, centring=1.0)
 
 
-def _distances(views: Sequence[Array], feature: _Feature) -> Array:
+def _distances(views: Sequence[Array], feature: _Feature, max_shift: int) -> Array:
     """The distance between the unit feature vectors of every two views, at their best shift."""
     maps = np.array([feature.compute(view) for view in views])
-    correlations = _peak_correlation(_correlations_by_shift(maps, feature))
+    correlations = _peak_correlation(_correlations_by_shift(maps, feature, max_shift))
     distances = np.sqrt(np.maximum(2 - correlations - correlations.T, 0) + _NOISE_FLOOR**2)
     distances /= np.median(distances)
     return np.asarray(distances * (1 - np.eye(len(views))))
 
 
-def _correlations_by_shift(maps: Array, feature: _Feature) -> Array:
+def _correlations_by_shift(maps: Array, feature: _Feature, max_shift: int) -> Array:
     """Correlations, indexed by vertical shift, horizontal shift, first edge and second edge."""
     rows, cols, weights = _window(feature.decay)
-    padded = np.pad(maps, ((0, 0), (0, 0), (_MAX_SHIFT, _MAX_SHIFT), (0, 0)), mode="edge")
+    padded = np.pad(maps, ((0, 0), (0, 0), (max_shift, max_shift), (0, 0)), mode="edge")
     channels_first = np.ascontiguousarray(padded.transpose(0, 3, 1, 2))
 
     def unit_vectors(down: int, right: int) -> Array:
-        samples = channels_first[:, :, rows + down, cols + _MAX_SHIFT + right]
+        samples = channels_first[:, :, rows + down, cols + max_shift + right]
         samples -= feature.centring * (samples @ weights)[..., None]
         vectors = (samples * np.sqrt(weights)).reshape(len(maps), -1)
         return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
 
+    def correlations(down: int) -> Array:
+        # One large product, because BLAS threads make many small ones crawl on a busy machine.
+        shifted = [unit_vectors(down, right) for right in range(-max_shift, max_shift + 1)]
+        products = np.concatenate(shifted) @ unshifted.T
+        return np.asarray(products.reshape(-1, len(maps), len(maps)).swapaxes(1, 2))
+
     unshifted = unit_vectors(0, 0)
-    sideways = range(-_MAX_SHIFT, _MAX_SHIFT + 1)
-    downwards = np.array(
-        [
-            [unshifted @ unit_vectors(down, right).T for right in sideways]
-            for down in range(_MAX_SHIFT + 1)
-        ]
-    )
+    downwards = np.array([correlations(down) for down in range(max_shift + 1)])
     # There are no pixels above an edge, so an upward shift is the other edge's downward shift.
     upwards = downwards[:0:-1, ::-1].swapaxes(2, 3)
     return np.concatenate([upwards, downwards])

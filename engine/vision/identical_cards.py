@@ -6,12 +6,17 @@ that show the same half. Clustering would take each such couple for a group of i
 
 import numpy as np
 
+from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
 
-_MAX_COPY_DISTANCE = 0.35  # Unrelated edges are about 1 apart.
+
+def with_copies_apart(features: EdgeDistances, max_distance: float) -> EdgeDistances:
+    """Raise the distance between copies to the usual one between an edge and its nearest other."""
+    is_copy = _copied_edges(features.combined, max_distance)
+    return EdgeDistances(*(_raised(distances, is_copy, max_distance) for distances in features))
 
 
-def copied_edges(distances: Array) -> Array:
+def _copied_edges(distances: Array, max_distance: float) -> Array:
     """For every two edges, whether they are the same edge on two copies of one card."""
     card_count = len(distances) // 4
     by_card = distances.reshape(card_count, 4, card_count, 4)
@@ -20,13 +25,12 @@ def copied_edges(distances: Array) -> Array:
         side_pairs = [(side, (side + turns) % 4) for side in range(4)]
         worst_side = np.max([by_card[:, first, :, second] for first, second in side_pairs], axis=0)
         for first, second in side_pairs:
-            is_copy[:, first, :, second] = worst_side < _MAX_COPY_DISTANCE
+            is_copy[:, first, :, second] = worst_side < max_distance
     return is_copy.reshape(distances.shape) & ~np.eye(len(distances), dtype=bool)
 
 
-def with_copies_apart(distances: Array, is_copy: Array) -> Array:
-    """Raise the distance between copies to the usual one between an edge and its nearest other."""
+def _raised(distances: Array, is_copy: Array, max_distance: float) -> Array:
     is_ignored = is_copy | np.eye(len(distances), dtype=bool)
     to_neighbour = np.where(is_ignored, np.inf, distances).min(axis=1)
-    usual = min(float(np.median(to_neighbour)), _MAX_COPY_DISTANCE)
+    usual = min(float(np.median(to_neighbour)), max_distance)
     return np.where(is_copy, np.maximum(distances, usual), distances)

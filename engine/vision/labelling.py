@@ -4,6 +4,7 @@ Correcting is semi-supervised clustering. An edge that the user has placed stays
 becomes an exemplar of it, and the other edges follow if that changes which group is nearest.
 """
 
+from functools import partial
 from string import ascii_lowercase
 
 import numpy as np
@@ -25,14 +26,16 @@ _REGROUPING_ROUNDS = 3
 class Labelling:
     """The group of each edge, and the label of each group. Edges and groups are numbers."""
 
-    def __init__(self, distances: Array, groups: Array, seams: SeamFeatures) -> None:
+    def __init__(
+        self, distances: Array, groups: Array, seams: SeamFeatures, lone_half_cost: float
+    ) -> None:
         self.distances = distances
         self.groups = groups.copy()
         self.confirmed = np.zeros(len(groups), bool)
         self.fixed_pairs: list[tuple[int, int]] = []  # Those that the user has decided.
         self.mismatches: list[tuple[int, int]] = []  # Edges that do not fit, as the user has seen.
-        self._seams = seams
-        self.pairing = pair_groups(seams, groups)
+        self._pair_groups = partial(pair_groups, seams, lone_half_cost=lone_half_cost)
+        self.pairing = self._pair_groups(groups)
         self.labels = _name_groups(self.groups, self.pairing.pairs, {})
 
     @property
@@ -111,7 +114,7 @@ class Labelling:
             for first, second in self.mismatches
             if self.confirmed[first] and self.confirmed[second]
         ]
-        self.pairing = pair_groups(self._seams, self.groups, self.fixed_pairs, forbidden)
+        self.pairing = self._pair_groups(self.groups, fixed=self.fixed_pairs, forbidden=forbidden)
         self.labels = _name_groups(self.groups, self.pairing.pairs, old_labels)
 
     def distances_to_groups(self) -> Array:

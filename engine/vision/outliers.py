@@ -9,22 +9,22 @@ from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
 from knobel.engine.vision.group_distances import membership, to_own_group, typical_spread
 from knobel.engine.vision.image_quality import Glare
-
-# How far an edge may be from all other edges, as a multiple of the groups' typical spread.
-_MAX_DISTANCE = 2.3
-_MAX_COLOUR_DISTANCE = 2.8
-_GLARE_ALLOWANCE = 1.4
+from knobel.engine.vision.parameters import Parameters
 
 _COLOUR_OUTLIER_RATIO = 1.9  # Times further from its group in colour than in shape.
 _SAME_SHAPE_RATIO = 1.5  # Times the median distance in shape within a group.
 
 
-def outlier_scores(features: EdgeDistances, groups: Array, glare: Glare) -> Array:
+def outlier_scores(
+    features: EdgeDistances, groups: Array, glare: Glare, parameters: Parameters
+) -> Array:
     """How far each edge is from the nearest other one of its group. Above 1, it does not belong."""
-    overall = _to_nearest_in_group(features.combined, groups) / _MAX_DISTANCE
-    in_colour = _to_nearest_in_group(features.colour, groups) / _MAX_COLOUR_DISTANCE
-    under_glare = _to_nearest_in_group(features.under_glare, groups) / _MAX_DISTANCE
-    return np.where(glare.present, under_glare / _GLARE_ALLOWANCE, np.maximum(overall, in_colour))
+    limit, colour_limit = parameters.max_outlier_distance, parameters.max_outlier_colour_distance
+    overall = _to_nearest_in_group(features.combined, groups) / limit
+    in_colour = _to_nearest_in_group(features.colour, groups) / colour_limit
+    under_glare = _to_nearest_in_group(features.under_glare, groups) / limit
+    under_glare /= parameters.glare_allowance
+    return np.where(glare.present, under_glare, np.maximum(overall, in_colour))
 
 
 def _to_nearest_in_group(distances: Array, groups: Array) -> Array:

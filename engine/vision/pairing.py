@@ -53,11 +53,12 @@ def seam_features(cards: Sequence[Array]) -> SeamFeatures:
 def pair_groups(
     seams: SeamFeatures,
     groups: Array,
+    lone_half_cost: float,
     fixed: Collection[tuple[int, int]] = (),
     forbidden: Collection[tuple[int, int]] = (),
 ) -> Pairing:
     """Pair the groups that are not in one of the `fixed` pairs, avoiding the `forbidden` ones."""
-    costs = _pair_costs(seams, groups)
+    costs = _pair_costs(seams, groups, lone_half_cost)
     for first, second in forbidden:
         if first != second:
             costs[first, second] = costs[second, first] = np.inf
@@ -71,7 +72,7 @@ def pair_groups(
     return Pairing((*fixed, *best), second_cost / max(best_cost, 1e-6))
 
 
-def _pair_costs(seams: SeamFeatures, groups: Array) -> Array:
+def _pair_costs(seams: SeamFeatures, groups: Array, lone_half_cost: float) -> Array:
     """The cost of each pair of groups. The diagonal is the cost of leaving a group unpaired."""
     members = membership(groups).T
     continuity = np.array(
@@ -83,7 +84,7 @@ def _pair_costs(seams: SeamFeatures, groups: Array) -> Array:
     # A half without a partner fits only on the outside, so few edges show it.
     np.fill_diagonal(costs, costs.max())
     typical_pair = np.median(costs.min(axis=1))
-    np.fill_diagonal(costs, typical_pair * (1 + np.log(members.sum(axis=1))))
+    np.fill_diagonal(costs, typical_pair * (lone_half_cost + np.log(members.sum(axis=1))))
     return np.asarray(costs)
 
 

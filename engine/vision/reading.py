@@ -7,6 +7,7 @@ user's corrections, solve, and list what is doubtful.
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from knobel.engine.monkey.results import Solver
 from knobel.engine.monkey.stream import SolutionStream
 from knobel.engine.vision import label_probabilities
 from knobel.engine.vision.card_detection import MAX_CARDS, Size, detect_cards
-from knobel.engine.vision.card_selection import select_detected_cards, select_given_cards
-from knobel.engine.vision.clustering import cluster_edges
+from knobel.engine.vision.card_selection import MIN_CARDS, select_detected_cards, select_given_cards
+from knobel.engine.vision.clustering import Clustering, cluster_edges
 from knobel.engine.vision.corrections import MAX_CORRECTIONS, apply_correction
 from knobel.engine.vision.doubts import (
     UNSOLVED,
@@ -31,7 +32,8 @@ from knobel.engine.vision.geometry import rectified
 from knobel.engine.vision.image_quality import find_glare
 from knobel.engine.vision.labelling import MAX_GROUPS, Labelling
 from knobel.engine.vision.layout_search import Layouts, likeliest_layouts
-from knobel.engine.vision.pairing import seam_features
+from knobel.engine.vision.pairing import SeamFeatures, seam_features
+from knobel.engine.vision.parameters import FITTED
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
 from knobel.engine.vision.results import (
     DoubtKind,
@@ -45,7 +47,6 @@ from knobel.models.errors import InputError
 from knobel.models.monkey.layout import Layout, Placement
 from knobel.models.monkey.puzzle import Card, Label, Puzzle
 
-_MIN_CARDS = 4
 _MAX_PICTURES = MAX_GROUPS // 2
 _SOLVING_SECONDS = 10
 _PROGRESS_AFTER_DETECTION = 0.7
@@ -56,6 +57,17 @@ class _LocatedCards(NamedTuple):
     corners: list[Corners]
     size: Size
     doubts: list[PhotoDoubt]
+
+
+class _EdgeAnalysis(NamedTuple):
+    corners: list[Corners]
+    pictures: int | None
+    clustering: Clustering
+    seams: SeamFeatures
+
+
+# Kept for as long as the photo lives, so that a correction does not compare the edges again.
+_latest_analysis: WeakKeyDictionary[Photo, _EdgeAnalysis] = WeakKeyDictionary()
 
 
 def read(
@@ -96,8 +108,8 @@ def _check_limits(
     cards = math.prod(size) if size else len(corners or ())
     if cards > MAX_CARDS:
         raise InputError(f"{cards} cards are past a photo's limit of {MAX_CARDS}; type them in.")
-    if size and cards < _MIN_CARDS:
-        raise InputError(f"a photo needs at least {_MIN_CARDS} cards to compare; type these in.")
+    if size and cards < MIN_CARDS:
+        raise InputError(f"a photo needs at least {MIN_CARDS} cards to compare; type these in.")
     if pictures is not None and not 1 <= pictures <= _MAX_PICTURES:
         raise InputError(f"cannot tell {pictures} pictures apart; give 1 to {_MAX_PICTURES}.")
     if len(corrections) > MAX_CORRECTIONS:
@@ -134,12 +146,11 @@ def _read_cards(
     deadline: Deadline,
     report: Callable[[float], None],
 ) -> PhotoReading:
-    # Cutting along the rounded corners, which the caller gets, lets a second reading start from
-    # exactly the same groups. The corrections rely on that.
-    image = pixels(photo)
-    faces = [rectified(image, quad_of(photo, card), CARD_PIXELS) for card in located.corners]
-    clustering = cluster_edges(edge_distances(faces), find_glare(faces), pictures)
-    labelling = Labelling(clustering.distances, clustering.groups, seam_features(faces))
+    analysis = _analyse_edges(photo, located.corners, pictures)
+    clustering = analysis.clustering
+    labelling = Labelling(
+        clustering.distances, clustering.groups, analysis.seams, FITTED.lone_half_cost
+    )
     for correction in corrections:
         deadline.check()
         apply_correction(labelling, correction)
@@ -171,6 +182,21 @@ def _read_cards(
         corrections=tuple(corrections),
         given_pictures=pictures,
     )
+
+
+def _analyse_edges(photo: Photo, corners: list[Corners], pictures: int | None) -> _EdgeAnalysis:
+    latest = _latest_analysis.get(photo)
+    if latest and latest.corners == corners and latest.pictures == pictures:
+        return latest
+    # Cutting along the rounded corners, which the caller gets, lets a second reading start from
+    # exactly the same groups. The corrections rely on that.
+    image = pixels(photo)
+    faces = [rectified(image, quad_of(photo, card), CARD_PIXELS) for card in corners]
+    distances = edge_distances(faces, FITTED.max_shift)
+    clustering = cluster_edges(distances, find_glare(faces), pictures, FITTED)
+    analysis = _EdgeAnalysis(corners, pictures, clustering, seam_features(faces))
+    _latest_analysis[photo] = analysis
+    return analysis
 
 
 def _photo_cards(corners: Sequence[Corners], labels: Sequence[Label]) -> tuple[PhotoCard, ...]:

@@ -11,13 +11,12 @@ from scipy.spatial.distance import squareform
 
 from knobel.engine.vision.geometry import Array
 from knobel.engine.vision.group_distances import is_alone, margins, to_groups
+from knobel.engine.vision.parameters import Parameters
 
 CLEAR_GAP = 1.5
 
 _GROUP_COUNTS = range(6, 17)
 _ISOLATION_RATIO = 2.0  # Times the median distance from an edge to its nearest neighbour.
-_EXPECTED_COUNT_BONUS = 1.3
-_MARGIN_QUANTILE = 0.15  # A cut is judged by its worst edges, but not by a single one.
 _REASSIGNMENT_ROUNDS = 3
 
 
@@ -27,7 +26,9 @@ class Cut(NamedTuple):
     score: float  # Higher is better. It can be compared between different distance measures.
 
 
-def best_cut(distances: Array, expected: int, *, count_is_given: bool) -> Cut:
+def best_cut(
+    distances: Array, expected: int, parameters: Parameters, *, count_is_given: bool
+) -> Cut:
     """Cut where the gap and the edges' margins are widest, with a bonus for `expected` groups."""
     to_neighbour = np.sort(distances, axis=1)[:, 1]
     core = to_neighbour < _ISOLATION_RATIO * np.median(to_neighbour)
@@ -37,11 +38,13 @@ def best_cut(distances: Array, expected: int, *, count_is_given: bool) -> Cut:
     tree = linkage(squareform(core_distances, checks=False), "ward")
     merge_costs = tree[::-1, 2]
 
-    def cut_into(count: int) -> Cut:
-        core_groups = _reassigned(core_distances, cut_tree(tree, [count]).ravel())
+    def judged(tree_groups: Array) -> Cut:
+        count = tree_groups.max() + 1
+        core_groups = _reassigned(core_distances, tree_groups)
         gap = float(merge_costs[count - 2] / merge_costs[count - 1])
-        margin = float(np.quantile(margins(core_distances, core_groups), _MARGIN_QUANTILE))
-        bonus = _EXPECTED_COUNT_BONUS if count == expected else 1
+        edge_margins = margins(core_distances, core_groups)
+        margin = float(np.quantile(edge_margins, parameters.margin_quantile))
+        bonus = parameters.expected_count_bonus if count == expected else 1
         groups = np.full(len(distances), -1)
         groups[core] = core_groups
         return Cut(groups, gap, gap * margin * bonus)
@@ -49,8 +52,8 @@ def best_cut(distances: Array, expected: int, *, count_is_given: bool) -> Cut:
     # Some of the given pictures may be so rare that their halves are all isolated.
     fewest = max(expected - max(2, (~core).sum()), 2)
     counts = range(fewest, expected + 1) if count_is_given else _GROUP_COUNTS
-    cuts = [cut_into(count) for count in counts if count < core.sum()]
-    return max(cuts, key=lambda cut: cut.score)
+    cuts = cut_tree(tree, [count for count in counts if count < core.sum()])
+    return max(map(judged, cuts.T), key=lambda cut: cut.score)
 
 
 def _reassigned(distances: Array, groups: Array) -> Array:

@@ -132,7 +132,7 @@ def test_moving_one_edge_moves_its_look_alikes_and_no_others():
     positions = np.array([0, 0.1, 0.2, 4, 4.1, 10, 10.1, 10.2, 20, 20.1, 20.2, 10.3])
     groups = np.array([0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 2])
     seams = SeamFeatures(np.ones((12, 12)), np.ones((12, 1)))
-    labelling = Labelling(abs(positions[:, None] - positions), groups, seams)
+    labelling = Labelling(abs(positions[:, None] - positions), groups, seams, lone_half_cost=1)
     labelling.separate(3)
     assert labelling.groups.tolist() == [0, 0, 0, 3, 3, 1, 1, 1, 2, 2, 2, 2]
 

@@ -1,0 +1,29 @@
+"""The parameters for grouping and pairing edges that were fitted to the test photos.
+
+They are passed as a value, so that benchmarks/photo_left_out.py can fit them again without the
+design that it scores. Add any new threshold here, and give it a range in that benchmark.
+"""
+
+from typing import NamedTuple
+
+
+class Parameters(NamedTuple):
+    """Distances are on a scale where two unrelated edges are about 1 apart."""
+
+    # In 64ths of a side. Neither the cutting of a card nor its detected outline is exact.
+    max_shift: int = 8
+    # Two cards are copies if all four of their edges are this close.
+    max_copy_distance: float = 0.35
+    # A clustering is judged by its worst edges, but not by a single one.
+    margin_quantile: float = 0.15
+    # How much the usual or given number of groups is preferred.
+    expected_count_bonus: float = 1.3
+    # How far an edge may be from its group, as multiples of the groups' typical spread.
+    max_outlier_distance: float = 2.3
+    max_outlier_colour_distance: float = 2.8
+    glare_allowance: float = 1.4
+    # The cost of leaving a single edge without a partner, relative to a typical pair.
+    lone_half_cost: float = 1.0
+
+
+FITTED = Parameters()
