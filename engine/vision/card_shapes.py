@@ -25,9 +25,8 @@ _OUTSIDE, _INSIDE = _MARGIN - 3, _MARGIN + 2
 _MIDDLE = _MARGIN + np.r_[20:28]
 _ENDS = _MARGIN + np.r_[4:12, 36:44]
 _MIN_CONTRAST = 10  # In CIELAB. With less, a side may simply touch the next card.
-_MAX_BREAK_CONTRAST = 0.25  # Relative to the ends of the side.
-_MIN_BROKEN_SHARE = 0.3
-_MIN_TAB_SHARE = 0.12
+_MIN_SHARE_FACING_TABLE = 0.7
+_MIN_TAB_SHARE = 0.25  # Of all sides, and likewise for sockets.
 
 
 def shows_triangles_or_hexagons(image: Array) -> bool:
@@ -39,20 +38,28 @@ def shows_triangles_or_hexagons(image: Array) -> bool:
 
 
 def have_tabs(image: Array, quads: Array) -> bool:
-    """Whether many sides of these squares part card from table at their ends only."""
+    """Whether, in the middle of their sides, these squares stick out or let the table in."""
     centres = quads.mean(axis=1, keepdims=True)
     view_side = _SIDE + 2 * _MARGIN
     widened = centres + (quads - centres) * view_side / _SIDE
     views = np.array(edge_views([to_lab(rectified(image, quad, view_side)) for quad in widened]))
-    contrast = np.linalg.norm(views[:, _INSIDE] - views[:, _OUTSIDE], axis=-1)
-    at_ends = np.median(contrast[:, _ENDS], axis=1)
-    in_middle = np.median(contrast[:, _MIDDLE], axis=1)
-    is_broken = (at_ends > _MIN_CONTRAST) & (in_middle < _MAX_BREAK_CONTRAST * at_ends)
-    # Artwork in the table's colour looks like a socket, but never sticks out like a tab.
-    outside = views[:, _OUTSIDE]
-    protrusion = np.median(outside[:, _MIDDLE], axis=1) - np.median(outside[:, _ENDS], axis=1)
-    is_tab = is_broken & (np.linalg.norm(protrusion, axis=1) > at_ends / 2)
-    return bool(is_broken.mean() > _MIN_BROKEN_SHARE and is_tab.mean() > _MIN_TAB_SHARE)
+    outside, inside = views[:, _OUTSIDE], views[:, _INSIDE]
+    table = np.median(outside[:, _ENDS], axis=(0, 1))
+    card_contrast = _colour_distance(inside[:, _ENDS], outside[:, _ENDS])
+    faces_table = _colour_distance(outside[:, _ENDS], table) < card_contrast
+    faces_table &= card_contrast > _MIN_CONTRAST
+
+    # Artwork in the table's colour looks like a socket too, but it never sticks out like a tab.
+    beside = np.median(outside[:, _ENDS], axis=1, keepdims=True)
+    is_socket = _colour_distance(inside[:, _MIDDLE], beside) < card_contrast / 2
+    is_tab = _colour_distance(outside[:, _MIDDLE], beside) > card_contrast / 2
+    rarer_share = min(np.mean(faces_table & is_socket), np.mean(faces_table & is_tab))
+    return bool(faces_table.mean() > _MIN_SHARE_FACING_TABLE and rarer_share > _MIN_TAB_SHARE)
+
+
+def _colour_distance(strips: Array, others: Array) -> Array:
+    """The median distance along each strip of pixels."""
+    return np.asarray(np.median(np.linalg.norm(strips - others, axis=-1), axis=1))
 
 
 def _line_segments(image: Array) -> Array:
