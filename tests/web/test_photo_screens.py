@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,6 +12,7 @@ from pypdf import PdfReader
 
 from knobel import monkey
 from knobel.engine.vision.errors import PhotoFault
+from knobel.engine.vision.results import DoubtKind
 from support import DATA, ROOT
 
 PHOTO = ROOT / "examples" / "photo.jpg"
@@ -270,6 +272,25 @@ def test_two_halves_are_paired_anew(app, monkeypatch):
     page.locator("#sheet").get_by_label(partner).tap()
     page.tap("#do-solve")
     assert is_solved(page)
+
+
+def test_a_doubted_pairing_is_shown_as_joined_halves_and_accepted_with_one_tap(app, monkeypatch):
+    doubted = replace(truth(), doubts=(monkey.PhotoDoubt(DoubtKind.PAIRING, ""),))
+    sent = []
+
+    def read_photo(*_, corrections, **__):
+        sent[:] = corrections
+        return doubted
+
+    monkeypatch.setattr(monkey, "read_photo", read_photo)
+    page = upload(app())
+    page.tap("#do-next")
+    page.tap("#check-pair-2")
+    expect(page.locator("#sheet [aria-pressed=true]")).to_have_id("partner-3")
+    page.tap("#do-close")
+    page.tap("#do-allWhole")
+    expect(page.locator(".questions")).to_have_count(0)
+    assert sent == [("pair", f"{letter}+", f"{letter}-") for letter in "abcd"]
 
 
 def test_without_a_solution_the_readers_unsure_edges_are_asked_about(app, monkeypatch):

@@ -1,5 +1,5 @@
 // @ts-check
-// Asking which half an edge shows: its crop, beside crops of the groups that it likely belongs to.
+// "What to check": each doubtful edge's crop, beside crops of the groups that it likely belongs to.
 import { html } from "page/dom.js";
 import { icon } from "page/icons.js";
 import { say } from "page/words.js";
@@ -8,6 +8,7 @@ import { chooseHalf } from "app/chooser.js";
 import { box, button, note, pressable } from "app/parts.js";
 import { correct } from "app/photo/corrections.js";
 import { canAddGroup, photoDeck, shownHalves } from "app/photo/deck.js";
+import { pairsQuestion } from "app/photo/groups.js";
 import { state } from "app/state.js";
 
 /**
@@ -81,15 +82,17 @@ export function edgeQuestion(prefix, edge, onAnswer = correct) {
   );
 }
 
-/** The edges that the reader most doubts, the worst first. Null if there are none. */
+/** The pairs if they are in doubt, and the least certain edges. Null if there is nothing to ask. */
 export function whatToCheck() {
-  /** @type {Edge[]} */
-  const unsure = state.photo.reading.unsure;
-  if (!unsure.length) return null;
+  /** @type {{ doubts: string[], unsure: Edge[] }} */
+  const { doubts, unsure } = state.photo.reading;
+  const pairs = doubts.includes("pairing") && pairsQuestion();
+  if (!pairs && !unsure.length) return null;
   return box(
     "panel questions",
     html("h2", {}, say("whatToCheck")),
-    note(say("checkNote")),
+    pairs,
+    unsure.length > 0 && note(say("checkNote")),
     ...unsure.map((edge) => edgeQuestion("check", edge)),
   );
 }

@@ -2,7 +2,7 @@
 // The user's corrections to a reading. Each goes to the reader, which regroups similar edges.
 // Until the new reading has arrived, a correction waits in `state.pending` and changes nothing.
 import { closeSheet } from "app/parts.js";
-import { update } from "app/state.js";
+import { state, update } from "app/state.js";
 
 /**
  * @typedef {[card: number, side: number]} Edge
@@ -20,4 +20,11 @@ import { update } from "app/state.js";
 export function correct(...corrections) {
   closeSheet(); // This returns the focus to the control that opened it.
   update({ pending: { corrections, focused: document.activeElement?.id } });
+}
+
+/** @param {Correction} correction */
+export function wasMade(correction) {
+  /** @type {Correction[]} */
+  const made = state.photo.reading.corrections;
+  return made.some((other) => JSON.stringify(other) === JSON.stringify(correction));
 }

@@ -53,17 +53,16 @@ function pictureBox(number) {
   );
 }
 
-/** "What to check" speaks for unsure edges, and a set with a lost card need not have a solution. */
+/** "What to check" covers the edges and the pairs. A set with a lost card needs no solution. */
 function doubts() {
-  const { doubts: kinds } = state.photo.reading;
-  return kinds.filter((kind) => kind !== "edges" && !(kind === "unsolved" && isOneLost(state.photo)));
+  const unsaid = ["edges", "pairing", ...(isOneLost(state.photo) ? ["unsolved"] : [])];
+  return state.photo.reading.doubts.filter((kind) => !unsaid.includes(kind));
 }
 
-function verdict() {
+function verdict(hasQuestions) {
   const sentences = doubts().map((kind) => say(`doubt-${kind}`));
-  const hasUnsure = state.photo.reading.unsure.length > 0;
   if (!photoDeck.isInDoubt()) return status("good", say("allClear"));
-  if (!sentences.length && !hasUnsure) return status("hint", say("lookAgain"));
+  if (!sentences.length && !hasQuestions) return status("hint", say("lookAgain"));
   const headline = html("b", {}, say(photoDeck.knownAnswer() ? "solvedButCheck" : "pleaseCheck"));
   return status("warn", headline, bullets(sentences));
 }
@@ -71,11 +70,12 @@ function verdict() {
 export function edgesScreen() {
   const boxes = range(photoDeck.pictures().length).map(pictureBox).filter(Boolean);
   const counts = range(MOST_PICTURES).map((n) => [n + 1, String(n + 1)]);
+  const questions = whatToCheck();
   return [
     box(
       "scroll checking",
-      verdict(),
-      whatToCheck(),
+      verdict(questions !== null),
+      questions,
       photoDeck.isInDoubt() &&
         choice("pictureCount", counts, boxes.length, (pictures) =>
           change({ pictures, reading: null }),

@@ -1,11 +1,11 @@
 // @ts-check
-// The sheets that correct a whole group of edges: merge, split, pair, or mark as having no partner.
+// Correcting a whole group of edges: merge it, split it, pair it, or mark it as having no partner.
 import { html } from "page/dom.js";
 import { say } from "page/words.js";
-import { edgeStrip, partnerOf } from "monkey/solution/drawing.js";
+import { edgeStrip, letterOf, partnerOf } from "monkey/solution/drawing.js";
 import { halfOption } from "app/chooser.js";
-import { box, button, openSheet, pressable } from "app/parts.js";
-import { correct } from "app/photo/corrections.js";
+import { box, button, note, openSheet, pressable } from "app/parts.js";
+import { correct, wasMade } from "app/photo/corrections.js";
 import { canAddGroup, edgesOf, photoDeck, shownHalves } from "app/photo/deck.js";
 
 /** @param {number} half */
@@ -61,4 +61,25 @@ export function choosePartner(half) {
     );
   });
   openSheet(say("whichIsWhole"), box("options partners", ...options), noPartnerButton(half));
+}
+
+/** Ask whether the halves are paired correctly, by showing each pair joined. Null once all are kept. */
+export function pairsQuestion() {
+  const shown = shownHalves();
+  const firstHalves = shown.filter((half) => half % 2 === 0 && shown.includes(partnerOf(half)));
+  /** @type {import("app/photo/corrections.js").Correction[]} */
+  const keepAll = firstHalves.map((half) => ({ action: "pair", subject: half, target: partnerOf(half) }));
+  if (keepAll.every(wasMade)) return null;
+  const pictures = firstHalves.map((half) => {
+    const joined = box("joined", sample(half, true), sample(partnerOf(half), false));
+    const label = `${say("picture", letterOf(half))}: ${say("pairAnew")}`;
+    const element = html("button", { class: "option" }, joined);
+    return pressable(element, `check-pair-${half}`, label, () => choosePartner(half));
+  });
+  return box(
+    "pairs-question",
+    note(say("pairsNote")),
+    ...pictures,
+    button("allWhole", { icon: "check", kind: "current" }, () => correct(...keepAll)),
+  );
 }

@@ -24,7 +24,7 @@ addWords({
   "step-edges": { en: "Edges", de: "Kanten" },
   "step-solution": { en: "Solution", de: "Lösung" },
 
-  "error-no-cards": { en: `No square cards were found. ${ADVICE.en}`, de: `Keine quadratischen Karten gefunden. ${ADVICE.de}` },
+  "error-no-cards": { en: `No square cards were found. ${ADVICE.en} Cards of other shapes must be typed.`, de: `Keine quadratischen Karten gefunden. ${ADVICE.de} Andere Formen gehen nur als Text.` },
   "error-card-count": { en: `Not all cards were found. ${ADVICE.en}`, de: `Nicht alle Karten wurden gefunden. ${ADVICE.de}` },
   "error-blurred": {
     en: "This photo is blurred. Take a new one with more light: come closer, wait until the camera has focused, and hold still.",
@@ -97,6 +97,8 @@ addWords({
     en: "Tap the group that shows the same half as the edge on the left.",
     de: "Tippe auf die Gruppe, die dieselbe Hälfte zeigt wie die Kante links.",
   },
+  pairsNote: { en: "Is each of these a whole picture? Tap one that is not.", de: "Ist jedes ein ganzes Bild? Tippe auf eines, das nicht passt." },
+  allWhole: { en: "All are whole", de: "Alle sind ganz" },
   keep: { en: "Keep", de: "Stimmt" },
   keepIn: { en: (half) => `Keep it in ${half}`, de: (half) => `Stimmt: in ${half} lassen` },
   moveTo: { en: (half) => `Move it to ${half}`, de: (half) => `Nach ${half} verschieben` },
