@@ -39,7 +39,7 @@ export function fit(room, sizes, { trayRatio, smallest }) {
     const board = fitBoard(sizes.board, room, axis, share, smallest);
     const left = { ...room, [axis]: room[axis] - board.length - room.gap };
     const tray = fitTray(sizes.card, sizes.count, left, smallest);
-    tray.unit = Math.min(tray.unit, Math.max(0.85 * board.unit, 1.3 * smallest));
+    tray.unit = Math.min(tray.unit, Math.max(Math.max(0.85, trayRatio) * board.unit, 1.3 * smallest));
     return { axis, board, tray };
   }
   const plans = BOARD_SHARES.flatMap((share) => [plan("width", share), plan("height", share)]);

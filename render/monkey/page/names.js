@@ -41,6 +41,7 @@ addWords({
   },
   card: { en: (id) => `card ${id}`, de: (id) => `Karte ${id}` },
   empty: { en: "empty", de: "leer" },
+  blank: { en: "blank", de: "leer" },
   clue: { en: "given", de: "vorgegeben" },
   faceDown: { en: "face down", de: "Rückseite" },
   noMatch: { en: "no match", de: "passt nicht" },
@@ -52,6 +53,7 @@ const translated = (word) => (language === "de" ? GERMAN[word] : word);
 export const title = () => data.titles[language];
 
 export function labelName(puzzle, label) {
+  if (puzzle.hasTexts) return puzzle.labels[label].text ?? say("blank");
   const [figure, number, part] = puzzle.labels[label].name;
   return [translated(figure), number > 1 && number, part !== "whole" && translated(part)]
     .filter(Boolean)

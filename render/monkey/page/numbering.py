@@ -41,6 +41,7 @@ class Numbering:
             "border": self._labels[puzzle.border] if puzzle.border else None,
             "framed": bool(puzzle.frame),
             "corners": [_point(corner) for corner in geometry.corners],
+            "fontSize": self.artwork.smallest_font_size if puzzle.texts else None,
         }
 
     def layout(self, solution: Layout) -> list[int]:
@@ -79,10 +80,11 @@ class Numbering:
             part = "head"
         else:
             part = "body"
-        return {"mate": self._labels.get(label.partner), "name": [motif.figure, motif.number, part]}
+        fits = [self._labels[label.partner]] if label.partner in self._labels else []
+        return {"fits": fits, "name": [motif.figure, motif.number, part]}
 
     def _text_label(self, texts: Texts, text: str | None) -> dict[str, object]:
-        """A text has a list `fits` in place of one `mate`. Its `text` is null for the blank."""
+        """A text may fit several others. It is None for the blank, which fits nothing."""
         fits = [self._labels[one] for one, other in self._text_of.items() if texts.fit(text, other)]
         return {"fits": fits, "text": text}
 

@@ -35,11 +35,13 @@ export function cardPicture(puzzle, card, way, angle, mismatches = []) {
     ...mismatches.map((side) => zigzag(puzzle, side)),
   ];
   const size = Math.min(18, 46 / text.length);
-  const caption = [
+  const caption = svg(
+    "g",
+    { transform: puzzle.hasTexts ? "scale(0.55)" : null }, // Texts come close to the middle.
     svg("circle", { r: 14 }),
     svg("text", { y: 0.35 * size, "font-size": size }, text),
-  ];
-  return picture(puzzle, angle, parts, caption);
+  );
+  return picture(puzzle, angle, parts, [caption]);
 }
 
 /** An empty place. Its `sides` show a shade of the border, where that is wanted. */
@@ -63,7 +65,7 @@ export function backdrop(puzzle, { left, top, width, height }) {
       band.append(svg("path", { d, transform, "stroke-width": isFramed ? 2 * FRAME_WIDTH : 8 }));
       if (isFramed)
         halves.append(
-          half(puzzle.labels[needs].mate, `${transform} translate(0,-100) rotate(180)`),
+          half(puzzle.labels[needs].fits[0], `${transform} translate(0,-100) rotate(180)`),
         );
     });
   }

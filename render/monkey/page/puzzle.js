@@ -6,17 +6,19 @@ export class Puzzle {
    * ids      what is printed on each card
    * looks    the labels that each placement shows, clockwise
    * turns    how many turns a card may be given
-   * labels   `{ mate, name }` of each; `mate` is null if nothing shows it
+   * labels   of each, the labels that it `fits`, and its `name` or its `text`, which is null if blank
    * cells    `{ at, centre, angle, sides, clue }` of each. A side has a `name`, and perhaps the
    *          cell and side `across` it, or the label it `needs`. A clue is a placement, or null
    * border   the label that all outer edges show, or null
    * framed   whether what the outer sides need is printed on a frame
    * corners  of a card whose first edge is on top; a cell's `angle` turns it into place
+   * fontSize of the smallest text on the cards, or null if they show pictures
    */
   constructor(data) {
     Object.assign(this, data);
     this.cards = [...this.ids.keys()];
     this.wayCount = this.looks.length / this.ids.length;
+    this.hasTexts = this.fontSize !== null;
     this.canTurn = this.turns > 1;
     this.canFlip = this.wayCount > this.turns;
     this.clueCards = this.cells
@@ -66,7 +68,7 @@ export class Puzzle {
     const shown = (at, side) => this.look(board[at], ways[board[at]])[side];
     const isWrong = ({ across, needs }, side) =>
       across
-        ? board[across[0]] !== null && this.labels[shown(...across)].mate !== shown(cell, side)
+        ? board[across[0]] !== null && !this.labels[shown(...across)].fits.includes(shown(cell, side))
         : needs !== undefined && needs !== shown(cell, side);
     const { sides } = this.cells[cell];
     return board[cell] === null

@@ -22,7 +22,7 @@ export class Search {
     this.puzzle = puzzle;
     this.order = order;
     this.allows = allows;
-    this.mates = puzzle.labels.map(({ mate }) => mate ?? -1);
+    this.doFit = puzzle.labels.map(({ fits }) => puzzle.labels.map((_, other) => fits.includes(other)));
     this.clues = order.map((cell) => puzzle.cells[cell].clue);
     this.checks = order.map((_, depth) => checks(puzzle, order, depth));
     const zeros = () => order.map(() => 0);
@@ -121,8 +121,9 @@ export class Search {
   #fits(placement) {
     const { looks } = this.puzzle;
     for (const { side, needs, depth, facing } of this.checks[this.depth]) {
-      const wanted = depth < 0 ? needs : this.mates[looks[this.laid[depth]][facing]];
-      if (looks[placement][side] !== wanted) return false;
+      const shown = looks[placement][side];
+      const fits = depth < 0 ? shown === needs : this.doFit[looks[this.laid[depth]][facing]][shown];
+      if (!fits) return false;
     }
     return true;
   }

@@ -1,7 +1,7 @@
 """Laying the cards, in a real browser."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, permutations
 from random import Random
 
 import pytest
@@ -329,3 +329,35 @@ def test_a_page_stays_under_a_megabyte():
     page = play_page(crowded, [solution] * 125, None, complete=True)
     assert len(page.encode()) < 1_000_000
     assert '"complete":false' in page
+
+
+CHAIN = [("Bank", "bench"), ("Bank", "bank"), ("Ufer", "bank"), ("</script><b>", "$x^2$")]
+
+
+def test_texts_are_laid_on_a_phone(play):
+    puzzle = monkey.generate(pairs=CHAIN, seed=1)
+    table = play(puzzle, phone=True)
+    assert "belong together" in table.status
+    assert "</script><b>" in table.page.locator("defs text").all_text_contents()
+    (solution,) = monkey.solve(puzzle, solver="backtrack").solutions
+    for number, placement in table.moves(solution):
+        table.lay(number, placement)
+    assert "Every pair is together" in table.status
+
+
+@pytest.mark.parametrize(("text", "fits"), [("Bank", True), ("Ufer", False), (None, False)])
+def test_a_seam_needs_a_pair_and_not_a_chain_of_pairs(play, text, fits):
+    puzzle = monkey.generate(pairs=CHAIN, seed=1)
+    placements = [one for card in puzzle.cards for one in puzzle.placements(card)]
+    (cell, side), (other_cell, other_side) = puzzle.board.seams[0]
+    first, second = next(
+        (first, second)
+        for first, second in permutations(placements, 2)
+        if first.card != second.card
+        and puzzle.texts.shown(first)[side] == "bench"
+        and puzzle.texts.shown(second)[other_side] == text
+    )
+    table = play(puzzle)
+    table.lay(puzzle.cells.index(cell), first)
+    table.lay(puzzle.cells.index(other_cell), second)
+    assert ("do not match" not in table.status) == fits

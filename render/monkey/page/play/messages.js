@@ -17,6 +17,8 @@ export function rules(puzzle) {
   return sentences.filter(Boolean).map((parts) => html("b", {}, ...parts, " "));
 }
 
+export const goal = (puzzle) => say(puzzle.hasTexts ? "goalWithTexts" : "goal");
+
 export const howTo = (puzzle) => say("howToLay") + (puzzle.canTurn ? ` ${say("howToTurn")}` : "");
 
 export function keys(puzzle) {
@@ -41,7 +43,8 @@ export function standing(game) {
   const { puzzle, layout, advice, mending } = game;
   const left = layout.board.filter((card) => card === null).length;
   if (game.isSolved && game.isPlayedByHints) return [say("solvedByHints"), "hint"];
-  if (game.isSolved) return [say("solved", game.hintedCards), "good"];
+  const praise = say(puzzle.hasTexts ? "pairsFound" : "picturesWhole");
+  if (game.isSolved) return [`${say("solved", game.hintedCards)} ${praise}`, "good"];
   if (game.thinking.isBusy) return [say("thinking"), "hint"];
   if (mending)
     return [howToMend(puzzle, layout, mending), mending.takeBack.length ? "warn" : "hint"];
@@ -55,7 +58,7 @@ export function standing(game) {
   if (game.isHeld)
     return [say(game.isLaid(game.marked) ? "heldOnBoard" : "held", puzzle.ids[game.marked]), null];
   if (puzzle.hasMismatch(layout)) return [say("mismatch"), "bad"];
-  return [left < puzzle.freeCards.length ? say("left", left) : say("goal"), null];
+  return [left < puzzle.freeCards.length ? say("left", left) : goal(puzzle), null];
 }
 
 const ids = (puzzle, steps) => steps.map(({ card }) => puzzle.ids[card]);

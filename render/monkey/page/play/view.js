@@ -2,13 +2,21 @@
 import { describeCell, describeHome, title } from "monkey/page/names.js";
 import { outlined } from "monkey/page/play/advice.js";
 import { Focus } from "monkey/page/play/focus.js";
-import { howTo, keys, rules, standing } from "monkey/page/play/messages.js";
+import { goal, howTo, keys, rules, standing } from "monkey/page/play/messages.js";
 import { Table } from "monkey/page/table.js";
 import { byId, enable, setAttributes, setText } from "page/dom.js";
 import { celebrate } from "page/motion.js";
 import { setTitle } from "page/shell.js";
 
 const LIMITS = { trayRatio: 0.75, smallest: 0.34 }; // Smaller cards are hard to tap.
+const READABLE_PIXELS = 8;
+const MAX_UNIT_FOR_READING = 0.75; // With larger cards, a phone would show too few at once.
+
+/** Texts must be as readable in the tray as on the board, even if both then have to scroll. */
+function limitsFor({ hasTexts, fontSize }) {
+  if (!hasTexts) return LIMITS;
+  return { trayRatio: 1, smallest: Math.min(READABLE_PIXELS / fontSize, MAX_UNIT_FOR_READING) };
+}
 
 export class View {
   #wasSolved;
@@ -16,9 +24,10 @@ export class View {
 
   constructor(game, trayCards) {
     this.game = game;
-    this.table = new Table(byId("table"), game.puzzle, trayCards, "button", LIMITS);
+    this.table = new Table(byId("table"), game.puzzle, trayCards, "button", limitsFor(game.puzzle));
     this.focus = new Focus(this.table);
     this.#wasSolved = game.isSolved;
+    this.table.tray.classList.toggle("texts", game.puzzle.hasTexts);
     byId("turn").hidden = !game.puzzle.canTurn;
     byId("flip").hidden = !game.puzzle.canFlip;
   }
@@ -35,6 +44,7 @@ export class View {
     const { puzzle } = this.game;
     setTitle(title());
     byId("rules").replaceChildren(...rules(puzzle), howTo(puzzle));
+    setText(byId("help-goal"), goal(puzzle));
     byId("help-rules").replaceChildren(...rules(puzzle), howTo(puzzle));
     byId("help-keys").replaceChildren(...keys(puzzle));
   }

@@ -19,6 +19,10 @@ addWords({
     en: "Lay all cards so that every two touching edges make one whole picture.",
     de: "Lege alle Karten so, dass überall, wo sich zwei Karten berühren, ein ganzes Bild entsteht.",
   },
+  goalWithTexts: {
+    en: "Lay all cards so that every two touching edges belong together.",
+    de: "Lege alle Karten so, dass benachbarte Kanten immer zusammengehören.",
+  },
   border: { en: "Every outer edge must show", de: "Jede Außenkante zeigt" },
   frame: {
     en: "The outer edges must fit the frame.",
@@ -57,9 +61,11 @@ addWords({
     de: "Die Kanten mit Zickzack passen nicht.",
   },
   solved: {
-    en: (hints) => `Solved${hints ? `, with ${plural(hints, "hint", "hints")}` : ""}! Every picture is whole.`,
-    de: (hints) => `Gelöst${hints ? `, mit ${plural(hints, "Tipp", "Tipps")}` : ""}! Alle Bilder sind ganz.`,
+    en: (hints) => `Solved${hints ? `, with ${plural(hints, "hint", "hints")}` : ""}!`,
+    de: (hints) => `Gelöst${hints ? `, mit ${plural(hints, "Tipp", "Tipps")}` : ""}!`,
   },
+  picturesWhole: { en: "Every picture is whole.", de: "Alle Bilder sind ganz." },
+  pairsFound: { en: "Every pair is together.", de: "Alle Paare sind beisammen." },
   solvedByHints: {
     en: "Solved by the hints. Press Restart to try it yourself.",
     de: "Die Tipps haben es gelöst. Drücke Neustart und probiere es selbst.",
