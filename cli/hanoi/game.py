@@ -112,7 +112,7 @@ class _Game:
         with reporting_assumptions(played):
             for typed in played:
                 try:
-                    self._make(self._legal(typed))
+                    self._make(self._checked_move(typed))
                 except hanoi.IllegalMoveError as error:
                     problem = f"move {self._move_count + 1} is illegal: {error.problem}"
                     raise InputError(problem) from None
@@ -178,7 +178,7 @@ class _Game:
         moves.prepare(self._current.start, goal=self._current.goal)
         for typed in list(moves):
             if not self._unconfirmed and not self._current.solved:
-                self._try(typed, repeated)
+                self._make_or_warn(typed, repeated)
         for warning in moves.warnings:
             terminal.paragraph(f"Warning: {warning}")
 
@@ -190,12 +190,12 @@ class _Game:
         del self._moves[length - 1 :]
         draw_puzzle(self._current)
 
-    def _legal(self, typed: hanoi.TypedMove) -> hanoi.Move:
+    def _checked_move(self, typed: hanoi.TypedMove) -> hanoi.Move:
         self._current.after([typed])  # Raises if the move is illegal.
         return hanoi.Move(self._current.start.stacks[typed.source][-1], typed.source, typed.target)
 
-    def _try(self, typed: hanoi.TypedMove, repeated: hanoi.Move | None) -> None:
-        move = self._legal(typed)
+    def _make_or_warn(self, typed: hanoi.TypedMove, repeated: hanoi.Move | None) -> None:
+        move = self._checked_move(typed)
         if self._tips and move != repeated and (cost := self._cost(move)):
             self._unconfirmed = move
             terminal.paragraph(

@@ -50,7 +50,7 @@ def closest(
         check_suffix(output, ".svg")
         check_writable(output, force=force)
     if save:
-        _check_distinct(save, puzzle_file=file, picture_file=output)
+        _check_save_is_another_file(save, puzzle_file=file, image_file=output)
     reading = reader.read(file)
     if reader.strict:  # Before the search, so that a refusal does not waste a long run.
         reading = reader.recheck(file, reading)
@@ -85,9 +85,9 @@ def closest(
     finish(found.stopped, yes=bool(found.layout))
 
 
-def _check_distinct(save: str, puzzle_file: str, picture_file: str | None) -> None:
+def _check_save_is_another_file(save: str, puzzle_file: str, image_file: str | None) -> None:
     """A board address is both a puzzle and a layout, so its content would not protect it."""
-    for other, role in ((puzzle_file, "the puzzle"), (picture_file, "the picture")):
+    for other, role in ((puzzle_file, "the puzzle"), (image_file, "the picture")):
         if other and os.path.realpath(other) == os.path.realpath(save):
             raise InputError(f"this file is for {role}; give --save another name.", source=save)
 

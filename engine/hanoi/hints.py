@@ -37,7 +37,7 @@ def hint(puzzle: Puzzle, method: Method, limits: Limits) -> Hint:
     if move is None:
         why = "The goal is reached."
     else:
-        why = " ".join([*_disks_in_place(task, puzzle), *_purpose(task, route, move)])
+        why = " ".join([*_disks_in_place(task, puzzle), *_explain(task, route, move)])
     stats = Stats(limits.deadline.seconds)
     return Hint(route.length, method, is_proven(task, method), stats, move, why)
 
@@ -52,7 +52,7 @@ def _best_move(task: Task, method: Method, limits: Limits) -> tuple[Move | None,
     return route.first_move, route
 
 
-def _disks(smallest: int, largest: int) -> str:
+def _name_disks(smallest: int, largest: int) -> str:
     if smallest == largest:
         return f"disk {smallest}"
     return f"disks {smallest} {'and' if largest == smallest + 1 else 'to'} {largest}"
@@ -61,15 +61,15 @@ def _disks(smallest: int, largest: int) -> str:
 def _disks_in_place(task: Task, puzzle: Puzzle) -> list[str]:
     if task.disks == puzzle.start.disks:
         return []
-    settled = _disks(task.disks + 1, puzzle.start.disks).capitalize()
+    settled = _name_disks(task.disks + 1, puzzle.start.disks).capitalize()
     verb = "lies" if task.disks + 1 == puzzle.start.disks else "lie"
-    return [f"{settled} already {verb} in place, so only {_disks(1, task.disks)} must follow."]
+    return [f"{settled} already {verb} in place, so only {_name_disks(1, task.disks)} must follow."]
 
 
-def _purpose(task: Task, route: Route, move: Move) -> list[str]:
+def _explain(task: Task, route: Route, move: Move) -> list[str]:
     goal = task.goals[0]
     if task.pegs == 3 and task.rule is Rule.CLASSIC and len(set(goal)) == 1:
-        return _towards_tower(formula.needed_moves(task.start, goal[0]))
+        return _explain_for_tower(formula.needed_moves(task.start, goal[0]))
 
     largest = next(disk for disk in range(task.disks, 0, -1) if any(route.moves_of(disk)))
     its_moves = list(route.moves_of(largest))
@@ -83,7 +83,7 @@ def _purpose(task: Task, route: Route, move: Move) -> list[str]:
     return [aim, f"Clearing its way to {stops[0]} takes {clearing}, and starts with this one."]
 
 
-def _towards_tower(needed: list[Move]) -> list[str]:
+def _explain_for_tower(needed: list[Move]) -> list[str]:
     """Each of the `needed` moves has to wait for the next one, and the last can be made now."""
     first, now = needed[0], needed[-1]
     aim = f"Disk {first.disk} must go from {PEG_NAMES[first.source]} to {PEG_NAMES[first.target]}"
@@ -91,7 +91,7 @@ def _towards_tower(needed: list[Move]) -> list[str]:
         return [f"{aim}, and its way is free."]
     third = PEG_NAMES[formula.third_peg(first.source, first.target)]
     verb = "goes to" if first.disk == 2 else "gather on"
-    sentences = [f"{aim}, so {_disks(1, first.disk - 1)} first {verb} {third}."]
+    sentences = [f"{aim}, so {_name_disks(1, first.disk - 1)} first {verb} {third}."]
     if len(needed) > 2:
         waiting = needed[-2]
         sentences.append(

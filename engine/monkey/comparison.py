@@ -39,7 +39,7 @@ def compare(
     if not labels_are_exact(puzzle):
         raise InputError("only the backtracker can match this puzzle's texts; use solve or count.")
     counted = solving.count_solutions(
-        puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_in_jobs=True
+        puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_parallel=True
     )
     counts, found, faulty = {}, {}, {}
     for solver in _OTHER_SOLVER:

@@ -32,31 +32,31 @@ def warnings_about_guesses(reading: Reading, deadline: Deadline) -> list[str]:
     """
     puzzle, guesses = reading.puzzle, dict(reading.guesses)
     seconds_each = deadline.seconds_left / 4  # One hard search must not use up all the time.
-    if not guesses or _is_solved(puzzle, deadline.within(seconds_each)):
+    if not guesses or _finds_solution_in_time(puzzle, deadline.within(seconds_each)):
         return []
 
-    remedies = []
+    alternatives = []
     if Topic.BORDER in guesses:
         without_border = replace(puzzle, border=None)
-        if _is_solved(without_border, deadline.within(seconds_each)):
-            remedies.append("without a border; try --border none")
+        if _finds_solution_in_time(without_border, deadline.within(seconds_each)):
+            alternatives.append("without a border; try --border none")
     if Topic.HALVES in guesses:
-        remedies += _solving_pairings(puzzle, deadline.within(seconds_each))
+        alternatives += _solving_pairings(puzzle, deadline.within(seconds_each))
     if Topic.ORDER in guesses and puzzle.board.edges == 4:
         with suppress(UndecidedError):
             if order := next(solvable_orders(puzzle, deadline, reading.order), None):
-                remedies.append(f"in another order of the sides; try --order {order}")
+                alternatives.append(f"in another order of the sides; try --order {order}")
             elif len(guesses) == 1:
                 del guesses[Topic.ORDER]  # No order helps, so the answer does not depend on it.
 
-    warnings = [f"the cards have a solution {remedy}." for remedy in remedies]
+    warnings = [f"the cards have a solution {alternative}." for alternative in alternatives]
     if guesses:
         assumptions = [f"that {guess} ({_REMEDIES[topic]})" for topic, guess in guesses.items()]
         warnings.append(f"this answer assumes {listed(assumptions)}. The file does not say so.")
     return warnings
 
 
-def _is_solved(puzzle: Puzzle, deadline: Deadline) -> bool:
+def _finds_solution_in_time(puzzle: Puzzle, deadline: Deadline) -> bool:
     """Whether a solution is found in time."""
     try:
         return any_solution(puzzle, deadline) is not None
@@ -66,7 +66,7 @@ def _is_solved(puzzle: Puzzle, deadline: Deadline) -> bool:
 
 def _solving_pairings(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
     for pairs in _usual_pairings(puzzle):
-        if _is_solved(_with_pairs(puzzle, pairs), deadline):
+        if _finds_solution_in_time(_with_pairs(puzzle, pairs), deadline):
             lines = [printable(f"`pair: {one} {other}`") for one, other in pairs]
             yield f"if the halves pair in another way; try the lines {listed(lines)}"
 

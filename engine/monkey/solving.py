@@ -45,7 +45,7 @@ def count_solutions(
     checkpoint: PathLike | None = None,
     cluster: str | None = None,
     on_progress: OnProgress | None = None,
-    always_in_jobs: bool = False,
+    always_parallel: bool = False,
 ) -> Count:
     """Count until the deadline. `always_in_jobs` treats even a small puzzle like a long count."""
     threads = thread_count(workers)
@@ -72,7 +72,7 @@ def count_solutions(
                 workers=threads,
                 checkpoint=checkpoint,
                 cluster=cluster,
-                python_node_limit=0 if always_in_jobs else backtrack.PYTHON_NODE_LIMIT,
+                python_node_limit=0 if always_parallel else backtrack.PYTHON_NODE_LIMIT,
             )
         else:
             for _ in find_solutions(puzzle, solver, deadline, tally, on_progress, threads):

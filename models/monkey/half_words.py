@@ -73,14 +73,14 @@ class Scheme(NamedTuple):
     def mates(self, names: Sequence[str]) -> dict[str, str]:
         """The partner of each half. A partner that is on no card gets a matching spelling."""
         halves = {name: half for name in names if (half := self.split(name))}
-        spelt: dict[Half, str] = {}
+        name_of_half: dict[Half, str] = {}
         for name, half in halves.items():
-            spelt.setdefault(half, name)
+            name_of_half.setdefault(half, name)
         mates = {}
         for name, (picture, word) in halves.items():
             others = [b if word == a else a for a, b in self.pairs if word in (a, b)]
             wanted = [Half(picture, other) for other in others]
-            present = [spelt[half] for half in wanted if half in spelt]
+            present = [name_of_half[half] for half in wanted if half in name_of_half]
             if len(present) > 1:
                 raise InputError(
                     f"{quoted(name)} could fit {quoted(present[0])} or {quoted(present[1])}; "

@@ -80,18 +80,18 @@ def svg(puzzle: Puzzle) -> str:
         )
     marked = MarkedGraph(puzzle)
     points = {node: _point(position.places) for node, position in marked.positions.items()}
-    step = _SIDE / (2**disks - 1)
+    edge_length = _SIDE / (2**disks - 1)
     labelled = disks <= 4
-    radius = min(26, step * (0.37 if labelled else 0.2))
+    radius = min(26, edge_length * (0.37 if labelled else 0.2))
 
     shapes: list[Shape] = [
-        Polygon((points[a], points[b]), None, _EDGE_COLOUR, min(2, step / 8), closed=False)
+        Polygon((points[a], points[b]), None, _EDGE_COLOUR, min(2, edge_length / 8), closed=False)
         for a, b in marked.graph.edges
     ]
     route = tuple(points[node] for node in marked.path)
-    shapes.append(Polygon(route, None, _PATH_COLOUR, min(7, max(3, step / 4)), closed=False))
+    shapes.append(Polygon(route, None, _PATH_COLOUR, min(7, max(3, edge_length / 4)), closed=False))
     if puzzle.rule is Rule.CYCLIC and disks <= 5:
-        shapes += [_arrowhead(points[a], points[b], step) for a, b in marked.graph.edges]
+        shapes += [_arrowhead(points[a], points[b], edge_length) for a, b in marked.graph.edges]
 
     on_path = set(marked.path)
     for node, point in points.items():

@@ -55,8 +55,10 @@ def _total_closing_depth(puzzle: Puzzle, fixed: Collection[Cell], order: list[Ce
 
 def _corners_to_fill_first(puzzle: Puzzle) -> list[Cell]:
     """If outer labels may also lie inside, the few cards for a corner would be used up there."""
-    constrained = [cell for cell, _ in puzzle.outer_labels]  # Once for each of its outer sides.
+    cell_of_each_outer_side = [
+        cell for cell, _ in puzzle.outer_labels
+    ]  # Once for each of its outer sides.
     border_edges = sum(card.edges.count(puzzle.border) for card in puzzle.cards)
-    if puzzle.border and border_edges <= len(constrained):
+    if puzzle.border and border_edges <= len(cell_of_each_outer_side):
         return []
-    return [cell for cell in puzzle.cells if constrained.count(cell) > 1]
+    return [cell for cell in puzzle.cells if cell_of_each_outer_side.count(cell) > 1]

@@ -20,8 +20,8 @@ def candidates(moves: Moves, context: Context) -> Iterator[Convention]:
     disks = context.start.disks if context.start else None
     numbered = _is_numbered(moves)
     for columns in _column_orders(moves, numbered):
-        has_spare_number = columns in (Columns.DISK_FROM_TO, Columns.DISK_TO)
-        base = Convention(context.pegs, disks, moves[0], columns, numbered and has_spare_number)
+        may_have_move_number = columns in (Columns.DISK_FROM_TO, Columns.DISK_TO)
+        base = Convention(context.pegs, disks, moves[0], columns, numbered and may_have_move_number)
         first_pegs, _ = peg_numberings(base, moves, context)
         for (first_disk, largest_first), first_peg in product(
             _disk_numberings(base, moves), first_pegs

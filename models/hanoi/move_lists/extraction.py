@@ -27,7 +27,7 @@ def last_list(text: str, context: Context) -> list[Line]:
         return joined
 
     chosen, moves = lists.pop()
-    while lists and _quotes(chosen, moves, *lists[-1]):
+    while lists and _is_excerpt(chosen, moves, *lists[-1]):
         context.warn(
             f"The moves on {chosen.span()} only quote a part of the list, and were left out."
         )
@@ -127,7 +127,7 @@ def _replay_lines(lines: list[Line], context: Context) -> Replay:
         return Replay(0, False, None)
 
 
-def _quotes(later: FoundList, part: list[str], earlier: FoundList, whole: list[str]) -> bool:
+def _is_excerpt(later: FoundList, part: list[str], earlier: FoundList, whole: list[str]) -> bool:
     """Whether prose repeats some moves of the code block, table or brackets before it."""
     is_part = 0 < len(part) < len(whole) and "".join(part) in "".join(whole)
     return earlier.is_block and not later.is_block and is_part

@@ -88,10 +88,10 @@ def normalized(lines: Iterator[Line], warn: Callable[[str], None]) -> Iterator[L
             warn(f"Only the moves were checked, and not {listed(map(quoted, header.unread))}.")
         return _table_rows(lines, header, texts[0])
     if texts[0].startswith("{") and not _starts_with_move(texts[0]):
-        return _joined(_moves_of_object(lines))
+        return _join_broken_moves(_moves_of_object(lines))
     if _are_numbered_rows(texts):
         return ((number, _with_number_marked(text)) for number, text in lines)
-    return _joined(lines) if any(map(_unclosed, texts)) else lines
+    return _join_broken_moves(lines) if any(map(_unclosed_ending, texts)) else lines
 
 
 def _is_move_between_roles(texts: list[str]) -> bool:
@@ -110,8 +110,8 @@ def _starts_with_move(text: str) -> bool:
 
 def _has_hash_comments(opening: list[Line]) -> bool:
     """`#3 disks` is a comment, unless the list numbers its moves like that."""
-    hashed = [text for _, text in opening if _HASH_NUMBER.match(text)]
-    return bool(hashed) and not any(map(_starts_with_move, hashed))
+    starting_with_hash = [text for _, text in opening if _HASH_NUMBER.match(text)]
+    return bool(starting_with_hash) and not any(map(_starts_with_move, starting_with_hash))
 
 
 def _table_rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:
@@ -155,18 +155,18 @@ def _moves_of_object(lines: Iterator[Line]) -> Iterator[Line]:
     raise InputError('this is no JSON object with a list of "moves"; give the list alone.')
 
 
-def _unclosed(text: str) -> str:
+def _unclosed_ending(text: str) -> str:
     """The end of a line that stops inside the brackets of a move."""
     start = max(text.rfind("["), text.rfind("("), text.rfind("{"))
     return text[start:] if start >= 0 and grammar.UNCLOSED.fullmatch(text, start) else ""
 
 
-def _joined(lines: Iterator[Line]) -> Iterator[Line]:
+def _join_broken_moves(lines: Iterator[Line]) -> Iterator[Line]:
     """Indented JSON spreads a move over several lines."""
     number, pending = 0, ""
     for number, line in lines:
         text = f"{pending} {line}" if pending else line
-        pending = _unclosed(text)
+        pending = _unclosed_ending(text)
         if whole := text.removesuffix(pending):
             yield number, whole
     if pending.strip("[( "):

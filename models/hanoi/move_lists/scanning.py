@@ -66,58 +66,58 @@ class Scanner:
         self._lists: list[FoundList] = []
         self._current: FoundList | None = None
         self._between: list[Line] = []
-        self._fenced = False
-        self._depth = 0  # How many square brackets are open.
+        self._in_code_fence = False
+        self._open_brackets = 0  # Only square ones count.
 
     def take(self, number: int, line: str) -> None:
         line = _TAG.sub("", line).strip()
         text = without_comment(line)
         if _FENCE.fullmatch(line):
-            self._close()
-            self._fenced = not self._fenced
+            self._end_list()
+            self._in_code_fence = not self._in_code_fence
             self._between = []
-        elif self._depth:
+        elif self._open_brackets:
             self._take_bracketed(number, text)
         elif self._current and (header := self._current.header) and self._is_row(header, text):
             self._extend(self._current, number, text)
         elif header := Header.on(text):
-            self._open(FoundList(True, [(number, text)], header))
+            self._start_list(FoundList(True, [(number, text)], header))
         elif _LIST_START.search(text):
             self._take_bracketed(number, text)
-        elif moves := _moves_in(text):
+        elif moves := _part_with_moves(text):
             self._take_moves(number, self._numbered_by_heading(moves))
-        elif text or not line or not self._fenced:  # Outside a fence, `#` starts a heading.
+        elif text or not line or not self._in_code_fence:  # Outside a fence, `#` starts a heading.
             self._between.append((number, text or line.lstrip("#").strip()))
 
     def finish(self) -> list[FoundList]:
-        self._close()
+        self._end_list()
         return self._lists
 
     def _take_bracketed(self, number: int, text: str) -> None:
         """Collects the lists in brackets that start or continue on this line."""
         at = 0
-        while self._depth or (opener := _LIST_START.search(text, at)):
-            if not self._depth and opener:
+        while self._open_brackets or (opener := _LIST_START.search(text, at)):
+            if not self._open_brackets and opener:
                 at = opener.start()
-                self._open(FoundList(True))
+                self._start_list(FoundList(True))
             end = self._end_of_brackets(text, at)
             self._lists[-1].lines.append((number, text[at:end]))
-            if self._depth:
+            if self._open_brackets:
                 return
-            self._close()
+            self._end_list()
             at = end
 
     def _end_of_brackets(self, text: str, start: int) -> int:
         for bracket in _BRACKET.finditer(text, start):
-            self._depth += 1 if bracket[0] == "[" else -1
-            if not self._depth:
+            self._open_brackets += 1 if bracket[0] == "[" else -1
+            if not self._open_brackets:
                 return bracket.end()
         return len(text)
 
     def _is_row(self, header: Header, text: str) -> bool:
         if text and header.reworded(text) is not None:
             return True
-        is_adjacent = self._fenced or not self._between
+        is_adjacent = self._in_code_fence or not self._between
         return is_adjacent and text[:1] in tuple("|0123456789") and header.delimiter in text
 
     def _numbered_by_heading(self, text: str) -> str:
@@ -136,7 +136,7 @@ class Scanner:
             self._between = []  # The numbers show that nothing is missing.
         elif not current or current.header or not self._continues(current, first.number):
             before = self._between[-1:]
-            self._open(current := FoundList(self._fenced))
+            self._start_list(current := FoundList(self._in_code_fence))
             current.lines += [line for line in before if _resembles(line[1], text)]
         self._extend(current, number, text)
         current.last_number = _moves_at_start(text)[-1].number
@@ -148,22 +148,22 @@ class Scanner:
         texts = [text for _, text in self._between]
         is_one_paragraph = all(texts) and not (texts and texts[-1].endswith(":"))
         is_shortened = any(map(_ELLIPSIS.match, texts))
-        return self._fenced or not any(texts) or is_one_paragraph or is_shortened
+        return self._in_code_fence or not any(texts) or is_one_paragraph or is_shortened
 
     def _extend(self, current: FoundList, number: int, text: str) -> None:
         current.lines += [*self._between, (number, text)]
         self._between = []
 
-    def _open(self, one: FoundList) -> None:
-        self._close()
+    def _start_list(self, one: FoundList) -> None:
+        self._end_list()
         self._lists.append(one)
         self._current = one
         self._between = []
 
-    def _close(self) -> None:
+    def _end_list(self) -> None:
         current = self._current
         self._current = None
-        self._depth = 0
+        self._open_brackets = 0
         if current and _is_position(current):
             self._lists.pop()
         elif current:
@@ -186,7 +186,7 @@ def _count_moves(text: str) -> int:
     return 0
 
 
-def _moves_in(text: str) -> str:
+def _part_with_moves(text: str) -> str:
     """The line without a remark after its moves, or the words that announce them."""
     if grammar.stated_count(text) is not None:
         return ""

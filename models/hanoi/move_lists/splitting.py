@@ -35,7 +35,7 @@ class _Split(NamedTuple):
 
     def apply(self, lines: Iterable[Line]) -> Iterator[Line]:
         if self.has_count:
-            lines = _count_apart(lines, _LEADING_NUMBER)
+            lines = _with_count_on_own_line(lines, _LEADING_NUMBER)
         return _in_groups(lines, self.group_size) if self.group_size else iter(lines)
 
     def phrases(self) -> list[str]:
@@ -73,7 +73,7 @@ def split_moves(lines: Iterator[Line], context: Context) -> Iterator[Line]:
     if not texts:
         return lines
     if _LEADING_COUNT.match(opening[0][1]):
-        return _count_apart(lines, _LEADING_COUNT)
+        return _with_count_on_own_line(lines, _LEADING_COUNT)
     splits = _possible_splits(opening[0][1], texts[0])
     if len(splits) == 1:
         return lines
@@ -82,7 +82,7 @@ def split_moves(lines: Iterator[Line], context: Context) -> Iterator[Line]:
     return chosen.apply(lines)
 
 
-def _count_apart(lines: Iterable[Line], pattern: re.Pattern[str]) -> Iterator[Line]:
+def _with_count_on_own_line(lines: Iterable[Line], pattern: re.Pattern[str]) -> Iterator[Line]:
     lines = iter(lines)
     number, text = next(lines)
     count = pattern.match(text)
