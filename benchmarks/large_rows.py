@@ -9,6 +9,7 @@ from benchmarks.measuring import KNOBEL, Run, amount, row, run
 from benchmarks.puzzles import LADDER, OUTSIDE, macmahon, macmahon_triangles
 from knobel import monkey
 
+# Published card sets, which are not in this repository.
 LARGE = OUTSIDE.parent / "large"
 ANT_TRAILS = OUTSIDE / "hard" / "the-ant-trails-puzzle.txt"
 CLUE_PUZZLE = OUTSIDE / "hard" / "e2-clue1.txt"

@@ -67,6 +67,7 @@ def median_walls(*commands: list[Any], rounds: int) -> list[float]:
 
 
 def row(what: str, measured: str, figure: str = "") -> str:
+    """A row of a Markdown table: the task, the raw measurements, and the figure to compare."""
     return f"| {what} | {measured} | {figure} |"
 
 
@@ -75,14 +76,17 @@ def against(ours: float, theirs: float) -> str:
 
 
 def faster(what: str, measured: str, ratio: float) -> str:
+    """A row whose figure is a speed-up."""
     decimals = 1 if ratio < 100 else 0
     return row(what, measured, f"{ratio:,.{decimals}f}x faster")
 
 
 def as_long(what: str, ours: float, theirs: float) -> str:
+    """A row whose figure is Knobel's time divided by a baseline's."""
     return row(what, against(ours, theirs), f"{ours / theirs:.2g}x as long")
 
 
 def amount(what: str, measured: str, figure: float, unit: str) -> str:
+    """A row whose figure is a quantity with a unit."""
     decimals = 1 if figure < 10 else 0
     return row(what, measured, f"{figure:,.{decimals}f} {unit}")

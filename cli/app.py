@@ -76,7 +76,7 @@ class _CommandsByTask(TyperGroup):
 
 
 class _TopLevel(_CommandsByTask):
-    """Answers `knobel solve` with the groups that have such a command."""
+    """If the group is left out, as in `knobel solve`, suggests those that have such a command."""
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name = args[0]

@@ -30,9 +30,9 @@ _INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 
 class Exit(IntEnum):
     DONE = 0
-    NO = 1
+    NO = 1  # The answer is negative, such as "there is no solution".
     BAD_INPUT = 2
-    UNDECIDED = 3
+    UNDECIDED = 3  # The time or memory limit ended the search.
     BUG = 70
     INTERRUPTED = 130
 

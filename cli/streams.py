@@ -64,7 +64,7 @@ def guarded() -> Iterator[None]:
 
 
 def reopen_closed() -> None:
-    """Python has None for a stream that was closed at the start, as by `2>&-`."""
+    """Replace each standard stream that was closed at the start (`2>&-`), and so is None."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # Opened for reading, so that writing still fails.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode))

@@ -51,7 +51,7 @@ def find_isomorphism(
 class _Search:
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
-        # Automorphisms of the second structure. Each leaves out variables that it does not move.
+        # Automorphisms of the second structure. A variable that one does not list stays fixed.
         self._automorphisms: list[Renaming] = []
 
     def match(self, ours: _Structure, theirs: _Structure) -> Renaming | None:
@@ -66,6 +66,7 @@ class _Search:
             if colour in unique
         }
 
+        # Variables with a known image become constants, named alike in both structures.
         our_constant_facts, our_parts = _split(ours, renaming)
         identity = {image: image for image in unique.values()}
         their_constant_facts, their_parts = _split(theirs, identity)
@@ -92,7 +93,7 @@ class _Search:
         variable = _choose_variable(ours)
         our_choice = _individualise(ours, variable, self._deadline)
 
-        failures: list[_Structure] = []
+        failures: list[_Structure] = []  # `theirs`, individualised at each image that has failed.
         # Automorphisms that are found deeper in the search hold here too, but earlier ones may not.
         first_valid = len(self._automorphisms)
         ruled_out: set[int] = set()
@@ -100,6 +101,7 @@ class _Search:
             if colour != ours.colours[variable] or image in ruled_out:
                 continue
             their_choice = _individualise(theirs, image, self._deadline)
+            # An image that is symmetric to a failed one would fail too.
             for failure in failures:
                 if automorphism := self.match(failure, their_choice):
                     self._automorphisms.append(automorphism)

@@ -2,6 +2,9 @@
 
     python exact_cover.py miniexact|xcover PUZZLE.txt
 
+Each card and each cell is a primary item, which must be covered once. Each seam is a secondary
+item, whose colour is the label on it. An option is one placement in one cell.
+
 Reads square puzzles without a border. As in rowscan.c, the first card is never turned,
 which breaks the board's symmetry.
 """
@@ -41,9 +44,9 @@ def by_miniexact(options: list[Option]) -> int:
             solver.add(items[name])
         for name, colour in seams.items():
             solver.add(items[name], solver.color(colour))
-        solver.add(0)
+        solver.add(0)  # Ends the option.
     found = 0
-    while solver.solve() == 10:
+    while solver.solve() == 10:  # As in SAT solvers, 10 means that it has found a solution.
         found += 1
     return found
 
@@ -64,5 +67,5 @@ if __name__ == "__main__":
     solve([(["a"], {"s": "x"}), (["b"], {"s": "x"})])  # Imports and compiles, off the clock.
     problem = options_for(monkey.load(sys.argv[2]))
     start = time.perf_counter()
-    total = 4 * solve(problem)
+    total = 4 * solve(problem)  # Each solution stands for four turns of the board.
     print(json.dumps({"total": total, "seconds": time.perf_counter() - start}))

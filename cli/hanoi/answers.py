@@ -35,7 +35,10 @@ UNPROVEN = (
 def _answering(
     limits: SearchLimits, method: hanoi.Method, as_json: bool, **unknown: object
 ) -> Iterator[dict[str, Any]]:
-    """Yields the arguments for a search. If it is stopped, JSON still gets the `unknown` keys."""
+    """Yields the keyword arguments for a search, and handles Ctrl-C and the progress bar.
+
+    If the search is stopped, --json still prints a document, with the keys and values of `unknown`.
+    """
     with (
         undecided_json(as_json, **unknown, distance=None, method=method, proven=False),
         interruptible() as cancel,

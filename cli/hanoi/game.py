@@ -90,14 +90,14 @@ class _Game:
         limits: SearchLimits,
         first_peg: int,
     ) -> None:
-        self._history = [puzzle]
+        self._history = [puzzle]  # The puzzle at the start, and after each move.
         self._moves: list[hanoi.Move] = []
         self._first_peg = first_peg  # One typed move does not show how pegs are numbered.
         self._tips = tips
         self._method = method
         self._limits = limits
         self._unconfirmed: hanoi.Move | None = None  # A move that a tip has just warned of.
-        self._first_hint: hanoi.Hint | None = None
+        self._first_hint: hanoi.Hint | None = None  # Its distance is the minimum for the game.
 
     @property
     def _current(self) -> hanoi.Puzzle:
@@ -174,6 +174,7 @@ class _Game:
             self._try_moves(line, repeated=unconfirmed)
 
     def _try_moves(self, line: str, repeated: hanoi.Move | None) -> None:
+        """Make the line's moves. `repeated` got a tip just now, so typing it again confirms it."""
         moves = hanoi.parse_moves(line, first_peg=self._first_peg)
         moves.prepare(self._current.start, goal=self._current.goal)
         for typed in list(moves):
@@ -183,6 +184,7 @@ class _Game:
             terminal.paragraph(f"Warning: {warning}")
 
     def _go_back(self, length: int) -> None:
+        """Undo moves until the history has `length` entries. The first entry is the start."""
         if not self._move_count:
             terminal.say("No move has been made yet.")
             return

@@ -86,7 +86,11 @@ def closest(
 
 
 def _check_save_is_another_file(save: str, puzzle_file: str, image_file: str | None) -> None:
-    """A board address is both a puzzle and a layout, so its content would not protect it."""
+    """Refuse to save over the puzzle or the image.
+
+    A puzzle file that holds a board address (an Eternity II URL) is also a valid layout, so it
+    would be resumed from and then overwritten.
+    """
     for other, role in ((puzzle_file, "the puzzle"), (image_file, "the picture")):
         if other and os.path.realpath(other) == os.path.realpath(save):
             raise InputError(f"this file is for {role}; give --save another name.", source=save)

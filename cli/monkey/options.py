@@ -57,7 +57,7 @@ class Reader:
         return reading
 
     def recheck(self, path: str | None, reading: monkey.Reading) -> monkey.Reading:
-        """Call this before a negative answer, to warn of the guesses on which it rests."""
+        """Call this before saying "no solution", to warn of what was guessed about the file."""
         with errors_in(_source(path)):
             rechecked = monkey.recheck_reading(reading, strict=self.strict)
         warn(rechecked.warnings[len(reading.warnings) :])
@@ -79,6 +79,7 @@ def read_layout(puzzle: monkey.Puzzle, file: str, argument: str) -> monkey.Layou
 
 
 def report_reading(path: str | None, reading: monkey.Reading | monkey.CardMissingError) -> None:
+    """Tell the user which settings were inferred from the file, and what was doubtful in it."""
     if reading.inferred:
         terminal.note(f"Read {_source(path)}: {'; '.join(reading.inferred)}.")
     warn(reading.warnings)

@@ -78,7 +78,8 @@ def solve(
     result = solutions.count
     if _is_unsolvable(result):
         reading = reader.recheck(file, reading)
-    if not result.distinct:  # It comes this late so that --strict can leave stdout empty.
+    if not result.distinct:
+        # The opening waits for `recheck`, so that a refusal under --strict leaves stdout empty.
         terminal.write(opening)
     if as_json:  # Closes the document that `opening` began.
         counts = count_json(result) | {"took_over": result.took_over, "warnings": reading.warnings}

@@ -50,7 +50,7 @@ class Frontier(NamedTuple):
     block: Array  # [entry]
     mask: Array  # [entry]
     layers: Array  # [depth]: the layer's first entry
-    counters: Array
+    counters: Array  # [HEAD, DEPTH or TAIL]
 
 
 @inlined
@@ -87,6 +87,8 @@ def _neighbours(blocks: BlockTable, moves: MoveTables, block: Any, mask: Any) ->
         tops[peg] = _NO_DISK
         for word in range(keys.shape[1]):
             lowest = moves.lowest_bits[word]
+            # XOR with the peg in every field leaves zero in the fields of this peg's disks.
+            # The shifts then collect all bits of each field in its lowest bit.
             differing = keys[block, word] ^ (lowest * u64(peg))
             elsewhere = differing
             for shift in range(1, moves.bits_per_disk):
@@ -170,7 +172,10 @@ def expand(
 def trace_path(
     blocks: BlockTable, back: MoveTables, side: Frontier, path: Array, start: int, end: int
 ) -> None:
-    """Fill the rows of `path` (block, bit) from `end - 1` down to `start`, each from its layer."""
+    """Fill the rows of `path` (block, bit) from `end - 1` down to `start`, each from its layer.
+
+    `back` has the moves in the direction opposite to the one in which this side searched.
+    """
     for depth in range(end - 1, start - 1, -1):
         count = _neighbours(blocks, back, path[depth + 1, 0], u64(1) << path[depth + 1, 1])
         entry = side.layers[depth] - 1

@@ -25,9 +25,10 @@ from knobel.models.errors import StopReason, UndecidedError
 from knobel.models.hanoi.position import Move, Rule
 
 _WORK_PER_CALL = 2_000_000  # A compiled loop cannot be interrupted, so it returns this often.
-_MAX_INDEX = 2**31
+_MAX_INDEX = 2**31  # Blocks and queue entries are numbered with 32 bits.
 _ENTRIES_PER_TRACE = 100_000  # How many queue entries one call of `trace_path` may scan.
-_WIDTH_MARGIN = 1000  # A side goes on until it is this much wider than the other, to save calls.
+# To save calls, a side goes on until its frontier has this many entries more than the other's.
+_WIDTH_MARGIN = 1000
 
 _packing = lru_cache(maxsize=16)(BitPacking)
 
@@ -98,7 +99,10 @@ class _BidirectionalSearch:
                 bfs_kernel.rehash(blocks, start, min(start + chunk, count))
 
     def advance(self, side: Frontier, last_depth: int = -1) -> int:
-        """Complete at least one layer. Returns the block where the sides met, or 0."""
+        """Complete at least one layer, but do not expand the one at `last_depth` (-1: no limit).
+
+        Returns the block where the sides met, or 0.
+        """
         moves = self._moves[side.number]
         max_width = width(self.sides[1 - side.number]) + _WIDTH_MARGIN
         max_expansions = 1 + _WORK_PER_CALL // (len(moves.reached) * len(moves.lowest_bits))
@@ -127,7 +131,11 @@ class _BidirectionalSearch:
         return self.packing.moves_along(self.blocks.keys[path[:, 0]], path[:, 1])
 
     def _path_to(self, side: Frontier, block: int, bit: int, in_next_layer: bool) -> Array:
-        """Rows of (block, bit), from the root of this side to the given position."""
+        """Rows of (block, bit), from the root of this side to the given position.
+
+        `in_next_layer` is true for the side that moved last: it found the position while it
+        expanded its current layer, so the position lies one deeper.
+        """
         depth = int(side.counters[DEPTH]) + in_next_layer
         path = np.tile(np.array([block, bit], np.uint64), (depth + 1, 1))
         while depth:

@@ -105,6 +105,8 @@ class BitPacking:
         disk = (self._small_disks + 1 + word * self._disks_per_word + field).astype(np.uint64)
 
         # Each step is encoded as one number, so that equal moves can share one object.
+        # From the high bits down, a large move has its disk, source (6 bits) and target (6 bits).
+        # A small move has 0, and then the positions' bits before and after it.
         large_moves = (disk << 12) | (source << 6) | target
         small_moves = (bits[:-1] << 6) | bits[1:]
         codes = np.where(changed, large_moves, small_moves)

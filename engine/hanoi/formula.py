@@ -73,7 +73,10 @@ def needed_moves(places: Places, peg: int) -> list[Move]:
 
 
 def _distance_to_tower(places: Places, peg: int) -> int:
-    """Each disk in `needed_moves` costs 2^(disk-1) moves, so it is one binary digit of the sum."""
+    """The fewest moves from `places` to a tower on `peg`.
+
+    Each disk in `needed_moves` costs 2^(disk-1) moves, so it is one binary digit of the sum.
+    """
     binary_digits = "0"
     wanted_on = peg
     for place in reversed(places):

@@ -67,6 +67,7 @@ def _disks_in_place(task: Task, puzzle: Puzzle) -> list[str]:
 
 
 def _explain(task: Task, route: Route, move: Move) -> list[str]:
+    """Sentences that say how `move`, the first of the route, helps the largest disk."""
     goal = task.goals[0]
     if task.pegs == 3 and task.rule is Rule.CLASSIC and len(set(goal)) == 1:
         return _explain_for_tower(formula.needed_moves(task.start, goal[0]))
@@ -84,7 +85,11 @@ def _explain(task: Task, route: Route, move: Move) -> list[str]:
 
 
 def _explain_for_tower(needed: list[Move]) -> list[str]:
-    """Each of the `needed` moves has to wait for the next one, and the last can be made now."""
+    """The explanation if the goal is a tower on three pegs, under the classic rule.
+
+    `needed` has the next move of each disk that is out of place, largest first. Each has to wait
+    for the next one, and the last can be made now.
+    """
     first, now = needed[0], needed[-1]
     aim = f"Disk {first.disk} must go from {PEG_NAMES[first.source]} to {PEG_NAMES[first.target]}"
     if now == first:

@@ -22,8 +22,8 @@ class Transfer(NamedTuple):
     recursion.
     """
 
-    smallest: int
-    disks: int
+    smallest: int  # The number of the top disk.
+    disks: int  # How many disks the stack has. It may be empty.
     source: int
     target: int
     spares: tuple[int, ...]

@@ -23,7 +23,7 @@ class Comparison:
 
     `only_in` has the solutions that one solver found and the other's finished search did not.
     `faulty` has the layouts that a solver gave twice, or that fail the check edge by edge.
-    `counted` is the result of the parallel code of a long `count`, which lists no solutions.
+    `counted` is a third result, from the parallel code that long counts use. It has no layouts.
     """
 
     agree: bool | None
@@ -36,7 +36,7 @@ class Comparison:
 def compare(
     puzzle: Puzzle, deadline: Deadline, on_progress: OnProgress | None = None
 ) -> Comparison:
-    if not labels_are_exact(puzzle):
+    if not labels_are_exact(puzzle):  # Labels cannot express which of the edges' texts fit.
         raise InputError("only the backtracker can match this puzzle's texts; use solve or count.")
     counted = solving.count_solutions(
         puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_parallel=True

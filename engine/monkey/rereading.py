@@ -1,7 +1,8 @@
-"""Questioning how a file was read, after the answer has turned out to be "no solution".
+"""Checks whether the answer "no solution" is due to a wrong guess about the puzzle file.
 
-A real set of cards has a solution, so a negative answer is evidence against the reader's guesses.
-This module tries the usual alternatives to each guess, and words the outcome as warnings.
+A real set of cards has a solution, so that answer is evidence against what was guessed: the border,
+which labels are partners (the halves), or the order of the sides. This module searches for a
+solution under the usual alternatives to each guess, and words the outcome as warnings.
 """
 
 from collections.abc import Iterator
@@ -72,7 +73,10 @@ def _solving_pairings(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
 
 
 def _usual_pairings(puzzle: Puzzle) -> list[list[tuple[str, str]]]:
-    """How programs pair numbered halves, shown for 1 to 8: 1 with 8, with 2, or with 5."""
+    """The usual ways to pair up numbered labels, if they were all read as fitting themselves.
+
+    Of the labels 1 to 8, these pair 1-8, 2-7, ...; or 1-2, 3-4, ...; or 1-5, 2-6, and so on.
+    """
     labels = [label for label in puzzle.labels if label != puzzle.border]
     if puzzle.frame or puzzle.clues or len(labels) % 2 or not all(x.fits(x) for x in labels):
         return []

@@ -22,7 +22,11 @@ class CountingSolver(StrEnum):
 
 @dataclass(frozen=True)
 class Stats:
-    """The work done. Each solver has its own unit, which is None if that solver did not run."""
+    """The work done. Each solver has its own unit, which is None if that solver did not run.
+
+    The backtracker counts `nodes` (cards placed), the naive solver `tests` (placements tried), and
+    CP-SAT `conflicts`.
+    """
 
     seconds: float
     nodes: int | None = None
@@ -65,7 +69,8 @@ class Solutions(Count):
 class Progress:
     """How far a search has come.
 
-    Both estimates are None if the solver has none, or if the search has already taken longer.
+    `distinct` counts the solutions so far. `fraction` and `seconds_left` are estimates. Both are
+    None if the solver has none, or if the search has already taken longer than was estimated.
     """
 
     distinct: int

@@ -47,10 +47,15 @@ def count_solutions(
     on_progress: OnProgress | None = None,
     always_parallel: bool = False,
 ) -> Count:
-    """Count until the deadline. `always_in_jobs` treats even a small puzzle like a long count."""
+    """Count the solutions, or as many as can be found before the deadline.
+
+    `checkpoint` is a file to resume from and save to, and `cluster` the address of a Dask
+    scheduler. With `always_parallel`, the backtracker uses its parallel code even on small puzzles.
+    """
     threads = thread_count(workers)
     if not labels_are_exact(puzzle):
-        solver = Solver.BACKTRACK  # No other solver matches texts.
+        # The edges show texts, and labels cannot express their pairs. Only this solver can.
+        solver = Solver.BACKTRACK
     if solver is Solver.NAIVE and (workers or 1) > 1:
         raise InputError(f"{solver} runs on one core; use another solver for workers.")
     if solver is not Solver.BACKTRACK and (checkpoint is not None or cluster is not None):

@@ -24,7 +24,10 @@ _Layouts = Generator[Layout, None, None]
 
 
 class SolutionStream(Iterator[Layout]):
-    """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it."""
+    """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it.
+
+    It yields the distinct solutions, or with `every` all the layouts that `total` counts.
+    """
 
     def __init__(
         self,
@@ -43,7 +46,8 @@ class SolutionStream(Iterator[Layout]):
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
         threads = solving.thread_count(workers)
         if not labels_are_exact(puzzle):
-            solver = Solver.BACKTRACK  # No other solver matches texts.
+            # The edges show texts, and labels cannot express their pairs. Only this solver can.
+            solver = Solver.BACKTRACK
         self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
         if solver:
             distinct = self._search.solutions(deadline)

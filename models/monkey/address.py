@@ -25,7 +25,7 @@ _TRAILING_PUNCTUATION = ">).\"'"  # What may follow an address in an email.
 class Address(NamedTuple):
     rows: int
     cols: int
-    cells: tuple[str, ...]
+    cells: tuple[str, ...]  # The four letters of each cell, row by row.
 
 
 def is_address(text: str) -> bool:
@@ -73,6 +73,7 @@ def letters_of(puzzle: Puzzle) -> dict[Label, str] | None:
         return None
     numbers = [str(number) for number in range(1, 26)]
     sorted_names = sorted(label.name for label in labels)
+    # Take the first of these naming systems that has all the labels. The last always does.
     for names in (ascii_lowercase[1:], numbers, sorted_names):
         letters = dict(zip(names, ascii_lowercase[1:], strict=False))
         if all(label.name in letters for label in labels):

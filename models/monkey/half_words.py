@@ -2,6 +2,7 @@
 
 A `Scheme` says which words mark the halves, and at which end of the label they are. It is given
 by a `halves:` line, or inferred from lists of common English and German words and initials.
+Throughout, `edges` says for each label's name on how many edges it occurs.
 """
 
 import re
@@ -45,7 +46,7 @@ class Scheme(NamedTuple):
 
     pairs: tuple[Pair, ...]
     at_end: bool
-    prefix: str = ""  # That all labels share, such as `half.` in source code.
+    prefix: str = ""  # A start that all labels share, such as `half.` in source code.
 
     def __str__(self) -> str:
         return " and ".join("/".join(pair) for pair in self.pairs)
@@ -90,6 +91,7 @@ class Scheme(NamedTuple):
         return mates
 
     def _with_other_word(self, name: str, word: str, other: str) -> str:
+        """`name` with `other` in place of `word`, in the same case: `RedHead` gives `RedTail`."""
         start = len(name.removesuffix(")")) - len(word) if self.at_end else len(self.prefix)
         typed = name[start : start + len(word)]
         if typed.isupper():
@@ -100,7 +102,7 @@ class Scheme(NamedTuple):
 
 
 def _without_german_ending(picture: str) -> str:
-    """`roter Kopf` and `rote Beine` are halves of one picture."""
+    """Drop adjective endings, so that `roter Kopf` and `rote Beine` are halves of one picture."""
     return re.sub(r"(?<=\w{3})e[mnrs]?\b", "", picture)
 
 
@@ -149,7 +151,10 @@ def _common_namespace(names: Collection[str]) -> str:
 
 
 def _letter_schemes(edges: Counter[str]) -> list[Scheme]:
-    """A letter says less than a word, so nearly every label must be a code that has one."""
+    """The known initials that mark halves, such as the H and T of `RH` and `RT`.
+
+    A letter occurs by chance more easily than a word, so most edges must have one of the two.
+    """
     schemes = []
     for at_end in (True, False):
         codes = Counter(

@@ -68,6 +68,7 @@ def label_warnings(puzzle: Puzzle) -> list[str]:
 
 
 def no_partner(puzzle: Puzzle, label: Label, near: Label | None) -> str:
+    """The warning for a label that nothing fits. `near` is the label that may have been meant."""
     guess = f"; is it {quoted(near.name)}?" if near else "."
     return f"{where_shown(puzzle, label)} has no partner on any card{guess}"
 
@@ -91,8 +92,9 @@ def matching_pairs(puzzle: Puzzle) -> int:
 def can_form_border(puzzle: Puzzle, cards: Iterable[Edges] | None = None) -> bool:
     """Whether the border cards of a rectangle could close a ring. `cards` replaces the puzzle's.
 
-    Round the ring, the label clockwise after one card's border edges meets the label before the
-    next card's. So both kinds must come in the same numbers.
+    Read each card clockwise. In the ring, the label after one card's border edges meets the label
+    before the next card's. So each label must come before border edges as often as its partner
+    comes after them.
     """
     border = puzzle.border
     is_rectangle = not puzzle.outline and min(puzzle.rows, puzzle.cols) > 1
@@ -117,7 +119,7 @@ def outer_side_counts(board: Board) -> list[int]:
 
 
 def looks_like_tetravex(puzzle: Puzzle) -> bool:
-    """Squares with a digit on each edge that fits itself, and nothing round the board."""
+    """Whether each label is a digit that fits itself, on a plain rectangle, as in TetraVex."""
     digits = all(x.name == x.mate and len(x.name) == 1 and x.name.isdigit() for x in puzzle.labels)
     plain = not (puzzle.outline or puzzle.border or puzzle.frame or puzzle.clues or puzzle.flip)
     return digits and plain and len(puzzle.cards) >= 4

@@ -16,6 +16,7 @@ def parse_layout(puzzle: Puzzle, text: str) -> Layout:
     lines = text.splitlines()
     rows = []
     for number, line in enumerate(lines, 1):
+        # Drop comments, and the `Layout:` that the commands print before a layout.
         content = re.sub(r"(?i)^\s*layout:\s|(^|\s)#.*", "", line)
         try:
             for row in content.split("/"):
@@ -30,7 +31,10 @@ def parse_layout(puzzle: Puzzle, text: str) -> Layout:
 
 
 def puzzle_for_layout(puzzle: Puzzle, layout: Layout) -> Puzzle:
-    """Check that a layout belongs to the puzzle, and give the board the layout's orientation."""
+    """Check that a layout belongs to the puzzle, and return the puzzle.
+
+    Its rows and columns are swapped if the layout lies crosswise, such as 4x3 for a 3x4 board.
+    """
     lengths = [len(row) for row in layout.rows]
     may_be_turned = puzzle.rotate and not (puzzle.outline or puzzle.frame or puzzle.clues)
     if may_be_turned and (len(lengths), *lengths[:1]) == (puzzle.cols, puzzle.rows):

@@ -13,7 +13,7 @@ _MIN_LETTERS = 3  # Shorter codes differ by one letter on purpose.
 
 
 class Spellings:
-    """An index in which similar labels are found without comparing it with every other."""
+    """An index that finds similar labels without comparing each label with every other."""
 
     def __init__(self, labels: Iterable[Label]) -> None:
         self._by_key: dict[str, list[Label]] = {}
@@ -23,7 +23,8 @@ class Spellings:
                 self._by_key.setdefault(key, []).append(label)
 
     def nearest(self, label: Label) -> Label | None:
-        """The first of the other pictures' labels that one typo would turn into this one."""
+        """The earliest label that one typo would turn into this one, other than its partner."""
+        # Three for each key are enough: at most two of them are the label and its partner.
         near = (other for key in _keys(label.name) for other in self._by_key.get(key, [])[:3])
         others = [other for other in near if other not in (label, label.partner)]
         return min(others, key=self._ranks.__getitem__, default=None)

@@ -21,7 +21,9 @@ MAX_DRAWN_DISKS = 7
 MAX_EXPORTED_STATES = 70_000
 
 _PATH_COLOUR, _EDGE_COLOUR = "#d55e00", "#9aa0aa"
-_SIDE, _MARGIN, _TOP = 900, 70, 150
+_SIDE = 900  # The length of the triangle's sides.
+_MARGIN = 70
+_TOP = 150  # The upper margin, which holds the title.
 _HEIGHT = _SIDE * math.sqrt(3) / 2
 _CORNERS = (complex(_SIDE / 2, 0), complex(0, _HEIGHT), complex(_SIDE, _HEIGHT))
 
@@ -133,5 +135,6 @@ def _point(places: Places) -> complex:
     point = 0j
     for disk, peg in reversed(list(enumerate(places))):
         point += 2**disk * corners[peg]
+        # Swap the corners of the two other pegs. Negative indices wrap round to them.
         corners[peg - 1], corners[peg - 2] = corners[peg - 2], corners[peg - 1]
     return point / ((1 << len(places)) - 1) + complex(_MARGIN, _TOP)

@@ -6,7 +6,11 @@ from knobel.models.hanoi.position import PEG_NAMES, Position, Puzzle
 from knobel.render.drawing import INK, Polygon, Shape, Text, moved, rectangle, svg_document
 
 _MAX_DISKS = 64
-_PEG_WIDTH, _NARROWEST, _MARGIN, _CAPTION = 110, 26, 10, 22
+# In pixels.
+_PEG_WIDTH = 110  # The space for one peg with its disks.
+_NARROWEST = 26  # Every disk is wider than this.
+_MARGIN = 10
+_CAPTION = 22  # The height of a line of text.
 _COLOURS = ("#56b4e9", "#f0a01e")  # Alternating, as neighbouring sizes look alike.
 
 

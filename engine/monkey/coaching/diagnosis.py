@@ -37,7 +37,9 @@ class Diagnosis:
     `mismatches` found: a solution, if there is one. `orders` are the orders of the sides in which
     the cards would be solvable. `repairs` come likeliest first, and begin with the `misspellings`:
     those that only correct the spelling of a label that nothing fits. If a card is lost, only
-    `missing` is set. It has each different gap that the other cards can leave.
+    `missing` is set. It has each different gap that the other cards can leave: an empty cell, with
+    the labels that a card would need there. `argument` is a sentence that says why there is no
+    solution, if counting the labels or dropping the clues shows that.
     """
 
     solvable: bool | None
@@ -55,6 +57,7 @@ class Diagnosis:
 def diagnose(
     puzzle: Puzzle, deadline: Deadline, order: str, on_progress: OnProgress | None
 ) -> Diagnosis:
+    """`order` is the order of the sides in which the cards were read, such as "NESW"."""
     investigation = _Investigation(puzzle, deadline, counting_argument(puzzle))
     try:
         if solution := investigation.find_solution(on_progress):
@@ -68,6 +71,7 @@ def diagnose(
 def diagnose_lost_card(
     short_set: ShortSet, deadline: Deadline, on_progress: OnProgress | None
 ) -> Diagnosis:
+    """List the gaps that a `short_set`, a puzzle with one card too few, can leave."""
     with deadline.untimed():
         from knobel.engine.monkey.cpsat.lost_card import find_gaps
     found = []
@@ -98,7 +102,7 @@ class _Investigation:
     solvable: bool | None = None
 
     def find_solution(self, on_progress: OnProgress | None) -> Layout | None:
-        """Search for a solution. If that may not end, first get a close layout from a beam."""
+        """Search for a solution. If that may take long, first let a beam search find a layout."""
         puzzle, deadline = self.puzzle, self.deadline
         self.solvable = False if self.argument else None
         seconds = estimate_seconds(puzzle, deadline.within(deadline.seconds_left / 10))

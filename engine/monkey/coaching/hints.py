@@ -64,7 +64,10 @@ def completion(
     layout: Layout | None = None,
     python_node_limit: float = backtrack.PYTHON_NODE_LIMIT,
 ) -> Layout | None:
-    """A solution that keeps all the cards of `layout`, if there is one."""
+    """A solution that keeps all the cards of `layout`, if there is one.
+
+    A search with fewer nodes than `python_node_limit` runs without loading the compiled kernel.
+    """
     if layout and any(mismatches(puzzle, layout)):
         return None
     return next(
@@ -107,6 +110,7 @@ def hint(puzzle: Puzzle, layout: Layout, deadline: Deadline, *, max_listed: int 
 def _fewest_to_remove(
     puzzle: Puzzle, layout: Layout, deadline: Deadline, max_listed: int
 ) -> tuple[Cell, ...]:
+    """The fewest cells to empty so that the layout can be finished; none if nothing helps."""
     broken = broken_clues(puzzle, layout)  # These cards must go in any case.
     clues = dict(puzzle.clues)
     movable = {

@@ -18,6 +18,7 @@ from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import SIDES, AnySide, Card, Clue, Edges, Label, Placement, Puzzle
 from knobel.models.monkey.side_names import format_order, parse_order
 
+# Orders in which people list a card's sides. N, E, S and W are top, right, bottom and left.
 _USUAL_ORDERS = ("NSWE", "NSEW", "NWES", "NEWS", "WENS", "WNES")
 
 
@@ -52,6 +53,7 @@ def solvable_orders(puzzle: Puzzle, deadline: Deadline, order: str) -> Iterator[
         return
     tried = {_canonical_permutation(puzzle, SIDES)}
     for sides in [SIDES, *map(parse_order, _USUAL_ORDERS), *permutations(SIDES)]:
+        # For each side, the index of the edge that belongs there if the file's order is `sides`.
         sources = [read_as[sides.index(side)] for side in SIDES]
         canonical = _canonical_permutation(puzzle, sources)
         if canonical in tried:
@@ -64,6 +66,7 @@ def solvable_orders(puzzle: Puzzle, deadline: Deadline, order: str) -> Iterator[
 
 def _canonical_permutation(puzzle: Puzzle, sources: Iterable[int]) -> Edges:
     """Equal for two permutations of every card's edges if they give equivalent puzzles."""
+    # Each edge of this card is labelled with its index, so the card shows the permutation.
     probe = Card("", tuple(Label(str(source), "") for source in sources))
     if puzzle.clues:
         return probe.edges
@@ -111,7 +114,7 @@ def solving_repairs(
     for change in candidates:
         card, side, label = change
         corrected = Card(card.id, (*card.edges[:side], label, *card.edges[side + 1 :]))
-        # There are many searches, so loading the compiled kernel pays off for smaller ones.
+        # With so many searches, loading the compiled kernel pays off even if each is small.
         if solution := any_solution(
             _with_cards(puzzle, [corrected]), deadline, python_node_limit=PYTHON_NODE_LIMIT / 20
         ):

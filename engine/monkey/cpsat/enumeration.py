@@ -52,6 +52,7 @@ def find_solutions(
     seen: set[EdgePattern] = set()
 
     def new_solutions(run: BackgroundSearch, *, may_restart: bool) -> Iterator[Layout]:
+        """Those not yet seen. `may_restart` says that a second run may find them all again."""
         try:
             with closing(run.solutions(deadline, reporter.report)) as found:
                 for solution in found:

@@ -31,7 +31,7 @@ def find_gaps(
     repeats_before_restart: int = 200,
 ) -> Iterator[Gap]:
     """Yield each gap once. Gaps that differ only by a symmetry of the board count as one."""
-    padded = short_set.padded
+    padded = short_set.padded  # The puzzle with a blank card in place of the lost one.
     clues = dict(padded.clues)
     for cell in padded.cells:
         is_first_of_orbit = all(cell <= symmetry.cells[cell] for symmetry in padded.symmetries)
@@ -72,6 +72,7 @@ def _gaps_at(
 def _new_search(
     puzzle: Puzzle, gap: Cell, blocked: list[RequiredLabels], deadline: Deadline
 ) -> BackgroundSearch:
+    """A search for layouts that match except at `gap`, and require no `blocked` labels there."""
     built = CountingModel(puzzle, deadline)
     built.match_edges(gap)
     if puzzle.outer_labels:
@@ -101,6 +102,7 @@ def _add_label_balance_constraints(built: CountingModel, gap: Cell) -> None:
 
     for label in puzzle.labels:
         if label.fits(label):
+            # The total must be even. XOR requires an odd number of true terms.
             built.model.add_bool_xor([*on_lost_card(label), at_seams[label] % 2 == 0])
         else:
             halves = at_seams[label] + sum(on_lost_card(label))

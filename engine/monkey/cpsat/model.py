@@ -182,9 +182,11 @@ class CardModel:
         }
 
     def _add_label_count_constraint(self, label: Label, on_outer_sides: int) -> None:
-        """A redundant constraint: the label's edges that are not on outer sides lie inside."""
+        """A redundant constraint: the label's edges that are not on outer sides lie at seams."""
         inside = []
         for shows in self.seam.values():
+            # A seam shows the label on its first side, or on its second if the first has the
+            # partner. A label that fits itself is on both sides, and rightly counts twice.
             inside += [shows.get(label, 0), shows.get(label.partner, 0)]
         for asked in self.asked_of_gap.values():
             inside.append(asked.get(label.partner, 0))

@@ -35,7 +35,8 @@ def cell_sort_keys(puzzle: Puzzle) -> dict[Cell, tuple[float, ...]]:
     board = puzzle.board
     width, height = board.extent
     if puzzle.outer_labels:
-        # Shorter lines leave fewer seams open at a time.
+        # Go by rows or by columns, whichever are shorter, so that fewer seams are half decided.
+        # `spot` gives a cell's row and column, also on boards of triangles or hexagons.
         if width <= height:
             return {cell: board.spot(cell) for cell in board.cells}
         return {cell: board.spot(cell)[::-1] for cell in board.cells}

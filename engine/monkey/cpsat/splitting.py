@@ -16,7 +16,7 @@ from knobel.engine.monkey.cpsat.background import ModelFactory
 from knobel.engine.monkey.cpsat.counting_model import CountingModel
 from knobel.engine.monkey.cpsat.search_order import seams_in_order
 
-_SHARE_OF_SEAMS = 0.15
+_SHARE_OF_SEAMS = 0.15  # The fraction of all seams whose variables the XOR constraints use.
 
 
 def split(built: CountingModel, threads: int) -> list[ModelFactory]:
@@ -28,7 +28,7 @@ def split(built: CountingModel, threads: int) -> list[ModelFactory]:
     # Each XOR doubles the parts and costs a few percent more work. So there are more parts than
     # threads only where they could not be shared out evenly otherwise.
     xor_count = (threads - 1).bit_length()
-    if threads.bit_count() != 1:
+    if threads.bit_count() != 1:  # Not a power of two.
         xor_count += 2
     random = Random(0)
     subsets = [[one for one in variables if random.random() < 0.5] for _ in range(xor_count)]

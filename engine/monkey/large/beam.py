@@ -1,4 +1,8 @@
-"""Beam search: after each card, keep only the `width` partial layouts with the best scores."""
+"""Beam search: after each card, keep only the `width` partial layouts with the best scores.
+
+A state is a partial layout, and its children are the ways to fill the next cell. States do not
+store their cards, so `best` finds those by following back pointers.
+"""
 
 from typing import NamedTuple
 
@@ -14,10 +18,10 @@ from knobel.models.monkey.puzzle import Cell, Placement
 # A wide beam first expands a sample of its states. That tells roughly which score a child needs,
 # so that the kernel can skip most children of the full expansion.
 _MIN_WIDTH_FOR_SAMPLE = 4096
-_SAMPLE_STRIDE = 32
-_SAMPLE_MARGIN = 1.15
+_SAMPLE_STRIDE = 32  # The sample is every 32nd state.
+_SAMPLE_MARGIN = 1.15  # It aims at too many children, so that the beam is still filled.
 
-_HISTORY_PER_WIDTH = 8
+_HISTORY_PER_WIDTH = 8  # Further back pointers that are allowed for each unit of width.
 
 
 class _BackPointers(NamedTuple):
@@ -46,7 +50,7 @@ class Beam:
         self._history: list[_BackPointers] = []
         self.population = Population(schedule, random, max_mismatches)
         self.is_exhaustive = True
-        self.is_stuck = False
+        self.is_stuck = False  # Whether no state had a child.
 
     @property
     def done(self) -> bool:

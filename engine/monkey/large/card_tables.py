@@ -92,6 +92,7 @@ class CardTables:
         )
 
     def _cards_showing_each_label(self, edges: Array, placements_per_card: int) -> Array:
+        """Bitsets of cards in 64-bit words, indexed `[side, label, orientation * words + word]`."""
         sides = self._puzzle.board.edges
         placement_numbers = np.arange(len(edges), dtype="u8")[:, None]
         card, orientation = np.divmod(placement_numbers, placements_per_card)

@@ -1,7 +1,8 @@
 """Choose the order in which the beam search and the estimate fill the cells.
 
 The order goes line by line from one corner. The best corner is the one from which the seams are
-closed earliest, while there are still many cards to choose from.
+closed earliest, while there are still many cards to choose from. A seam is closed once both of its
+cells hold a card.
 """
 
 from collections.abc import Collection
@@ -29,7 +30,8 @@ def _line_by_line(
 ) -> list[Cell]:
     """Row by row, and the last few rows column by column; or the reverse.
 
-    That keeps the last empty cells compact, so that they have fewer seams to match.
+    That keeps the last empty cells compact, so that they have fewer seams to match. The directions
+    are 1 or -1, for the order of the lines and of the cells within a line.
     """
     line, position = {}, {}
     for cell in puzzle.cells:
@@ -54,7 +56,10 @@ def _total_closing_depth(puzzle: Puzzle, fixed: Collection[Cell], order: list[Ce
 
 
 def _corners_to_fill_first(puzzle: Puzzle) -> list[Cell]:
-    """If outer labels may also lie inside, the few cards for a corner would be used up there."""
+    """The corner cells, unless the border's label has no edges to spare for the seams.
+
+    Few cards suit a corner. If they may also lie elsewhere, they would be used up too early.
+    """
     cell_of_each_outer_side = [
         cell for cell, _ in puzzle.outer_labels
     ]  # Once for each of its outer sides.

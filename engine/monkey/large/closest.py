@@ -49,7 +49,7 @@ _MIN_TIMING_SECONDS = 0.05  # A shorter time is too noisy to measure the beam's 
 
 # The time for neighbourhood search after each beam, relative to that beam's time.
 _NEIGHBOURHOOD_SHARE = 0.1
-_NEIGHBOURHOOD_SHARE_WITH_START = 1.0
+_NEIGHBOURHOOD_SHARE_WITH_START = 1.0  # If the caller has given a layout to improve.
 _NEIGHBOURHOOD_WIDTH = 1024
 _NEIGHBOURHOOD_CELLS = 12, 80  # The range of its random size.
 
@@ -64,7 +64,7 @@ def closest(
     exact: bool = True,
     on_progress: Callable[[Closest], None] | None = None,
 ) -> Closest:
-    """Improve the best of the `starts` until the deadline or a proof.
+    """Improve the best of the `starts`, if any, until the deadline or until it is proven optimal.
 
     With `exact=False`, skip the exact search.
     """

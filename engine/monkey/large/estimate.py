@@ -47,7 +47,7 @@ _PENDING_PER_WIDTH = 8  # To bound the memory, resample early once so many child
 class Run(NamedTuple):
     """The result of one run. It is exact if it never had to drop a child."""
 
-    width: int
+    width: int  # About how many partial layouts it kept at each depth.
     log_patterns: float  # The log of the number of edge patterns; -inf if it found no solution.
     is_exact: bool
     nodes: int
@@ -163,8 +163,8 @@ def _mean_and_interval(runs: Sequence[Run]) -> tuple[float, float, float]:
     shares = np.array([run.width for run in runs]) / sum(run.width for run in runs)
     logarithms = np.array([run.log_patterns for run in runs])
     log_mean = float(logsumexp(logarithms, b=shares))
-    deviations = shares * (np.exp(logarithms - log_mean) - 1)
-    effective_runs = 1 / (shares @ shares)
+    deviations = shares * (np.exp(logarithms - log_mean) - 1)  # As fractions of the mean.
+    effective_runs = 1 / (shares @ shares)  # Kish's effective sample size.
     relative_error = math.sqrt(deviations @ deviations * effective_runs / (effective_runs - 1))
     t_quantile = float(stdtrit(max(effective_runs - 1, 1), 0.975))
     # Where a few runs dominate the mean, the error is itself uncertain. Seeded trials showed that

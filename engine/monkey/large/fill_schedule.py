@@ -2,7 +2,9 @@
 
 All partial layouts fill the cells in the same order, so this is the same for each of them.
 A seam is open while only one of its cells holds a card. A partial layout is a row of numbers, which
-has a slot for the label that each open seam requires; `kernel.py` describes its other columns.
+has a slot for the label that each open seam requires. Before the slots come two counts for each
+label: its edges on unused cards (supply), and how many of those nothing requires yet (spare).
+The last number is that of the mismatches. A free side is an outer side that may show any label.
 """
 
 from collections.abc import Mapping, Sequence
@@ -65,7 +67,7 @@ class FillSchedule:
                 if facing and facing[0] in self._empty:
                     required = self.cards.label_numbers[label.partner]
                     self._initial_row[self._allocate_slot(facing)] = required
-                    self._initial_row[required + 1] -= 1
+                    self._initial_row[required + 1] -= 1  # One edge fewer of it is spare.
 
     def _allocate_slot(self, closing_side: CellSide) -> int:
         """The first free slot. The row grows if it has none."""
@@ -111,7 +113,11 @@ class FillSchedule:
         )
 
     def _allowed_cards(self, cell: Cell) -> tuple[Array, Array]:
-        """`Step.allowed` and `Step.first_placements`. Words without any card are left out."""
+        """The cards that may lie in this cell, as `Step.allowed` and `Step.first_placements`.
+
+        Each row has one 64-bit word of a bitset of cards, in one orientation. Empty words are
+        left out.
+        """
         placements_per_card = self.cards.arrays.placements_per_card
         is_allowed = self.cards.allowed_placements(cell).reshape(-1, placements_per_card)
         bitsets = pack_bits(is_allowed.T)  # [orientation, word]

@@ -17,12 +17,16 @@ import numpy as np
 from knobel.engine.jit import Array
 from knobel.engine.monkey.large.kernel import IMBALANCE, SPARE, SUPPLY
 
-# Anything from 6 to 30 does about equally well on Eternity II.
+# What a mismatch takes off the score. Anything from 6 to 30 does about equally well on Eternity II.
 MISMATCH_COST = 14.0
 
 
 def score_table(offset: int, seams_left: int, free_sides_left: int, labels: int) -> Array:
-    """The value of each term for each count. Except for SUPPLY, the index is `count + offset`."""
+    """The value of each term for each count. Except for SUPPLY, the index is `count + offset`.
+
+    `seams_left` counts the seams between empty cells, and `free_sides_left` those cells' outer
+    sides that may show any label. `labels` is the number of different labels.
+    """
     counts = np.arange(-offset, offset + 1)
     log_factorials = np.cumsum(np.log(np.maximum(counts, 1)))
     table = np.zeros((3, len(counts)), np.float32)
@@ -33,6 +37,6 @@ def score_table(offset: int, seams_left: int, free_sides_left: int, labels: int)
     shortage_penalty = MISMATCH_COST * np.minimum(counts, 0)  # Each missing edge is a mismatch.
     table[SPARE] = -exponent * log_factorials + shortage_penalty
 
-    if free_sides_left:
+    if free_sides_left:  # The logarithm of a normal distribution around no difference.
         table[IMBALANCE] = -(counts**2) * labels / (4 * free_sides_left)
     return table

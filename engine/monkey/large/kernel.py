@@ -102,6 +102,7 @@ def score_children(
         row = states.rows[u64(parent)]
         available = states.available[u64(parent)]
         parent_score = _score(cards, step, row)
+        # The most mismatches that the next card may add.
         affordable = min(max_mismatches - row[-1], seams)
         if best_gain > -np.inf:
             best_score = parent_score + best_gain
@@ -117,7 +118,7 @@ def score_children(
         for n in range(len(step.allowed) if affordable >= 0 else 0):
             candidates = step.allowed[n, _CARDS] & available[step.allowed[n, _WORD]]
             index = step.allowed[n, _INDEX]
-            if affordable < min(seams, 2):
+            if affordable < min(seams, 2):  # Both seams must fit, or one if a mismatch is allowed.
                 first, last = fit_first[index], fit_last[index]
                 candidates &= first | last if affordable else first & last
             while candidates:
@@ -160,6 +161,9 @@ def create_children(
         available[next_card >> u64(6)] |= u64(1) << (next_card & u64(63))
         available[card >> u64(6)] ^= u64(1) << (card & u64(63))
 
+        # Each edge leaves the supply. At a closing seam, the required label becomes spare again
+        # and the shown one is used, which cancels out if they match. An opening seam uses the
+        # shown label, and requires its partner.
         for side in range(len(edges)):
             row[edges[side]] -= 1
         for n in range(len(step.closing)):

@@ -1,7 +1,8 @@
 """Many partial layouts that have cards in the same cells, and grow by one cell at a time.
 
 This is the Python side of `kernel.py`, for both the beam search and the estimate. The caller lists
-the `children`, chooses some of them, and passes those to `replace_with`.
+the `children`, chooses some of them, and passes those to `replace_with`. A state is a partial
+layout, and a child is a state with a card in the next cell.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,8 +39,8 @@ class Population:
             placements=np.empty(capacity, "u2"),
             scores=np.empty(capacity, "f4"),
         )
-        self._best_gain = -np.inf
-        self.depth = 0
+        self._best_gain = -np.inf  # The most that a card at this depth has added to a score.
+        self.depth = 0  # How many cells have been filled.
         # Only children above this score are listed. The caller may raise it between batches.
         self.min_score = -np.inf
 

@@ -19,6 +19,7 @@ from knobel.models.hanoi.position import Position, TypedMove
 
 MAX_FILE_BYTES = 200_000_000  # Enough for a million moves in long sentences, even in UTF-16.
 
+# Opens the text when the first move is needed. Its context may add a file name to errors.
 Source = Callable[[], AbstractContextManager[str]]
 
 

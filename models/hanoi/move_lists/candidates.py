@@ -63,13 +63,16 @@ def _is_numbered(moves: Moves) -> bool:
     }
     values = list(column.values())
     offsets = {value - place for place, value in column.items()}
+    # The numbers count from 1 or from 0; or at least three of them count from elsewhere.
     if offsets in ({0}, {-1}) or (len(offsets) == 1 and len(values) > 2):
         return True
+    # Moves may be missing, so it is enough if most numbers are one more than the one before.
     steps = [later - earlier for earlier, later in pairwise(values)]
     return len(values) > 4 and values[0] not in values[1:] and 2 * steps.count(1) > len(steps)
 
 
 def _column_orders(moves: Moves, numbered: bool) -> list[Columns]:
+    """The orders of disk, source and target that the moves could have, the likeliest first."""
     first = moves[0]
     orders = [Columns.DISK_FROM_TO]
     names_no_disk = first.disk is None and (first.bare is None or numbered)
@@ -111,6 +114,7 @@ def peg_numberings(
     if not used:
         return [1], None
     start = context.start
+    # The highest number that a peg can have, if they count from 1.
     last = context.pegs if start or used.keys() == {1, 2, 3} else len(PEG_NAMES)
     if used[0] and used[last]:
         likelier = 1 if used[last] > used[0] else 0

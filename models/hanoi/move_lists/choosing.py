@@ -39,6 +39,8 @@ class Replay(NamedTuple):
 
 
 class Trial(NamedTuple):
+    """A convention, and how far the moves can be replayed under it."""
+
     convention: Convention
     replay: Replay
 
@@ -182,12 +184,14 @@ def _ends_elsewhere(rival: Trial, chosen: Trial, move_count: int) -> bool:
 
 
 def _check_move_numbers(chosen: Trial, moves: Moves, context: Context) -> None:
+    """Warn if the moves' numbers do not count up, or if they might be disks instead."""
     convention = chosen.convention
     numbers = [move.bare if convention.numbered else move.number for move in moves]
     given = [(place, number) for place, number in enumerate(numbers, 1) if number is not None]
     if len({number for _, number in given}) < 2:  # Markdown lets every item be "1."
         return
     for (earlier_place, earlier), (place, number) in pairwise(given):
+        # Where only some moves have a number, the numbers may count lines or moves.
         if number - earlier not in (1, place - earlier_place):
             context.warn(
                 f"Move {place:,} is numbered {number:,}, after {earlier:,}. Check that no move is "
@@ -207,6 +211,7 @@ def _check_move_numbers(chosen: Trial, moves: Moves, context: Context) -> None:
 
 
 def _check_pegs(convention: Convention, moves: Moves, context: Context) -> None:
+    """Warn of everything that had to be assumed about the pegs."""
     _, doubt = peg_numberings(convention, moves, context)
     if doubt:
         context.warn(
@@ -237,7 +242,11 @@ def _are_names_certain(convention: Convention, context: Context) -> bool:
 
 
 def _description(chosen: Trial, moves: Moves) -> list[str]:
-    """Where the convention differs from Knobel's. If a move is illegal, all that was assumed."""
+    """Phrases that tell the user how the list was read.
+
+    They cover what differs from Knobel's own convention. If a move is illegal, they also cover the
+    usual assumptions, as one of those may be the cause.
+    """
     convention, first = chosen.convention, moves[0]
     is_illegal = chosen.replay.legal < len(moves) and first.form is not Form.KNOBEL
     names_disks = any(disk is not None for disk, _, _ in parts_of(convention, moves))

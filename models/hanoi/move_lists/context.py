@@ -1,4 +1,4 @@
-"""What the stages of reading share: what is known about the puzzle, and what they have to say."""
+"""What the stages of reading share: what is known about the puzzle, and the messages so far."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

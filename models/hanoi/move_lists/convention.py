@@ -51,6 +51,7 @@ class Convention:
                 "[disk, from, to]."
             )
         disk = move.bare if move.disk is None and not self.numbered else move.disk
+        # The grammar has named the fields as if their order were disk, source, target.
         if self.columns is Columns.DISK_TO:
             return int(move.source), None, move.target
         if self.columns is Columns.FROM_TO_DISK:
@@ -60,6 +61,7 @@ class Convention:
         return disk, move.source, move.target
 
     def _fits(self, move: WrittenMove) -> bool:
+        """Whether the move is written like the first one, so that `columns` applies to it."""
         first = self.first_move
         if move.width != first.width and max(move.width, first.width) > 2:
             return False

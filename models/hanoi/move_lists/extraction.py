@@ -1,7 +1,7 @@
 """Finds the last move list in a text that also holds prose, such as a language model's answer.
 
 A damaged line stays in its list, which is then refused: leaving it out would repair the list, and
-taking an earlier list instead would grade a draft.
+taking an earlier list instead would grade an attempt that the author has given up.
 """
 
 from knobel.models.errors import InputError
@@ -15,7 +15,7 @@ from knobel.models.hanoi.move_lists.scanning import FoundList, Scanner
 MAX_TEXT = 2_000_000  # Characters.
 _MAX_PARTS = 64  # How many parts of one list are tried.
 
-ListWithMoves = tuple[FoundList, list[str]]
+ListWithMoves = tuple[FoundList, list[str]]  # A list, and the result of its `moves()`.
 
 
 def last_list(text: str, context: Context) -> list[Line]:
@@ -98,6 +98,7 @@ def _list_in_parts(
 
     last_index = lists.index(last)
     best, best_legal = None, alone.legal
+    # The joined list may start with any part, and ends with `last` or with the final part.
     for start in range(last_index + 1):
         for end in sorted({last_index + 1, len(parts)}):
             context.poll()

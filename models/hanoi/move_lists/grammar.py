@@ -1,6 +1,9 @@
 """Parses the moves on one line with regular expressions, without interpreting their numbers.
 
-Repeats are possessive (`*+`, `++`), so that a long line cannot cause quadratic backtracking.
+`moves_on` is a tokeniser: each match of `_TOKEN` is a move, a move's number, punctuation, or junk.
+The patterns know English and German words. Repeats are possessive (`*+`, `++`), so that a long
+line cannot cause quadratic backtracking. `(?(name)yes|no)` chooses by whether the group `name` has
+matched, and `(?!)` always fails.
 """
 
 import json
@@ -48,9 +51,9 @@ class WrittenMove(NamedTuple):
 NUMBER = r"[0-9]{1,9}+(?![0-9])"
 _PEG_NAME = rf"(?:(?:[a-z]|{KNOWN_WORD})(?![a-z])|{NUMBER})"
 _ANY_NAME = r"[^\W\d_]\w{0,19}+"
-_GAP = r"""[\s"'`*]*+"""
+_GAP = r"""[\s"'`*]*+"""  # Optional spaces, quotes and Markdown emphasis.
 _NAME_AND_LETTER = re.compile(rf"(?i)\b{KNOWN_WORD}(?: {PEG_WORD})? \(([a-j0-9])\)")  # Source (A)
-_COMMA = rf"""(?:{_GAP}[,;|]{_GAP}|[\s"'`*]++)"""
+_COMMA = rf"""(?:{_GAP}[,;|]{_GAP}|[\s"'`*]++)"""  # Any separator, even a mere space.
 _ARROW = (
     r"(?:-++>++|=++>|[>\u2192\u27f6\u21d2\u2794\u279c\u2013\u2014-]|(?:on)?to|nach|auf|zu[mr]?"
     r"|\\(?:to|(?:long)?rightarrow))"
@@ -74,23 +77,31 @@ def _peg(group: str, name: str = _PEG_NAME) -> str:
         (?:{PEG_WORD}{_GAP}\#?)? (?P<{group}>{name}) (?:(?<=[a-z]{{3}})\s++{PEG_WORD})?"""
 
 
+# A move's number: `Step 3`, `#3`, `Move 3:`, `3.` or `(3)`.
 _MARKED_NUMBER = rf"""(?: (?:step|schritt)\s*+\#?(?={NUMBER}) | \#(?={NUMBER})
     | (?:(?:move|zug)\s*+\#?|\()? (?={NUMBER}\s*+[.:)]) ) (?P<number>[0-9]++) (?:\s*+[.:)])?+
     (?:\s*+(?:zug|schritt):)?+"""
 _FIELD = rf"""\s*+["']?{_PEG_NAME}["']?\s*+"""
+# Two to four fields in brackets: `[1, 0, 2]` or `("A", "C")`.
 _BRACKETS = rf"[\[(] (?P<fields>{_FIELD}(?:,{_FIELD}){{1,3}}) (?:,\s*+)? [\])]"
-_RECORD = r"(?P<record>\{[^{}]{0,500}+\})"
-# Users' rows of three numbers are put in angle brackets before they are parsed.
+_RECORD = r"(?P<record>\{[^{}]{0,500}+\})"  # A JSON object.
+# `_with_columns_marked` puts rows of three numbers in angle brackets before they are parsed.
 _THREE_NUMBERS = rf"<(?P<row>{NUMBER}\s{NUMBER}\s{NUMBER})>"
 
+# The 3 in `3 A->C`, which may be a disk or the move's number.
 _BARE_NUMBER = rf"(?P<bare>{NUMBER}) {_COMMA} (?=[a-z]|{NUMBER}(?:[a-z]|\s*+{_ARROW}))"
+# `disk 3`, `the top disk`, the 3 in `3AC`, or nothing.
 _WHICH_DISK = rf"""
     (?: (?:the|a|one|die|eine)\s++(?=top|upper|oberste|{_DISK}) )?
     (?: (?:top|topmost|upper|oberste)\s++ )?
     (?: {_GAP}{_DISK}\s*+{_NUMBER_SIGN}?(?P<disk>{NUMBER}){_GAP}[:,]?{_GAP}
       | {_DISK}\s++
       | (?P<prefix>{NUMBER}) \s*+ (?=[a-z]) )?"""
-# Pegs can have any name where the wording shows that they are pegs.
+# The four alternatives, in order:
+# - two letters, as in `AC`;
+# - two known names, as in `A -> C` or `left, right`;
+# - only a target, after `disk 1` and without `from`;
+# - any two names, where `from` or `disk 1` shows that they are pegs.
 _WHICH_PEGS = rf"""
     (?: (?P<from>from|vo[mn])\s{_GAP} )?
     (?: (?P<letters>[a-j]{{2}}|[lmr]{{2}}) (?!\s++{_ARROW}\s)
@@ -98,9 +109,11 @@ _WHICH_PEGS = rf"""
       | (?(from)(?!)|(?(disk)(?:{_ARROW}{_GAP})?{_peg("only_target")}(?!{_GAP}{_ARROW})|(?!)))
       | (?(from)|(?(disk)|(?!))) {_peg("any_source", _ANY_NAME)}
         {_GAP}{_ARROW}{_GAP} {_peg("any_target", _ANY_NAME)} )"""
+# The disk in `A -> C (disk 1)`, unless one has been named already.
 _DISK_AFTERWARDS = (
     rf"(?(disk)(?!)) [\s,:]*+ [(\[]? {_DISK}\s*+(?P<late_disk>{NUMBER}) (?=[)\]]|\.?$)"
 )
+# A whole move outside brackets: anything from `AC` to `Move disk 1 from A to C`, or else `1C`.
 _PHRASE = rf"""
     (?: {_BARE_NUMBER} )?
     (?: (?: {_VERB}:?\s++ )? {_WHICH_DISK} (?: {_VERB_AFTER_DISK}\s++ )? {_WHICH_PEGS}
@@ -111,6 +124,7 @@ _PHRASE = rf"""
 # Punctuation between moves. Dots that stand alone are not among it: they mean omitted moves.
 _PUNCTUATION = r"""(?:[\s,;!|"'`*)\]]++|(?<=\w)\.++|\.(?!\.))"""
 _BULLET = r"^\[?[-+\u2022\u2013]\s"
+# What may stand before a move: an opening bracket, `moves =`, or the name in `move(`.
 _OPENING = r"[\[(](?!\s*+\]) | ^\w++\s*+= | move(?=\()"
 _TOKEN = re.compile(
     rf"""(?ix) (?: {_BRACKETS} | {_RECORD} | {_THREE_NUMBERS} | {_MARKED_NUMBER} | {_PHRASE}
@@ -119,16 +133,21 @@ _TOKEN = re.compile(
 
 MARKED_NUMBER = re.compile(rf"(?ix) [0-9]{{1,9}}+[.:)] | [-+*\s]*+ {_MARKED_NUMBER}")
 BRACKETS = re.compile(rf"(?ix) {_BRACKETS}")
+# The start of a move whose closing bracket is missing, such as `[1, 0,`.
 UNCLOSED = re.compile(rf"(?ix) [\[(] (?:{_FIELD},?){{0,4}}+ \s*+ | \{{ [^{{}}]{{0,500}}+")
 PEG = re.compile(rf"(?ix) {_peg('name')}")
 
+# The next patterns are for `_with_columns_marked`.
+# A move's number in a column before the disk, such as the 3 in `3,1,C,B`.
 _DISK_AND_LETTER = rf"{NUMBER}{_COMMA}(?!{_ARROW}\b)[a-z]"
 _NUMBER_BEFORE_DISK = rf"({NUMBER})(?:\t(?={NUMBER} )|{_COMMA}(?={_DISK_AND_LETTER}))"
 _FIRST_NUMBER_BEFORE_DISK = re.compile(rf'(?i)"?{_NUMBER_BEFORE_DISK}')
 _EACH_NUMBER_BEFORE_DISK = re.compile(rf'(?i)(?:^"?|(?<=[a-z]){_COMMA}){_NUMBER_BEFORE_DISK}')
+# Three numbers alone on a line, and three with equal separators among other moves.
 _TWO_NUMBERS = rf"({NUMBER})({_COMMA})({NUMBER})"
 _ONE_TRIPLE = re.compile(rf"{_PUNCTUATION}*+{_TWO_NUMBERS}{_COMMA}({NUMBER}){_PUNCTUATION}*+")
 _TRIPLE = re.compile(rf"\s*+{_TWO_NUMBERS}\2({NUMBER})(?!\2[0-9]|\w|\s*+[.:)])")
+# A disk between or after named pegs: `A 1 C` or `A C 1`.
 _LETTER = rf"(?:[a-z]|{KNOWN_WORD})"
 _DISK_NOT_FIRST = re.compile(
     rf"""(?ix) {_GAP} (?: (?P<number>{NUMBER}) {_COMMA} )? (?P<source>{_LETTER})
@@ -158,7 +177,7 @@ def moves_on(line: str) -> Iterator[WrittenMove]:
     text = _with_columns_marked(_NAME_AND_LETTER.sub(r"\1", line) if "(" in line else line)
     number = None
     for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
+        kind = token.lastgroup  # None for punctuation. Any group not named below is in a move.
         if kind == "junk":
             raise UnreadableError(line if len(line) <= 70 else text[token.start() :])
         if kind == "number":
@@ -246,6 +265,7 @@ def _parse_record(text: str) -> WrittenMove:
 _MOVES = r"(?:moves?|steps?|zügen?|zuege|zug|schritten?)"
 _TOTAL = r"(?:total|count|minimum|number|solved|done|anzahl|insgesamt|gesamt|summe|gelöst|fertig)"
 _COUNT_WORD = rf"(?:{_MOVES}|{_TOTAL}|the|of|in|is|are|required|needed|taken|made|der|nach)"
+# One number, perhaps with thousands separators, and only words such as `total` around it.
 _COUNT = re.compile(
     rf"(?i)(?:{_COUNT_WORD}\b[\s:=,;!*]*+|\*)*+([0-9]{{1,3}}(?:[,.][0-9]{{3}})++|[0-9]++)"
     rf"(?:[\s,;*]*+{_COUNT_WORD}\b[.!]?)*+[\s,;*]*+"

@@ -18,15 +18,17 @@ from knobel.models.words import listed, quoted
 
 Line = tuple[int, str]  # A line's number in the file, and its text.
 
-_BLOCK_LENGTH = 65_536
+_BLOCK_LENGTH = 65_536  # Characters.
 OPENING_LENGTH = 8192  # Characters.
 LINES_PER_POLL = 4096
 
 # `#1` numbers a move, `#,` heads a column, and `#N/A` or `#REF!` is a spreadsheet's broken cell.
 _COMMENT = re.compile(r"(?<![^\s,])(?:#(?![0-9,;]| \||N/A|[A-Z/0]{3,7}[!?])|//)|(?<=\])[\s,]*+#")
 _HASH_NUMBER = re.compile(r"#[0-9]")
-_POINT_ZERO = re.compile(r"(?<=[0-9])\.0++(?=[,;\t\]]|$)")
+_POINT_ZERO = re.compile(r"(?<=[0-9])\.0++(?=[,;\t\]]|$)")  # Spreadsheets export 1 as `1.0`.
+# `"moves": [...]`. Group 1 is the list, which may hold lists itself.
 _MOVES_KEY = re.compile(r'"moves"\s*+:\s*+(\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])')
+# A row such as `5,1,3,2`. Group 1 is the first number, and group 2 the other three.
 _FOUR_NUMBERS = re.compile(r'"?([0-9]{1,9})[\s,;"]++([0-9]++([\s,;"]++)[0-9]++\3[0-9]++)[",;.]*+')
 
 
@@ -115,6 +117,7 @@ def _has_hash_comments(opening: list[Line]) -> bool:
 
 
 def _table_rows(lines: Iterator[Line], header: Header, heading: str) -> Iterator[Line]:
+    """Each row as a plain move. `heading` is the text of the header's line, which is skipped."""
     for number, row in lines:
         if row == heading:
             continue
@@ -135,6 +138,7 @@ def _are_numbered_rows(texts: list[str]) -> bool:
 
 
 def _with_number_marked(text: str) -> str:
+    """`5 1 3 2` becomes `5. 1 3 2`, in which the grammar takes 5 as the move's number."""
     row = _FOUR_NUMBERS.fullmatch(text)
     return f"{row[1]}. {row[2]}" if row else text
 
@@ -162,7 +166,7 @@ def _unclosed_ending(text: str) -> str:
 
 
 def _join_broken_moves(lines: Iterator[Line]) -> Iterator[Line]:
-    """Indented JSON spreads a move over several lines."""
+    """Joins the lines of a move that is spread over several, as in indented JSON."""
     number, pending = 0, ""
     for number, line in lines:
         text = f"{pending} {line}" if pending else line

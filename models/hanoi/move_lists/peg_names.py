@@ -24,6 +24,7 @@ _ROLES = (
     r"target|dest(?:ination)?|dst|goal|ende?|final|ziel",
 )
 # The initials of source, spare and target, as programs commonly choose them.
+# S, Q and Z are not among the pegs' own letters, so they show that initials are meant.
 _ROLE_INITIALS = ("SAD", "SAT", "SHD", "STD", "SID", "SHT", "SME", "SHZ", "SAZ", "QHZ")
 _MAX_PERMUTED_PEGS = 4
 
@@ -72,7 +73,7 @@ def roles_of(names: Iterable[str]) -> dict[str, int] | None:
 
 
 def by_role(roles: dict[str, int], context: Context) -> PegNames:
-    """The source is the peg of the starting tower, and the target that of the goal."""
+    """The peg of each name. The source has the starting tower, and the target that of the goal."""
     start, goal = context.start, context.goal
     source = start.places[0] if start and start.is_tower else 0
     others = [peg for peg in range(context.pegs) if peg != source]
@@ -93,7 +94,7 @@ def possible_pegs(names: Iterable[str], pegs: int) -> list[PegNames]:
         return []
     if len(on_real_pegs) > 1 or (on_real_pegs and len(names) < pegs):
         return []
-    if pegs > _MAX_PERMUTED_PEGS:
+    if pegs > _MAX_PERMUTED_PEGS:  # There are too many ways, so take only the alphabetical one.
         return [tuple(zip(names, range(pegs), strict=False))]
     orders = permutations(range(pegs), len(names))
     return [tuple(zip(names, order, strict=True)) for order in orders]

@@ -75,6 +75,7 @@ def _cached_reader(convention: Convention, has_marked_numbers: bool) -> CachedRe
 
     @lru_cache(maxsize=_CACHE_SIZE)
     def read_after_number(text: str) -> tuple[TypedMove, ...]:
+        # Every move gets the number 1, so that its own number is not part of the cache's key.
         moves = read(f"1. {text}")
         # With several moves on the line, the later ones still have their bare numbers.
         return moves if len(moves) == 1 or not convention.numbered else ()
@@ -104,6 +105,7 @@ class _StatedCounts:
         return stated is not None
 
     def check(self, count: int, context: Context) -> None:
+        """Warn of each stated count that differs from `count`, the real number of moves."""
         self._refuse_counts_between_moves(count)
         for (number, text), stated in self._lines.values():
             if stated != count and not count:

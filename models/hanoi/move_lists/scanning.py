@@ -17,17 +17,23 @@ from knobel.models.hanoi.move_lists.peg_names import is_ordinary
 from knobel.models.hanoi.move_lists.tables import Header
 from knobel.models.hanoi.position_text import parse_position
 
-_FENCE = re.compile(r"(?:```|~~~)[^`]*+")
+_FENCE = re.compile(r"(?:```|~~~)[^`]*+")  # Starts or ends a block of code in Markdown.
+# A square bracket before another bracket, before a quoted move, or at the end of the line.
 _LIST_START = re.compile(r"""(?<!\\)\[\s*+(?:[\[({]|["']\w\w|["']\w[^"']|$)""")
 _BRACKET = re.compile(r"[\[\]]")
-_TAG = re.compile(r"</?[a-z_]++>|\$")
+_TAG = re.compile(r"</?[a-z_]++>|\$")  # Markup such as `<answer>`, and LaTeX's dollar sign.
+# Words in parentheses at the end of a line, such as `(now C is free)`.
 _REMARK = re.compile(r"\s\((?=[^()]*?(?:[a-z]{3}|:))[^()]*+\)[.*]*+$")
 _ELLIPSIS = re.compile(r"\.\.\.|\u2026")
 
 
 @dataclass
 class FoundList:
-    """`is_block` is true for a list in a code fence, a table or brackets, and false for prose."""
+    """The lines of one list. A table also has its `header`.
+
+    `is_block` is true for a list in a code fence, a table or brackets, and false for prose.
+    `last_number` is the number of the latest move, if the list numbers its moves.
+    """
 
     is_block: bool
     lines: list[Line] = field(default_factory=list)
@@ -70,6 +76,7 @@ class Scanner:
         self._open_brackets = 0  # Only square ones count.
 
     def take(self, number: int, line: str) -> None:
+        """Process the next line. `number` is its number in the text."""
         line = _TAG.sub("", line).strip()
         text = without_comment(line)
         if _FENCE.fullmatch(line):
@@ -130,6 +137,7 @@ class Scanner:
         return f"{above}: {text}"
 
     def _take_moves(self, number: int, text: str) -> None:
+        """Adds a line of moves to the current list, or starts a new list with it."""
         first = _moves_at_start(text)[0]
         current = self._current
         if current and current.last_number is not None and first.number == current.last_number + 1:
@@ -187,7 +195,7 @@ def _count_moves(text: str) -> int:
 
 
 def _part_with_moves(text: str) -> str:
-    """The line without a remark after its moves, or the words that announce them."""
+    """The line without any words before its moves or remark after them. Empty if it is prose."""
     if grammar.stated_count(text) is not None:
         return ""
     for part in (text, _REMARK.sub("", text)):
@@ -199,6 +207,7 @@ def _part_with_moves(text: str) -> str:
 
 def _resembles(text: str, move: str) -> bool:
     """Whether a line next to a list is one of its moves, damaged."""
+    # Numbers and peg letters differ from move to move, so all are replaced by 0.
     one, other = (re.sub(r"[0-9]+|\b[A-Z]\b", "0", line[:100]) for line in (text, move))
     is_cut_short = bool(one) and other.startswith(one)
     return is_cut_short or SequenceMatcher(None, one, other).ratio() > 0.7
@@ -209,4 +218,5 @@ def _is_position(one: FoundList) -> bool:
     text = "".join(text for _, text in one.lines).replace(" ", "")
     with suppress(InputError):
         return text.startswith("[[") and bool(parse_position(text))
+    # Even if it is no valid position, a few brackets with an empty pair are stacks.
     return "[]" in text and text.count("[") <= 5

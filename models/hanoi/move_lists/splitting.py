@@ -30,8 +30,8 @@ _CONVINCING_MOVES = 5  # So many moves are hardly ever legal by chance under a w
 class _Split(NamedTuple):
     """One way to cut up the lines. The defaults leave them as they are."""
 
-    has_count: bool = False
-    group_size: int | None = None
+    has_count: bool = False  # Whether the first number is the number of moves.
+    group_size: int | None = None  # How many numbers each move has.
 
     def apply(self, lines: Iterable[Line]) -> Iterator[Line]:
         if self.has_count:
@@ -151,6 +151,7 @@ def _choose_split(splits: list[_Split], opening: list[Line], context: Context) -
 
 
 def _is_count_possible(stated: int, moves: list[WrittenMove], opening: list[Line]) -> bool:
+    """Whether the list can have `stated` moves. `moves` may be only the first of them."""
     may_go_on = len(moves) == MAX_SAMPLE or sum(len(text) for _, text in opening) > OPENING_LENGTH
     return stated >= len(moves) if may_go_on else stated == len(moves)
 

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 from knobel.models.hanoi.move_lists.grammar import NUMBER, PEG, column_named
 
-_HEADING = re.compile(r"(?:[^\W\d]|#)[\w #.()/-]{0,30}|")
+_HEADING = re.compile(r"(?:[^\W\d]|#)[\w #.()/-]{0,30}|")  # A column's name, which may be empty.
 _DIVIDING_LINE = re.compile(r"[-=+:|,;\s]*+")
 
 
 @dataclass(frozen=True)
 class Header:
-    """`columns` has the index of each column that is read; `unread` names those that are not."""
+    """`columns` has the index of each column that is read; `unread` names those that are not.
+
+    The keys of `columns` are "source", "target", "disk", "move" (a whole move) and "number".
+    """
 
     delimiter: str
     columns: dict[str, int]

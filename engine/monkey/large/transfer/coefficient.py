@@ -20,7 +20,7 @@ from knobel.engine.monkey.large.transfer.circuit import Circuit
 
 # The kernel adds 32 products of residues up to half of this, and must stay below 2**53.
 MAX_PRIME = 32_000_000
-_HIGHLY_COMPOSITE = 10_080
+_HIGHLY_COMPOSITE = 10_080  # It has 72 divisors, so one lies close above any small order.
 
 
 def min_points(class_sizes: Sequence[int]) -> int:
@@ -36,7 +36,7 @@ def _min_orders(class_sizes: Sequence[int]) -> list[int]:
 class Coefficient:
     """The points and primes at which to evaluate a circuit, and how to combine the results.
 
-    The classes are sorted by size. `orientations` has the number of different ones of each class.
+    The classes are sorted by size. `orientations` says how many different orientations each has.
     """
 
     def __init__(

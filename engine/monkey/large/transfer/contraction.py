@@ -1,5 +1,8 @@
 """Build the circuit that sums over all matching boards, by contracting a sparse tensor network.
 
+The circuit is an arithmetic one, whose gates are sums of products. Each card class is a variable,
+and a filled board counts as the product of its cards' variables.
+
 A region of the board has a table. For each way to label the region's open sides, it holds the gate
 that sums over all matching ways to fill the region. Joining two tables on their common seams gives
 the table of both regions. Joining one cell after another is the transfer-matrix method. Here the
@@ -103,7 +106,7 @@ class _CircuitBuilder:
         self._spare_labels = {label for label, edges in spare.items() if edges > 0}
 
         self._tables: dict[frozenset[Cell], _Table] = {}
-        self._covered_cells: set[Cell] = set()
+        self._covered_cells: set[Cell] = set()  # Those whose orbit already has a table.
 
     def build(self, board: Region) -> None:
         (whole_sum,) = self._region_table(board).gates
@@ -202,6 +205,7 @@ class _CircuitBuilder:
 
         left_open = np.delete(left.labels, left_seams, axis=1)
         right_open = np.delete(right.labels, right_seams, axis=1)
+        # The pairs that show the same labels on all remaining sides become one entry.
         left_ids = _row_ids(left_open)[left_rows]
         right_ids = _row_ids(right_open)[right_rows]
         order, starts = _group_equal(left_ids * len(right_open) + right_ids)
@@ -222,6 +226,7 @@ class _CircuitBuilder:
         if not matches.any():
             raise _NothingMatchesError
         self._circuit.check_capacity(int(matches.sum()))
+        # Repeat each left key once for each match, and count through its range of sorted keys.
         left_rows = np.repeat(np.arange(len(left_keys)), matches)
         first_pair = np.cumsum(matches) - matches
         positions = np.arange(len(left_rows)) + (first_match - first_pair)[left_rows]

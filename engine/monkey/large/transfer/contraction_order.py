@@ -43,7 +43,10 @@ def _offsets_from_centre(board: Board, by_columns: bool) -> _Offsets:
 
 
 def _quarters(offsets: _Offsets) -> list[list[Region]]:
-    """Each quarter includes one half-axis, so a quarter turn maps it onto the next."""
+    """The board's four quarters without the centre cell, each listed from the outside inwards.
+
+    Each quarter includes one half-axis, so a quarter turn maps it onto the next.
+    """
     inwards = sorted(offsets, key=lambda cell: [-abs(distance) for distance in offsets[cell]])
     quarters: list[list[Region]] = [[], [], [], []]
     for cell in inwards:
@@ -51,7 +54,7 @@ def _quarters(offsets: _Offsets) -> list[list[Region]]:
         for quarter in quarters:
             if line < 0 and position <= 0:
                 quarter.append(cell)
-            line, position = -position, line
+            line, position = -position, line  # A quarter turn, to test the next quarter.
     return quarters
 
 

@@ -1,7 +1,9 @@
 """Plan a count by the transfer-matrix method, and run it on several threads.
 
-For each symmetry of the puzzle, one coefficient gives the number of edge patterns that it leaves
-unchanged. The identity's gives `total`. By Burnside's lemma, their mean is `distinct`.
+The number of edge patterns that a symmetry of the puzzle leaves unchanged is one coefficient of a
+polynomial, which has a variable for each card class. The polynomial is stored as an arithmetic
+circuit, and evaluated at many points modulo several primes. The coefficient for the identity gives
+`total`. By Burnside's lemma, the mean of all the coefficients is `distinct`.
 """
 
 import math
@@ -55,7 +57,7 @@ class Plan:
         self._max_prime = max_prime
         self._classes = sorted(card_classes(puzzle, puzzle.free_cards).values(), key=len)
         self._class_sizes = [len(members) for members in self._classes]
-        # One for each symmetry. None stands for zero.
+        # One for each symmetry, the identity first. None stands for zero.
         self.coefficients = [self._coefficient(one, deadline) for one in puzzle.symmetries]
         needed = [coefficient for coefficient in self.coefficients if coefficient]
         self.work = sum(coefficient.work for coefficient in needed)
@@ -92,6 +94,7 @@ class Plan:
         """A quick necessary condition: the cells of an orbit all hold cards of one class."""
         lengths = [len(orbit(cell, symmetry.cells.__getitem__)) for cell in self.puzzle.cells]
         common_length = math.gcd(*(length for length in lengths if length > 1)) or 1
+        # Cards that do not make up a whole orbit need cells that the symmetry leaves in place.
         left_over = sum(size % common_length for size in self._class_sizes)
         return left_over <= lengths.count(1)
 

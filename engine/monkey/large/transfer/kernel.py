@@ -9,7 +9,8 @@ Data layout
 - `lengths[gate]`: how many consecutive terms the gate sums.
 - `orders[class]`: how many different values the class's variable takes. Written in this mixed
   radix, the number of a point has one digit for each class.
-- `inputs[0, class, digit]`: the class's variable. `inputs[1, class, digit]`: its divisor.
+- `inputs[0, class, digit]`: the card class's variable x. `inputs[1, class, digit]`: its divisor,
+  which is 1 / x**n for a class of n cards.
 - `values[number, lane]`: working memory. It has the constant 1, the variables, the divisors and
   the gates, in that order, and each lane is one point.
 """
