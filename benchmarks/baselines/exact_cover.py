@@ -33,12 +33,20 @@ def options_for(puzzle: monkey.Puzzle) -> list[Option]:
     return options
 
 
+def item_names(options: list[Option]) -> tuple[list[str], list[str]]:
+    """The names of the primary items, and of the secondary ones."""
+    primary = {name for card_and_cell, _ in options for name in card_and_cell}
+    secondary = {name for _, seams in options for name in seams}
+    return sorted(primary), sorted(secondary)
+
+
 def by_miniexact(options: list[Option]) -> int:
     from miniexact import miniexacts_c
 
     solver = miniexacts_c()
-    items = {name: solver.primary(name) for name in sorted({n for o in options for n in o[0]})}
-    items |= {name: solver.secondary(name) for name in sorted({n for o in options for n in o[1]})}
+    primary_names, secondary_names = item_names(options)
+    items = {name: solver.primary(name) for name in primary_names}
+    items |= {name: solver.secondary(name) for name in secondary_names}
     for primary, seams in options:
         for name in primary:
             solver.add(items[name])
@@ -57,9 +65,8 @@ def by_xcover(options: list[Option]) -> int:
     rows = [
         primary + [f"{n}:{colour}" for n, colour in seams.items()] for primary, seams in options
     ]
-    secondary = sorted({name for _, seams in options for name in seams})
-    required = sorted({name for primary, _ in options for name in primary})
-    return sum(1 for _ in covers(rows, required, secondary, colored=True))
+    primary_names, secondary_names = item_names(options)
+    return sum(1 for _ in covers(rows, primary_names, secondary_names, colored=True))
 
 
 if __name__ == "__main__":

@@ -86,7 +86,9 @@ def solve(
         terminal.say("\n], " + json.dumps(counts).removeprefix("{"))
     else:
         if result.distinct:
-            terminal.say(*legend(puzzle), *([_RECHECK] if file and not puzzle.texts else []))
+            terminal.say(*legend(puzzle))
+            if file and not puzzle.texts:
+                terminal.say(_RECHECK)
             warn(reading.warnings)  # Again, as the solutions have pushed them out of sight.
         _summarise(puzzle, result)
         if first_only and result.distinct > 1:

@@ -39,7 +39,8 @@ class _BidirectionalSearch:
         packing = _packing(task.disks, task.pegs, task.rule)
         self.packing = packing
         self._moves = packing.move_tables()
-        keys = list(dict.fromkeys(tuple(packing.key(one)) for one in (task.start, *task.goals)))
+        key_of = {places: tuple(packing.key(places)) for places in (task.start, *task.goals)}
+        keys = list(dict.fromkeys(key_of.values()))
         count = len(keys) + 1
         self.blocks = BlockTable(
             keys=np.array([keys[0], *keys], np.uint64),  # Row 0 is unused.
@@ -50,8 +51,8 @@ class _BidirectionalSearch:
         )
         self.sides = []
         for number, roots in enumerate([(task.start,), task.goals]):
-            block = np.array([1 + keys.index(tuple(packing.key(one))) for one in roots], np.uint32)
-            mask = np.array([1 << packing.bit(one) for one in roots], np.uint64)
+            block = np.array([1 + keys.index(key_of[root]) for root in roots], np.uint32)
+            mask = np.array([1 << packing.bit(root) for root in roots], np.uint64)
             np.bitwise_or.at(self.blocks.visited[:, number], block, mask)
             layers = np.array([0, len(roots)])
             counters = np.array([0, 0, len(roots)])
@@ -122,12 +123,14 @@ class _BidirectionalSearch:
         """The moves from start to goal by way of the block where the sides met."""
         bytes_per_move = 2 * self.blocks.keys[0].nbytes + 128
         self._check_memory(self._lower_bound * bytes_per_move)
-        common = int(np.bitwise_and.reduce(self.blocks.visited[block]))
+        visited_by_both = int(np.bitwise_and.reduce(self.blocks.visited[block]))
+        meeting_bit = visited_by_both.bit_length() - 1
         forwards, backwards = (
-            self._path_to(side, block, common.bit_length() - 1, side is last_side)
+            self._path_to(side, block, meeting_bit, in_next_layer=side is last_side)
             for side in self.sides
         )
-        path = np.concatenate([forwards, backwards[-2::-1]])
+        to_goal = backwards[-2::-1]  # Reversed, and without the position where they meet.
+        path = np.concatenate([forwards, to_goal])
         return self.packing.moves_along(self.blocks.keys[path[:, 0]], path[:, 1])
 
     def _path_to(self, side: Frontier, block: int, bit: int, in_next_layer: bool) -> Array:

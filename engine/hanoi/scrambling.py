@@ -52,7 +52,9 @@ def _from_graph(distance: int, task: Task, deadline: Deadline, random: Random) -
     from knobel.engine.hanoi import graph
 
     layers = graph.layers_from_goal(task, deadline)
-    nodes = sorted(next(islice(layers, min(distance, task.states), None), []))
+    skipped_layers = min(distance, task.states)  # `islice` refuses huge numbers.
+    layer = next(islice(layers, skipped_layers, None), [])
+    nodes = sorted(layer)
     if not nodes:
         return None
     # Unlike `choice`, `random` gives the same numbers for a seed in every version of Python.

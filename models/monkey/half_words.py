@@ -57,14 +57,15 @@ class Scheme(NamedTuple):
         for word in sorted({word for pair in self.pairs for word in pair}, key=len, reverse=True):
             rest = lower.removesuffix(word) if self.at_end else lower.removeprefix(word)
             if rest != lower and (picture := rest.strip(_SEPARATORS)):
-                return Half(
-                    _without_german_ending(picture) if word in _GERMAN_NOUNS else picture, word
-                )
+                if word in _GERMAN_NOUNS:
+                    picture = _without_german_ending(picture)
+                return Half(picture, word)
         return None
 
     def complete_pictures(self, names: Iterable[str]) -> set[str]:
         """The pictures of which two halves occur."""
-        counts = Counter(half.picture for half in set(filter(None, map(self.split, names))))
+        halves = {half for name in names if (half := self.split(name))}
+        counts = Counter(half.picture for half in halves)
         return {picture for picture, count in counts.items() if count > 1}
 
     def coverage(self, edges: Counter[str]) -> float:
@@ -107,8 +108,9 @@ def _without_german_ending(picture: str) -> str:
 
 
 def given_scheme(pair: Pair, edges: Counter[str]) -> Scheme:
-    """The scheme for `halves: head/tail`, with the words at the end where most labels have them."""
-    scheme = max(Scheme((pair,), True), Scheme((pair,), False), key=lambda s: s.coverage(edges))
+    """The scheme for `halves: head/tail`, with the words at whichever end more edges have them."""
+    schemes = [Scheme((pair,), at_end=True), Scheme((pair,), at_end=False)]
+    scheme = max(schemes, key=lambda one: one.coverage(edges))
     if not scheme.coverage(edges):
         raise InputError(f"no label starts or ends with {' or '.join(pair)}; check halves.")
     return scheme
@@ -157,9 +159,11 @@ def _letter_schemes(edges: Counter[str]) -> list[Scheme]:
     """
     schemes = []
     for at_end in (True, False):
-        codes = Counter(
-            {name: n for name, n in edges.items() if len(split_off_mark(name, at_end)[1]) == 1}
-        )
+        codes: Counter[str] = Counter()  # The labels whose mark is a single character.
+        for name, count in edges.items():
+            _, mark = split_off_mark(name, at_end)
+            if len(mark) == 1:
+                codes[name] = count
         for pair in LETTER_PAIRS:
             scheme = Scheme((pair,), at_end)
             covered = sum(count for name, count in codes.items() if scheme.split(name))
@@ -178,7 +182,9 @@ def _unknown_pair(names: list[str]) -> Pair | None:
         common = sorted(pictures, key=lambda mark: -len(pictures[mark]))
         if len(common) > 1:
             both = pictures[common[0]] & pictures[common[1]]
-            if len(both) > 1 and 2 * len(both) > 0.6 * len({name.lower() for name in names}):
+            paired_labels = 2 * len(both)
+            all_labels = len({name.lower() for name in names})
+            if len(both) > 1 and paired_labels > 0.6 * all_labels:
                 return common[0], common[1]
     return None
 

@@ -94,9 +94,10 @@ def candidate_repairs(puzzle: Puzzle) -> tuple[list[Repair], list[Repair]]:
         balance_gain = counts[old] - counts[old.partner] + counts[new.partner] - counts[new]
         return old in likely_spellings, old.partner == new, balance_gain
 
+    written_sides = SHAPES[puzzle.board.edges][0].sides  # A triangle is written pointing up.
     edges_with: dict[Label, list[tuple[Card, AnySide]]] = {label: [] for label in counts}
     for card in puzzle.cards:
-        for side, label in zip(SHAPES[puzzle.board.edges][0].sides, card.edges, strict=True):
+        for side, label in zip(written_sides, card.edges, strict=True):
             edges_with[label].append((card, side))
     respellings: list[Repair] = []
     others: list[Repair] = []
@@ -114,10 +115,10 @@ def solving_repairs(
     for change in candidates:
         card, side, label = change
         corrected = Card(card.id, (*card.edges[:side], label, *card.edges[side + 1 :]))
+        repaired = _with_cards(puzzle, [corrected])
         # With so many searches, loading the compiled kernel pays off even if each is small.
-        if solution := any_solution(
-            _with_cards(puzzle, [corrected]), deadline, python_node_limit=PYTHON_NODE_LIMIT / 20
-        ):
+        solution = any_solution(repaired, deadline, python_node_limit=PYTHON_NODE_LIMIT / 20)
+        if solution:
             laid = {cell: _with_card_from(one, originals) for cell, one in solution.placed.items()}
             yield change, Layout.of(puzzle, laid)
 

@@ -146,10 +146,12 @@ class CardModel:
         The cell `gap` is where a lost card would lie, so its edges need not match.
         """
         for here, there in self.puzzle.board.seams:
-            if gap == here[0]:
-                self._record_label_at_gap(here[1], there)
-            elif gap == there[0]:
-                self._record_label_at_gap(there[1], here)
+            cell, side = here
+            other_cell, other_side = there
+            if gap == cell:
+                self._record_label_at_gap(side, there)
+            elif gap == other_cell:
+                self._record_label_at_gap(other_side, here)
             else:
                 self._match_seam(here, there)
         required = {at: label for at, label in self.puzzle.outer_labels.items() if at[0] != gap}

@@ -100,7 +100,8 @@ class CardTables:
         showing = np.zeros((sides, 2 * len(self.label_numbers), placements_per_card * words), "u8")
         word_index = orientation * words + card // 64
         flat_index = np.ravel_multi_index((range(sides), edges, word_index), showing.shape)
-        np.bitwise_or.at(showing.ravel(), flat_index, 1 << card % 64)
+        card_bit = 1 << (card % 64)
+        np.bitwise_or.at(showing.ravel(), flat_index, card_bit)
         return showing
 
 

@@ -120,7 +120,7 @@ def score_children(
             index = step.allowed[n, _INDEX]
             if affordable < min(seams, 2):  # Both seams must fit, or one if a mismatch is allowed.
                 first, last = fit_first[index], fit_last[index]
-                candidates &= first | last if affordable else first & last
+                candidates &= (first | last) if affordable else (first & last)
             while candidates:
                 bit = trailing_zeros(candidates)
                 candidates &= candidates - u64(1)

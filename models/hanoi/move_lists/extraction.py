@@ -88,7 +88,8 @@ def _list_in_parts(
 
     Parts are joined only if `last` fails on its own, and the moves go on legally from part to part.
     """
-    parts = [(one, len(moves)) for one, moves in found if moves or one is last][-_MAX_PARTS:]
+    all_parts = [(one, len(moves)) for one, moves in found if moves or one is last]
+    parts = all_parts[-_MAX_PARTS:]
     lists = [one for one, _ in parts]
     if not context.start or len(parts) < 2 or last not in lists:
         return None
@@ -105,7 +106,8 @@ def _list_in_parts(
             joined = _replay_lines(_lines_of(lists[start:end]), context)
             move_count = sum(count for _, count in parts[start:end])
             solves = joined.solved and joined.legal == move_count
-            continues = joined.legal > parts[start][1] and alone.legal < CONVINCING_MOVES
+            _, moves_in_first_part = parts[start]
+            continues = joined.legal > moves_in_first_part and alone.legal < CONVINCING_MOVES
             if end - start > 1 and joined.legal > best_legal and (solves or continues):
                 best, best_legal = lists[start:end], joined.legal
     if not best:

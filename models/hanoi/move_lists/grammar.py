@@ -174,7 +174,8 @@ def column_named(name: str) -> str | None:
 
 def moves_on(line: str) -> Iterator[WrittenMove]:
     """Raises InputError at the first thing that is not a move."""
-    text = _with_columns_marked(_NAME_AND_LETTER.sub(r"\1", line) if "(" in line else line)
+    text = _NAME_AND_LETTER.sub(r"\1", line) if "(" in line else line
+    text = _with_columns_marked(text)
     number = None
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup  # None for punctuation. Any group not named below is in a move.

@@ -36,7 +36,8 @@ def fixed_peg(name: str, pegs: int) -> int | None:
     """The peg of a name that means the same in every list: `B`, `left`, `L` or `third`."""
     if len(name) == 1 and name.isascii() and name.upper() in PEG_NAMES:
         return PEG_NAMES.index(name.upper())
-    side = "LMR".index(name.upper()) if name.upper() in ("L", "M", "R") else _match(name, _SIDES)
+    is_initial = name.upper() in ("L", "M", "R")
+    side = "LMR".index(name.upper()) if is_initial else _match(name, _SIDES)
     if side is not None and pegs != 3:
         raise InputError(
             f"left, middle and right are unclear among {pegs} pegs; use their letters."

@@ -44,7 +44,8 @@ class FoundList:
     def _written(self) -> list[grammar.WrittenMove]:
         found = []
         with suppress(InputError):
-            for _, text in normalized(without_comments(self.lines, lambda: None), lambda _: None):
+            lines = without_comments(self.lines, poll=lambda: None)
+            for _, text in normalized(lines, warn=lambda _: None):
                 found += _moves_at_start(text)
         return found
 
@@ -125,7 +126,8 @@ class Scanner:
         if text and header.reworded(text) is not None:
             return True
         is_adjacent = self._in_code_fence or not self._between
-        return is_adjacent and text[:1] in tuple("|0123456789") and header.delimiter in text
+        starts_like_row = text.startswith(tuple("|0123456789"))
+        return is_adjacent and starts_like_row and header.delimiter in text
 
     def _numbered_by_heading(self, text: str) -> str:
         """A move may have its number on a line of its own, such as `Step 3:`."""
@@ -144,7 +146,8 @@ class Scanner:
             self._between = []  # The numbers show that nothing is missing.
         elif not current or current.header or not self._continues(current, first.number):
             before = self._between[-1:]
-            self._start_list(current := FoundList(self._in_code_fence))
+            current = FoundList(is_block=self._in_code_fence)
+            self._start_list(current)
             current.lines += [line for line in before if _resembles(line[1], text)]
         self._extend(current, number, text)
         current.last_number = _moves_at_start(text)[-1].number

@@ -123,11 +123,12 @@ def _choose_split(splits: list[_Split], opening: list[Line], context: Context) -
     count = _LEADING_NUMBER.match(opening[0][1])
     stated = int(count[1]) if count else 0
     # A count that is wrong is believed to be a count only if nothing else fits.
-    samples = {
+    plausible = {
         split: moves
         for split, moves in samples.items()
         if not split.has_count or _is_count_possible(stated, moves, opening)
-    } or samples
+    }
+    samples = plausible or samples
     if not samples:
         return _Split()
 

@@ -30,10 +30,8 @@ class Header:
             return None
         kinds = list(map(column_named, names))
         columns = {kind: place for place, kind in enumerate(kinds) if kind}
-        if {"source", "target"} <= columns.keys():
+        if "target" in columns and ("source" in columns or "disk" in columns):
             columns.pop("move", None)  # Then it is the move's number.
-        elif {"disk", "target"} <= columns.keys():
-            columns.pop("move", None)
         elif "move" not in columns or len(columns) < 2:
             return None
         unread = tuple(name for name, kind in zip(names, kinds, strict=True) if not kind)
@@ -59,7 +57,7 @@ class Header:
         if not found.get("disk"):
             return move or None
         disk = re.fullmatch(rf"[A-Za-z ]*+({NUMBER})", found["disk"])
-        return disk and f"disk {disk[1]} {move}"
+        return f"disk {disk[1]} {move}" if disk else None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

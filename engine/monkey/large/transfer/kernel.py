@@ -31,7 +31,8 @@ _ROUNDING_CONSTANT = 1.5 * 2**52  # Floats this large have no fraction, so addin
 def allocate_values(size: int) -> Array:
     """A `values` array that is aligned to cache lines. Unaligned rows load half as fast."""
     memory = np.zeros(size * LANES + _FLOATS_PER_CACHE_LINE)
-    padding = -memory.ctypes.data // memory.itemsize % _FLOATS_PER_CACHE_LINE
+    address_in_floats = memory.ctypes.data // memory.itemsize
+    padding = -address_in_floats % _FLOATS_PER_CACHE_LINE  # Up to the next cache line.
     return memory[padding : padding + size * LANES].reshape(size, LANES)
 
 
