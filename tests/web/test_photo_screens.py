@@ -394,7 +394,7 @@ def test_a_blurred_photo_leads_to_the_camera_and_not_to_marking_cards(app, monke
 
 def test_cards_that_are_not_square_lead_to_typing_them_or_to_marking_them(app, monkeypatch):
     def read_photo(*_, **__):
-        raise monkey.PhotoError("", "not-square")
+        raise monkey.PhotoError("", PhotoFault.NOT_SQUARE)
 
     monkeypatch.setattr(monkey, "read_photo", read_photo)
     page = upload(app())
