@@ -439,9 +439,9 @@ def test_card_by_card_shows_the_card_on_the_photo_without_scrolling(app):
     page = upload(app())
     page.tap("#do-next")
     page.tap("#do-nudge")
-    card_id = re.match(r"Card (\d+)", status(page).text_content())[1]
     marked = page.locator(".card-to-take .marked")
-    expect(marked).to_have_text(card_id)
+    card_id = marked.text_content()
+    expect(status(page)).to_have_text(re.compile(rf"^Card {card_id}\b"))
     expect(marked).to_be_in_viewport(ratio=1)
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
 
