@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterable
 
 from knobel import monkey
+from knobel.render.monkey.page import text_drawings
 from knobel.web.entries import EnteredCards
 from knobel.web.errors import JsonObject
 from knobel.web.jobs import Job
@@ -141,9 +142,19 @@ def _puzzle_json(entered: EnteredCards) -> JsonObject:
             {"id": card.id, "halves": entered.label_numbers.of(card.edges)}
             for card in entered.card_indexes
         ],
+        "texts": _texts_json(entered.puzzle),
         "warnings": entered.warnings,
         "inferred": entered.inferred,
         "file": monkey.dumps(entered.puzzle) if is_complete_set else None,
+    }
+
+
+def _texts_json(puzzle: monkey.Puzzle) -> JsonObject | None:
+    if not puzzle.texts:
+        return None
+    return {
+        "cards": [puzzle.texts.cards[card.id] for card in puzzle.cards],
+        "drawings": text_drawings(puzzle),
     }
 
 

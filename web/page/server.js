@@ -4,6 +4,8 @@ import { language } from "page/words.js";
 const STATUS_KINDS = { 403: "restarted", 413: "too-large", 414: "too-long", 502: "offline", 503: "busy", 504: "offline" };
 const LETTER_REGIONS = ["US", "CA", "MX", "PH"];
 
+export const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 async function* linesOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";

@@ -13,7 +13,9 @@ from knobel.models.monkey.equivalence import symmetric_copies
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.monkey.text_labels import with_cards_of
+from knobel.render.drawing import FONTS, svg_elements
 from knobel.render.monkey.captions import title
+from knobel.render.monkey.geometry import APOTHEM
 from knobel.render.monkey.page.numbering import Numbering
 from knobel.render.page import Language, assemble
 
@@ -46,6 +48,18 @@ def play_page(
 
 def watch_page(puzzle: Puzzle, language: Language | None) -> str:
     return _page("watch", Numbering(puzzle), {}, language)
+
+
+def text_drawings(puzzle: Puzzle) -> dict[str, str]:
+    """A transparent SVG image of each of the puzzle's texts, on the top edge of an upright card."""
+    artwork = Numbering(puzzle).artwork
+    side = artwork.geometry.side
+    start = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" font-family="{", ".join(FONTS)}" '
+        f'viewBox="{-side / 2:g} {-APOTHEM} {side:g} {APOTHEM}">'
+    )
+    drawings = artwork.text_drawings
+    return {text: f"{start}{svg_elements([drawings[text]])}</svg>" for text in drawings}
 
 
 def _page(

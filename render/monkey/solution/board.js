@@ -23,12 +23,14 @@ import "monkey/solution/words.js";
  * @typedef {object} Faces How the user's cards look. `angle` lets text stay upright.
  * @property {(card: number, angle: number, flipped: boolean) => Element} face
  * @property {(half: number, angle: number) => Element} [halfShape] Needed for gaps and frames.
+ * @property {() => boolean} [hasTexts] Texts need larger cards and smaller numbers than pictures.
  * @property {(edge: [card: number, side: number]) => boolean} [isUnsure]
  */
 
 const MARGIN = 4;
 const FRAME_WIDTH = 22;
 const SMALLEST_CARD_PIXELS = 46; // A larger board scrolls.
+const SMALLEST_TEXT_CARD_PIXELS = 56;
 
 export class BoardView {
   /**
@@ -92,10 +94,12 @@ export class BoardView {
 
     const margin = MARGIN + (this.board.frame?.length ? FRAME_WIDTH : 0);
     const [width, height] = this.#scaled(this.board.extent).map((length) => length + 2 * margin);
+    const cardPixels = faces.hasTexts?.() ? SMALLEST_TEXT_CARD_PIXELS : SMALLEST_CARD_PIXELS;
     const attributes = {
       id: "board",
+      class: faces.hasTexts?.() ? "with-texts" : null,
       viewBox: `${-margin} ${-margin} ${width} ${height}`,
-      style: `--ratio: ${width / height}; min-width: ${(SMALLEST_CARD_PIXELS * width) / 100}px`,
+      style: `--ratio: ${width / height}; min-width: ${(cardPixels * width) / 100}px`,
     };
     return svg("svg", attributes, ...this.#frame(faces), ...cells, ...marks, ...controls, ...badges);
   }

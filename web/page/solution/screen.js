@@ -9,6 +9,7 @@
 //   isUnsure(edge), edgeShape(card, side), overview(card), sheetOptions(labelNames), for a photo
 //   whatToCheck(), inspectSeam(edges), undoButton(), to correct a photo's reading
 //   move(card, side, half), with pictures() and samples(half), where edges can be changed
+//   hasTexts(), edgeText(card, side), for a puzzle that was made from a list of pairs
 //   knownAnswer()       an answer that came with the photo's reading
 import { html, svg } from "page/dom.js";
 import { say } from "page/words.js";

@@ -24,7 +24,7 @@ function inspectSeam(deck, edges) {
     const name = box(
       "",
       html("b", {}, edgeName(card, side)),
-      note(deck.halfName(deck.cards()[card][side])),
+      note(deck.edgeText?.(card, side) ?? deck.halfName(deck.cards()[card][side])),
     );
     const change =
       deck.move &&
@@ -37,7 +37,7 @@ function inspectSeam(deck, edges) {
   openSheet(
     say("seamTitle"),
     box("seam-edges", ...edges.flatMap(row)),
-    note(say("seamNote")),
+    !deck.hasTexts?.() && note(say("seamNote")),
     edit,
   );
 }

@@ -4,7 +4,9 @@ import { svg } from "page/dom.js";
 import { say } from "page/words.js";
 import { blankCard, onSide, pictureOf } from "monkey/solution/drawing.js";
 import { english } from "app/parts.js";
+import { base64 } from "app/server.js";
 import { go, redirect, remember, state, update } from "app/state.js";
+import { textEdge, textFace } from "app/text/faces.js";
 import { tag } from "app/text/tags.js";
 import { rememberWithUndo } from "app/undo.js";
 import { waitFor } from "app/work.js";
@@ -12,7 +14,6 @@ import { waitFor } from "app/work.js";
 export let problem = null; // Why the server refused the text as it stands.
 export let opened = null; // The `name` of the file that was just opened, and its number of `cards`.
 
-const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 const encoded = (text) => new TextEncoder().encode(text);
 
 export function forgetNews() {
@@ -72,7 +73,12 @@ export const textDeck = {
   },
   isInDoubt: () => state.answer.warnings.length > 0,
 
+  hasTexts: () => Boolean(state.answer.texts),
+  edgeText: (card, side) => state.answer.texts?.cards[card][side],
+  edgeShape: (card, side) => (state.answer.texts ? textEdge(state.answer.texts, card, side) : null),
+
   face(card, angle, flipped = false) {
+    if (state.answer.texts) return textFace(state.answer.texts, card, flipped);
     const { halves } = state.answer.cards[card];
     const sides = halves.length;
     const tags = (flipped ? [...halves].reverse() : halves).map((half, side) =>
