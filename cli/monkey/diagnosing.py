@@ -48,10 +48,11 @@ def diagnose(
 
 
 def _announce_long_search(progress: monkey.Progress) -> None:
-    terminal.note(
-        f"Note: a whole search takes about {duration(progress.seconds_left or 0)}. "
-        "Ctrl-C stops, and shows the closest layout so far."
-    )
+    if progress.seconds_left is None:
+        prediction = "Knobel cannot tell how long a whole search takes"
+    else:
+        prediction = f"a whole search takes about {duration(progress.seconds_left)}"
+    terminal.note(f"Note: {prediction}. Ctrl-C stops, and shows the closest layout so far.")
 
 
 def _diagnose_lost_card(

@@ -1,5 +1,6 @@
 """The progress bars and notes that appear on stderr while a solver runs."""
 
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +10,7 @@ from knobel.cli import terminal
 from knobel.cli.progress import Bar, duration
 
 _ADVICE_AFTER_SECONDS = 3
+_NO_ESTIMATE_AFTER_SECONDS = 3
 _HOPELESS_SECONDS = 7 * 86_400
 # At the sizes where CP-SAT needs seconds, it is always far behind.
 _BACKTRACK_ADVICE = "--solver backtrack is much quicker here"
@@ -33,13 +35,13 @@ class SearchBar(Bar):
         if self._wants_advice and progress.seconds >= _ADVICE_AFTER_SECONDS:
             self._wants_advice = False
             if self._whole:
-                threading.Thread(target=self._estimate, name="knobel", daemon=True).start()
+                estimate = self._estimate_backtracker
+                threading.Thread(target=estimate, name="knobel", daemon=True).start()
             else:
                 self._note(f"{_BACKTRACK_ADVICE}.")
         if (seconds := self._backtrack_seconds) is not None:
             self._backtrack_seconds = None
-            self._note(f"{_BACKTRACK_ADVICE}: about {duration(seconds)} for the whole search.")
-            self._warn_if_hopeless(seconds, progress)
+            self._advise_backtracker(seconds, progress)
 
         text = f"{progress.distinct:,} found in {duration(progress.seconds)}"
         if self._whole and progress.seconds_left is not None:
@@ -48,11 +50,20 @@ class SearchBar(Bar):
             text += f", about {duration(progress.seconds_left)} left"
         elif self._showed_estimate:
             text += ", longer than estimated"
+        elif self._whole and progress.seconds >= _NO_ESTIMATE_AFTER_SECONDS:
+            text += ", cannot tell how much is left"
         self.show(text, progress.fraction if self._whole else None)
 
-    def _estimate(self) -> None:
+    def _estimate_backtracker(self) -> None:
         with suppress(KnobelError):
             self._backtrack_seconds = monkey.estimate_seconds(self._puzzle)
+
+    def _advise_backtracker(self, seconds: float, progress: monkey.Progress) -> None:
+        if math.isinf(seconds):
+            self._note(f"{_BACKTRACK_ADVICE}, but Knobel cannot tell how long it will take.")
+            return
+        self._note(f"{_BACKTRACK_ADVICE}: about {duration(seconds)} for the whole search.")
+        self._warn_if_hopeless(seconds, progress)
 
     def _warn_if_hopeless(self, seconds: float, progress: monkey.Progress) -> None:
         if seconds > _HOPELESS_SECONDS and not self._warned_hopeless:

@@ -5,6 +5,7 @@ leaves the most useful findings: misspelt labels, another order of the sides, on
 clues, and last the layout with the fewest mismatches.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -115,7 +116,8 @@ class _Investigation:
             if self.layouts and is_solution(puzzle, self.layouts[0]):
                 return self.layouts[0]
             if on_progress:
-                on_progress(Progress(0, deadline.seconds, seconds_left=seconds))
+                seconds_left = None if math.isinf(seconds) else seconds
+                on_progress(Progress(0, deadline.seconds, seconds_left=seconds_left))
         solution = any_solution(puzzle, deadline)
         self.solvable = bool(solution)
         return solution
