@@ -17,7 +17,7 @@ class Reporter:
         on_progress: OnProgress | None,
         deadline: Deadline,
         tally: Tally,
-        expected_work: float = 0,
+        expected_work: float | None = None,
         interval_seconds: float = REPORT_SECONDS,
     ) -> None:
         self._on_progress = on_progress
@@ -36,7 +36,7 @@ class Reporter:
         self._last_report = now
         speed = self._work_per_second(now, work)
         fraction = seconds_left = None
-        if speed and work < self._expected_work:
+        if speed and self._expected_work and work < self._expected_work:
             fraction = work / self._expected_work
             seconds_left = (self._expected_work - work) / speed
         self._on_progress(Progress(self._tally.distinct, now, fraction, seconds_left))

@@ -145,6 +145,8 @@ def estimate_seconds(
 ) -> float:
     """Roughly how long a whole `count` takes on one core. "transfer" may refuse the puzzle.
 
+    It is `math.inf` if the size of the search cannot be told.
+
     >>> from knobel import monkey
     >>> monkey.estimate_seconds(monkey.builtin()) < 1
     True

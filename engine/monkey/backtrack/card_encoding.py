@@ -7,13 +7,15 @@ layouts show it. The number of layouts is multiplied out afterwards.
 
 import math
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.board import Motion
 from knobel.models.monkey.puzzle import Cell, Edges, Label, Placement, Puzzle
+
+OrientationSet = int  # One bit for each orientation.
 
 
 class Orientation(NamedTuple):
@@ -40,6 +42,7 @@ class CardEncoding:
         self.class_orientations: list[range] = []
         self._orientation_numbers: dict[Edges, int] = {}
         self._after_motion: dict[tuple[int, bool], list[int]] = {}
+        self._members: dict[OrientationSet, list[int]] = {}
         for index, card in enumerate(puzzle.cards):
             if card.id in excluded:
                 continue
@@ -63,6 +66,27 @@ class CardEncoding:
 
     def orientation_of(self, placement: Placement) -> int:
         return self._orientation_numbers[placement.edges]
+
+    @cached_property
+    def showing(self) -> list[dict[int, OrientationSet]]:
+        """For each side and label, the orientations that show that label on that side."""
+        showing: list[dict[int, OrientationSet]] = [{} for _ in range(self._puzzle.board.edges)]
+        for number, orientation in enumerate(self.orientations):
+            for by_label, label in zip(showing, orientation.edges, strict=True):
+                by_label[label] = by_label.get(label, 0) | (1 << number)
+        return showing
+
+    @staticmethod
+    def as_set(orientations: Iterable[int]) -> OrientationSet:
+        return sum(1 << orientation for orientation in orientations)
+
+    def members(self, orientations: OrientationSet) -> list[int]:
+        """The inverse of `as_set`, in ascending order."""
+        if orientations not in self._members:
+            lowest_first = reversed(f"{orientations:b}")
+            members = [number for number, bit in enumerate(lowest_first) if bit == "1"]
+            self._members[orientations] = members
+        return self._members[orientations]
 
     def after_motion(self, motion: Motion, cell: Cell) -> list[int]:
         """What each orientation becomes if it lies on `cell` while the board is turned."""

@@ -8,22 +8,29 @@ This code solves small puzzles by itself. For large ones it lists the first few 
 (see `prefixes`), and the compiled kernel searches below them.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 from knobel.engine.deadline import Deadline
-from knobel.engine.monkey.backtrack.problem import Domain
+from knobel.engine.monkey.backtrack.card_encoding import OrientationSet
 from knobel.engine.monkey.backtrack.step_tree import Step, StepTree
 from knobel.engine.monkey.backtrack.symmetry_breaking import orbit_size_if_leader
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 
-_NODES_BETWEEN_DEADLINE_CHECKS = 1024
+_NODES_BETWEEN_CHECKS = 1024
+
+
+class NodeLimitError(Exception):
+    """The search has placed more cards than it was allowed to."""
 
 
 class DepthFirstSearch:
     """One search and its partial layout. The cards placed and the solutions add to `tally`."""
 
-    def __init__(self, tree: StepTree, deadline: Deadline, tally: Tally) -> None:
+    def __init__(
+        self, tree: StepTree, deadline: Deadline, tally: Tally, node_limit: float = math.inf
+    ) -> None:
         self.tree = tree
         self.tally = tally
         self.index = CandidateIndex(tree)
@@ -32,6 +39,7 @@ class DepthFirstSearch:
         self.unused = [len(cards) for cards in tree.cards.classes]  # Cards left in each class.
         self.class_of = [orientation.card_class for orientation in tree.cards.orientations]
         self._deadline = deadline
+        self._max_work = tally.work + node_limit
 
     def extend(self, next_steps: list[Step], goal_depth: int) -> Iterator[None]:
         """Extend the partial layout in every way, and pause whenever it has `goal_depth` cards."""
@@ -50,8 +58,10 @@ class DepthFirstSearch:
         self.placed.append(orientation)
         self.steps_taken.append(step)
         self.tally.work += 1
-        if self.tally.work % _NODES_BETWEEN_DEADLINE_CHECKS == 0:
+        if self.tally.work % _NODES_BETWEEN_CHECKS == 0:
             self._deadline.check()
+            if self.tally.work > self._max_work:
+                raise NodeLimitError
 
     def undo(self) -> None:
         self.steps_taken.pop()
@@ -88,11 +98,11 @@ class CandidateIndex:
     """Finds the orientations that match a cell's neighbours with one dictionary lookup."""
 
     def __init__(self, tree: StepTree) -> None:
-        cards = tree.cards
+        self._cards = cards = tree.cards
         self._edges = [orientation.edges for orientation in cards.orientations]
         self._partner_edges = [[cards.partners[label] for label in edges] for edges in self._edges]
         self._by_step: list[_ByLabels | None] = [None] * len(tree.steps)
-        self._shared: dict[tuple[tuple[int, ...], Domain], _ByLabels] = {}
+        self._shared: dict[tuple[tuple[int, ...], OrientationSet], _ByLabels] = {}
 
     def matching(self, step: Step, placed: Sequence[int]) -> Sequence[int]:
         """The orientations that match the cards placed so far, whether or not a card is left."""
@@ -109,7 +119,7 @@ class CandidateIndex:
         sides = tuple(neighbour.side for neighbour in step.earlier_neighbours)
         if (sides, step.domain) not in self._shared:
             by_labels: _ByLabels = {}
-            for orientation in step.domain:
+            for orientation in self._cards.members(step.domain):
                 labels = tuple([self._edges[orientation][side] for side in sides])
                 by_labels.setdefault(labels, []).append(orientation)
             self._shared[sides, step.domain] = by_labels

@@ -7,26 +7,17 @@ cell's domain before the search begins. The seams between empty cells are the bi
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
-from knobel.engine.monkey.backtrack.card_encoding import CardEncoding
+from knobel.engine.monkey.backtrack.card_encoding import CardEncoding, OrientationSet
+from knobel.engine.monkey.backtrack.propagation import Seam, propagate
 from knobel.models.monkey.layout import Layout, broken_clues, mismatches
 from knobel.models.monkey.puzzle import AnySide, Cell, Label, Puzzle
 
 RequiredLabels = tuple[int | None, ...]  # For each side of a cell, the label that it must show.
-Domain = tuple[int, ...]  # The orientations that a cell may hold.
-
-
-class Seam(NamedTuple):
-    """A seam as seen from one of its two cells."""
-
-    side: int
-    neighbour: Cell
-    neighbour_side: int
 
 
 class SearchProblem:
-    """Without `pruning`, there is no symmetry breaking, and labels are not counted."""
+    """Without `pruning`, only a mismatch with a placed card or the frame ends a branch."""
 
     def __init__(
         self, puzzle: Puzzle, partial_layout: Layout | None = None, *, pruning: bool = True
@@ -46,25 +37,17 @@ class SearchProblem:
         self.required_labels = {cell: self._required_labels(cell) for cell in self.cells}
         # For each required label, how many of its edges are left over for other sides.
         self.surplus = self._surplus() if pruning else {}
-        self._domains: dict[RequiredLabels, Domain] = {}
+        different_labels = set(self.required_labels.values())
+        by_labels = {labels: self._orientations_showing(labels) for labels in different_labels}
+        self.domains = {cell: by_labels[self.required_labels[cell]] for cell in self.cells}
+        # Fixed cards and a frame make the cells differ. A border alone does not, and then cells
+        # with the same required labels must keep the same domain, because orders share steps.
+        self.is_irregular = pruning and bool(self.fixed or puzzle.frame)
+        if self.is_irregular:
+            self.domains = propagate(self.domains, self.seams, self.cards)
 
     def only_empty(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(cell for cell in cells if cell not in self.fixed)
-
-    def domain(self, cell: Cell) -> Domain:
-        """The orientations with the required labels, and with none that other cells use up."""
-        required = self.required_labels[cell]
-        if required not in self._domains:
-            used_up = {label for label, surplus in self.surplus.items() if surplus <= 0}
-            edges = [orientation.edges for orientation in self.cards.orientations]
-            domain = list(range(len(edges)))
-            for side, label in enumerate(required):
-                if label is not None:
-                    domain = [value for value in domain if edges[value][side] == label]
-                elif used_up:
-                    domain = [value for value in domain if edges[value][side] not in used_up]
-            self._domains[required] = tuple(domain)
-        return self._domains[required]
 
     def layout(self, orientations: Mapping[Cell, int]) -> Layout:
         """The layout with the fixed cards, and these orientations in the other cells."""
@@ -103,3 +86,15 @@ class SearchProblem:
         demand = Counter(label for labels in self.required_labels.values() for label in labels)
         supply = self.cards.label_supply
         return {label: supply[label] - demand[label] for label in demand if label is not None}
+
+    def _orientations_showing(self, required: RequiredLabels) -> OrientationSet:
+        """The orientations with the required labels, and with none that other cells use up."""
+        used_up = [label for label, surplus in self.surplus.items() if surplus <= 0]
+        domain = (1 << len(self.cards.orientations)) - 1
+        for showing, label in zip(self.cards.showing, required, strict=True):
+            if label is not None:
+                domain &= showing.get(label, 0)
+            else:
+                for unavailable in used_up:
+                    domain &= ~showing.get(unavailable, 0)
+        return domain

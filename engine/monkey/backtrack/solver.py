@@ -4,31 +4,40 @@ Each runs a small search in Python (`depth_first_search`), and a large one in th
 The kernel's modules are imported only when needed, because loading numba takes about a second.
 """
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import text_search
-from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
+from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch, NodeLimitError
+from knobel.engine.monkey.backtrack.early_solutions import EarlySolutions, Solution
 from knobel.engine.monkey.backtrack.jobs.timing import DEFAULT_TIMING, Timing
 from knobel.engine.monkey.backtrack.orders import Order
 from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.backtrack.quick_guesses import guess_nodes, has_very_many_solutions
 from knobel.engine.monkey.backtrack.step_tree import StepTree
 from knobel.engine.monkey.backtrack.strategy import Strategy, candidate_strategies
-from knobel.engine.monkey.backtrack.tree_size import is_smaller_than
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
 from knobel.models.files import PathLike
 from knobel.models.monkey.layout import Layout
-from knobel.models.monkey.puzzle import Cell, Puzzle
+from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.monkey.text_labels import labels_are_exact
 
 if TYPE_CHECKING:
-    from knobel.engine.monkey.backtrack.compiled.planner import Plan
+    from knobel.engine.monkey.backtrack.planning.planner import Plan
 
 # Python places this many cards in a fraction of the time that numba takes to load.
 PYTHON_NODE_LIMIT = 100_000
-_NODES_PER_SECOND = 5e7  # Of the kernel on one core, on the cautious side.
+_PYTHON_OVERRUN = (
+    4  # If a search that looked small places so many times more, the kernel restarts it.
+)
+_FIRST_SOLUTION_SHARE = 0.1  # Of the limit, to try Python on a large puzzle with many solutions.
+_GUESS_MARGIN = 1000  # How many times too high a quick guess may be.
+_NODES_PER_SECOND = 6e7  # Of the kernel on one core, on the cautious side.
+_CELLS_AT_HALF_SPEED = 200  # A larger board has larger states and tables.
 
 
 def count_solutions(
@@ -50,8 +59,7 @@ def count_solutions(
         return
     problem = SearchProblem(puzzle)
     tree, alternatives = _first_tree(problem)
-    if is_smaller_than(tree, 0 if needs_jobs else python_node_limit):
-        DepthFirstSearch(tree, deadline, tally).run_to_end()
+    if _finish_in_python(tree, deadline, tally, 0 if needs_jobs else python_node_limit):
         return
 
     with deadline.untimed():
@@ -65,9 +73,9 @@ def count_solutions(
         tally.add(resumed.tally)
         if resumed.complete:
             return
-        tree, alternatives = StepTree(problem, resumed.strategy), iter(())
+        tree = StepTree(problem, resumed.strategy)
     with open_pool(workers, cluster, deadline, timing) as pool:
-        plan = _plan(tree, alternatives, deadline)
+        plan = _plan(tree, None if resumed else alternatives, deadline)
         JobScheduler(plan, pool, file, resumed, timing).run(deadline, tally, on_progress)
 
 
@@ -85,13 +93,7 @@ def find_solutions(
         yield from text_search.find_solutions(puzzle, deadline, tally, fixed)
         return
     problem = SearchProblem(puzzle, fixed)
-    tree, alternatives = _first_tree(problem)
-    if is_smaller_than(tree, python_node_limit):
-        solutions = DepthFirstSearch(tree, deadline, tally).solutions()
-    else:
-        plan = _plan(tree, alternatives, deadline)
-        solutions = _compiled_solutions(plan, deadline, tally, on_progress)
-    for orientations in solutions:
+    for orientations in _solutions(problem, deadline, tally, on_progress, python_node_limit):
         yield problem.layout(orientations)
         deadline.check()
 
@@ -106,29 +108,42 @@ def count_nodes(
     problem = SearchProblem(puzzle, pruning=False)
     tree = StepTree(problem, Strategy((problem.only_empty(order),)))
     tally = Tally()
-    if is_smaller_than(tree, python_node_limit):
-        DepthFirstSearch(tree, deadline, tally).run_to_end()
+    if _finish_in_python(tree, deadline, tally, python_node_limit):
         return tally.work
-    if not is_smaller_than(tree, 10 * max_nodes):
+    if guess_nodes(tree) > _GUESS_MARGIN * max_nodes:
         return None
-    plan = _plan(tree, iter(()), deadline)
-    if plan.nodes > max_nodes:
+    plan = _plan(tree, None, deadline)
+    if plan.size.nodes > max_nodes:
         return None
     from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
+    tally = Tally()
     kernel_search = KernelSearch.of_whole_tree(plan.program, tally)
     while not kernel_search.done:
         deadline.check()
+        if tally.work > 10 * max_nodes:  # The estimate was far too low.
+            return None
         kernel_search.advance(tally)
     return tally.work
 
 
 def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
-    """About how long a whole search takes on one core. Small searches are not told apart."""
+    """About how long a whole search takes on one core, or infinity if there is no telling.
+
+    Small searches are not told apart.
+    """
     tree, alternatives = _first_tree(SearchProblem(puzzle))
-    if is_smaller_than(tree, PYTHON_NODE_LIMIT):
+    # Running a small search is the quickest way to be sure of it. It needs no time limit.
+    if _finish_in_python(tree, Deadline(), Tally(), PYTHON_NODE_LIMIT):
         return PYTHON_NODE_LIMIT / _NODES_PER_SECOND
-    return _plan(tree, alternatives, deadline).nodes / _NODES_PER_SECOND
+    with deadline.untimed():
+        from knobel.engine.monkey.backtrack.planning.planner import choose_strategy
+
+    _, size = choose_strategy(tree, alternatives, deadline)
+    if size.known_nodes is None:
+        return math.inf
+    slowdown = 1 + len(puzzle.cells) / _CELLS_AT_HALF_SPEED
+    return slowdown * size.known_nodes / _NODES_PER_SECOND
 
 
 def _first_tree(problem: SearchProblem) -> tuple[StepTree, Iterator[Strategy]]:
@@ -137,19 +152,61 @@ def _first_tree(problem: SearchProblem) -> tuple[StepTree, Iterator[Strategy]]:
     return StepTree(problem, next(strategies)), strategies
 
 
-def _plan(first: StepTree, alternatives: Iterator[Strategy], deadline: Deadline) -> "Plan":
+def _finish_in_python(tree: StepTree, deadline: Deadline, tally: Tally, node_limit: float) -> bool:
+    """Count the solutions if the search is small. Otherwise return False, with none counted."""
+    if guess_nodes(tree) > node_limit:
+        return False
+    try:
+        DepthFirstSearch(tree, deadline, tally, _PYTHON_OVERRUN * node_limit).run_to_end()
+    except NodeLimitError:
+        tally.total = tally.distinct = 0
+        return False
+    return True
+
+
+def _solutions(
+    problem: SearchProblem,
+    deadline: Deadline,
+    tally: Tally,
+    on_progress: OnProgress | None,
+    python_node_limit: float,
+) -> Iterator[Solution]:
+    """Try the ways that may give a solution at once, before planning a search in the kernel."""
+    tree, alternatives = _first_tree(problem)
+    early = EarlySolutions(problem)
+    looks_small = guess_nodes(tree) <= python_node_limit
+    has_many = not looks_small and has_very_many_solutions(tree)
+    if looks_small or has_many:
+        node_limit = python_node_limit * (_PYTHON_OVERRUN if looks_small else _FIRST_SOLUTION_SHARE)
+        with suppress(NodeLimitError):
+            for solution in DepthFirstSearch(tree, deadline, tally, node_limit).solutions():
+                early.add(solution)
+                yield solution
+            return
+    if has_many and not early:
+        with deadline.untimed():
+            from knobel.engine.monkey.backtrack.compiled.local_search import find_one_solution
+        if found := find_one_solution(problem, deadline):
+            early.add(found)
+            tally.add(early.counts_of(found))
+            yield found
+    plan = _plan(tree, alternatives, deadline)
+    yield from early.skip_in(_compiled_solutions(plan, deadline, tally, on_progress), tally)
+
+
+def _plan(first: StepTree, alternatives: Iterator[Strategy] | None, deadline: Deadline) -> "Plan":
     with deadline.untimed():
-        from knobel.engine.monkey.backtrack.compiled.planner import choose_plan
+        from knobel.engine.monkey.backtrack.planning.planner import choose_plan
 
     return choose_plan(first, alternatives, deadline)
 
 
 def _compiled_solutions(
     plan: "Plan", deadline: Deadline, tally: Tally, on_progress: OnProgress | None
-) -> Iterator[dict[Cell, int]]:
+) -> Iterator[Solution]:
     from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
-    reporter = Reporter(on_progress, deadline, tally, plan.nodes)
+    reporter = Reporter(on_progress, deadline, tally, plan.size.known_nodes)
     kernel_search = KernelSearch.of_whole_tree(plan.program, tally, keep_solutions=True)
     while not kernel_search.done:
         deadline.check()

@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from knobel.engine.monkey.backtrack import symmetry_breaking
-from knobel.engine.monkey.backtrack.problem import Domain, RequiredLabels, SearchProblem
+from knobel.engine.monkey.backtrack.card_encoding import OrientationSet
+from knobel.engine.monkey.backtrack.problem import RequiredLabels, SearchProblem
 from knobel.engine.monkey.backtrack.strategy import Strategy
 from knobel.models.monkey.puzzle import Cell
 
@@ -29,7 +30,7 @@ class Step:
     depth: int
     order_index: int  # The first of the strategy's orders that takes this step.
     required_labels: RequiredLabels
-    domain: Domain
+    domain: OrientationSet
     earlier_neighbours: list[EarlierNeighbour]
     later_sides: set[int] = field(default_factory=set)  # Their neighbours are still empty.
     children: list["Step"] = field(default_factory=list)
@@ -104,9 +105,9 @@ class StepTree:
         stays_in_place = [motion.cells[cell] == cell for motion in motions]
         return board.shape(cell).mark, *stays_in_place
 
-    def _domain(self, cell: Cell, depth: int) -> Domain:
+    def _domain(self, cell: Cell, depth: int) -> OrientationSet:
         """The cell's domain, less what symmetry breaking forbids."""
-        domain = self.problem.domain(cell)
+        domain = self.problem.domains[cell]
         _, card, card_is_first = self.strategy
         if card is None or (card_is_first and depth > 0):
             return domain
@@ -114,5 +115,5 @@ class StepTree:
             self.problem, card, cell, card_is_first=card_is_first
         )
         if card_is_first:
-            return tuple(orientation for orientation in domain if orientation in allowed)
-        return tuple(orientation for orientation in domain if orientation not in forbidden)
+            return domain & self.cards.as_set(allowed)
+        return domain & ~self.cards.as_set(forbidden)

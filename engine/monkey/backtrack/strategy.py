@@ -6,10 +6,11 @@ All follow the fail-first principle: start where the fewest cards fit, and meet 
 import math
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from knobel.engine.monkey.backtrack import orders
+from knobel.engine.monkey.backtrack.cost_model import CostModel
 from knobel.engine.monkey.backtrack.orders import Order
 from knobel.engine.monkey.backtrack.problem import SearchProblem
 from knobel.engine.monkey.backtrack.symmetry_breaking import (
@@ -44,15 +45,24 @@ def candidate_strategies(problem: SearchProblem) -> Iterator[Strategy]:
     puzzle = problem.puzzle
     cards = symmetry_breaking_cards(problem)
     cards.sort(key=lambda card: _ways_to_surround(problem, card))
-    if problem.fixed:
-        for order in orders.around_fixed_cards(puzzle, problem.fixed):
-            yield Strategy((problem.only_empty(order),), cards[0] if cards else None)
+    if problem.fixed or problem.is_irregular:
+        for order in _orders_for_irregular_board(problem):
+            yield Strategy((order,), cards[0] if cards else None)
     if puzzle.outer_labels and puzzle.board.is_rectangle:
         yield from _for_framed_rectangle(problem, cards)
     elif puzzle.outer_labels:
         yield from _for_framed_board(problem, cards)
     elif not problem.fixed:
         yield from _for_open_board(problem, cards)
+
+
+def _orders_for_irregular_board(problem: SearchProblem) -> Iterator[Order]:
+    """A greedy order from the domains, and some from the positions of the fixed cards."""
+    model = CostModel(problem)
+    around = orders.around_fixed_cards(problem.puzzle, problem.fixed) if problem.fixed else ()
+    by_position = map(problem.only_empty, around)
+    yield from sorted([model.greedy_order(), *islice(by_position, 1)], key=model.nodes)
+    yield from by_position
 
 
 def _ways_to_surround(problem: SearchProblem, card: int) -> int:
@@ -99,23 +109,18 @@ def _fits_the_kernel(problem: SearchProblem, starts: int) -> bool:
 
 def _rarely_reached_depth(problem: SearchProblem) -> int | None:
     """The size from which a block of squares hardly ever matches by chance, if that is early."""
-    board, cards = problem.puzzle.board, problem.cards
+    board = problem.puzzle.board
     if not board.is_rectangle:
         return None
-    supply = cards.label_supply
-    matching_pairs = sum(supply[label] * supply[cards.partners[label]] for label in supply)
-    match_chance = matching_pairs / supply.total() ** 2
     cells = len(problem.cells)
     least, most = (math.ceil(share * cells) + 1 for share in _COMPILED_SHARES)
-    first, *others = orders.growing_patch(problem.puzzle, board.cells[0])[:most]
-    filled = {first}
+    block = orders.growing_patch(problem.puzzle, board.cells[0])[:most]
+    factors = CostModel(problem).growth_factors(block)
     layouts = 1.0
-    for cell in others:
-        seams = len(filled.intersection(board.neighbours(cell)))
-        layouts *= (cells - len(filled)) * cards.placements_per_card * match_chance**seams
-        filled.add(cell)
-        if layouts < _NEGLIGIBLE_LAYOUTS and least <= len(filled) < cells:
-            return len(filled)
+    for size, factor in enumerate(factors[1:], start=2):  # The first card is given.
+        layouts *= factor
+        if layouts < _NEGLIGIBLE_LAYOUTS and least <= size < cells:
+            return size
     return None
 
 
@@ -142,7 +147,8 @@ def _cards_that_fit_one_cell(
     encoding = problem.cards
     fitting_cards = {}
     for cell in starts:
-        classes = {encoding.orientations[value].card_class for value in problem.domain(cell)}
+        domain = encoding.members(problem.domains[cell])
+        classes = {encoding.orientations[value].card_class for value in domain}
         fitting_cards[cell] = {encoding.classes[card_class][0] for card_class in classes}
     confined: dict[Cell, int] = {}
     for card in cards:

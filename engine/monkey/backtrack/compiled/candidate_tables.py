@@ -9,7 +9,6 @@ import numpy as np
 from knobel.engine.jit import Array
 from knobel.engine.monkey.backtrack.compiled.kernel import MAX_TASKS
 from knobel.engine.monkey.backtrack.compiled.state_format import PlacementTable, StateFormat
-from knobel.engine.monkey.backtrack.problem import Domain
 from knobel.engine.monkey.backtrack.step_tree import StepTree
 
 _MAX_KEYS = 2048  # With more labels, keys collide. The kernel's check of the seams sorts that out.
@@ -38,7 +37,7 @@ class CandidateTables:
         for step, closed_slots in zip(tree.steps, state.closed_slots, strict=True):
             sides = tuple(closed_slots)[:2]
             if (sides, step.domain) not in tables:
-                tables[sides, step.domain] = self._add_table(sides, step.domain)
+                tables[sides, step.domain] = self._add_table(sides, tree.cards.members(step.domain))
             first_entry, longest_chain = tables[sides, step.domain]
             if step.depth or tree.height == 1:  # Otherwise Python places the card.
                 self.longest_chain = max(self.longest_chain, longest_chain)
@@ -49,7 +48,7 @@ class CandidateTables:
         if self.longest_chain > MAX_TASKS:
             raise OverflowError("the kernel has no room for the candidates of one state")
 
-    def _add_table(self, sides: tuple[int, ...], domain: Domain) -> tuple[int, int]:
+    def _add_table(self, sides: tuple[int, ...], domain: list[int]) -> tuple[int, int]:
         """Index a domain by its labels on these sides. Return the first entry and longest chain."""
         weights = np.array([self.stride, 1][2 - len(sides) :], np.int64)
         keys = (self._placements.edges[:, list(sides)] @ weights % self.keys).tolist()

@@ -63,13 +63,6 @@ class Stack(NamedTuple):
     untried: Array  # [depth, task]: card bits
 
 
-class Sample(NamedTuple):
-    states: Array  # [depth, state, word], with a scratch state at the end
-    sizes: Array  # [depth]: how many states the sample has
-    level_nodes: Array  # [depth]: how many the search would have
-    step_nodes: Array  # [step]: the same for each step
-
-
 @compiled
 def search(
     tables: Tables,
@@ -179,45 +172,3 @@ def search(
                     state = origin >> 16
             found += new_nodes
     return depth, nodes, found
-
-
-@compiled
-def estimate(tables: Tables, steps: Array, depth_of: Array, sample: Sample, seed: int) -> None:
-    """Estimate how many states each step makes, by following a random sample of them.
-
-    This is the estimator of Knuth ("Estimating the efficiency of backtrack programs", 1975), with
-    a population of states that is resampled at each depth. `steps` are in depth-first order.
-    """
-    states, sizes, level_nodes, step_nodes = sample
-    scratch, words = states.shape[1] - 1, states.shape[2]
-    random = u64(seed)
-    for step in steps:
-        depth, lookup = depth_of[step], tables.lookup[step]
-        child_count = 0
-        for parent in range(sizes[depth]):
-            a = (states[depth, parent, lookup[WORD_A]] >> lookup[SHIFT_A]) & lookup[MASK_A]
-            b = (states[depth, parent, lookup[WORD_B]] >> lookup[SHIFT_B]) & lookup[MASK_B]
-            entry = lookup[TABLE] + ((a * u64(tables.stride) + b) & u64(tables.key_mask))
-            while entry:
-                available = states[depth, parent, tables.card_word[entry]]
-                candidates = tables.card_mask[entry] & available
-                while candidates:
-                    placement = tables.placement[entry, trailing_zeros(candidates)]
-                    candidates &= candidates - u64(1)
-                    violations = u64(0)
-                    for word in range(words):
-                        value = states[depth, parent, word] + tables.delta[step, placement, word]
-                        states[depth + 1, scratch, word] = value
-                        violations |= value & tables.forbidden[step, word]
-                    if not violations:  # Reservoir sampling, with a linear congruential generator.
-                        random = random * u64(6364136223846793005) + u64(1442695040888963407)
-                        drawn = int(np.int64((random >> u64(32)) * u64(child_count + 1) >> u64(32)))
-                        place = child_count if child_count < scratch else min(drawn, scratch)
-                        for word in range(words):
-                            states[depth + 1, place, word] = states[depth + 1, scratch, word]
-                        child_count += 1
-                entry = u64(tables.next_entry[entry])
-        sizes[depth + 1] = min(child_count, scratch)
-        branching = child_count / max(sizes[depth], 1)
-        level_nodes[depth + 1] = min(level_nodes[depth] * branching, 1e300)  # Stay finite.
-        step_nodes[step] = level_nodes[depth + 1]

@@ -1,7 +1,6 @@
 """A step tree translated into the arrays that the kernel reads. `kernel` explains each array."""
 
 import hashlib
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -9,13 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from knobel.engine.jit import Array
-from knobel.engine.monkey.backtrack.compiled import kernel
 from knobel.engine.monkey.backtrack.compiled.candidate_tables import CandidateTables
-from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Sample, Tables
+from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP, Tables
 from knobel.engine.monkey.backtrack.compiled.python_continuation import PythonContinuation
 from knobel.engine.monkey.backtrack.compiled.state_format import PlacementTable, StateFormat
 from knobel.engine.monkey.backtrack.problem import SearchProblem
-from knobel.engine.monkey.backtrack.step_tree import Step, StepTree
+from knobel.engine.monkey.backtrack.step_tree import StepTree
 from knobel.engine.monkey.backtrack.strategy import Strategy, compiled_depth
 from knobel.engine.monkey.backtrack.symmetry_breaking import Symmetry
 from knobel.models.monkey.puzzle import Puzzle
@@ -39,8 +37,8 @@ class KernelProgram:
             delta=delta,
             forbidden=forbidden,
             lookup=np.array(candidates.lookup_rows, np.uint64),
-            first_child=_first_children(self.compiled_tree),
-            next_sibling=_next_siblings(self.compiled_tree),
+            first_child=first_children(self.compiled_tree),
+            next_sibling=next_siblings(self.compiled_tree),
             card_mask=np.array(candidates.card_mask, np.uint64),
             card_word=np.array(candidates.card_word, np.uint8),
             next_entry=np.array(candidates.next_entry, np.uint32),
@@ -65,18 +63,6 @@ class KernelProgram:
             for symmetry in self.tree.unbroken_symmetries
         ]
 
-    def estimate(self, sample_size: int, seed: int = 1) -> list[float]:
-        """About how many states the search makes at each depth."""
-        tree = self.compiled_tree
-        depths = np.array([step.depth for step in tree.steps])
-        levels = tree.height + 1
-        states = np.empty((levels, sample_size + 1, self.words), np.uint64)
-        states[0, 0] = self.initial_state
-        sample = Sample(states, np.ones(levels, np.int64), np.ones(levels), np.zeros(len(depths)))
-        steps = np.array(list(_depth_first(tree.roots)))
-        kernel.estimate(self.tables, steps, depths, sample, seed)
-        return list(map(float, np.bincount(depths, sample.step_nodes)))
-
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle only what a cluster's worker needs to rebuild the tables, which are large."""
         return _rebuild, (self.tree.problem.puzzle, self.tree.strategy)
@@ -92,24 +78,16 @@ class KernelProgram:
         return digest.hexdigest()
 
 
-def _first_children(tree: StepTree) -> Array:
+def first_children(tree: StepTree) -> Array:
     return np.array([step.children[0].index if step.children else NO_STEP for step in tree.steps])
 
 
-def _next_siblings(tree: StepTree) -> Array:
+def next_siblings(tree: StepTree) -> Array:
     next_sibling = np.full(len(tree.steps), NO_STEP)
     for siblings in [tree.roots, *(step.children for step in tree.steps)]:
         for step, following in pairwise(siblings):
             next_sibling[step.index] = following.index
     return next_sibling
-
-
-def _depth_first(roots: list[Step]) -> Iterator[int]:
-    stack = roots[::-1]
-    while stack:
-        step = stack.pop()
-        yield step.index
-        stack += step.children[::-1]
 
 
 @lru_cache(maxsize=2)

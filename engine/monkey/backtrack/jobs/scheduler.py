@@ -15,12 +15,12 @@ from operator import methodcaller
 
 from knobel.engine.deadline import POLL_SECONDS, Deadline
 from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
-from knobel.engine.monkey.backtrack.compiled.planner import Plan
 from knobel.engine.monkey.backtrack.compiled.program import KernelProgram
 from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
 from knobel.engine.monkey.backtrack.jobs.checkpoint import Checkpoint, CheckpointFile
 from knobel.engine.monkey.backtrack.jobs.pools import CodeMismatchError, Pool
 from knobel.engine.monkey.backtrack.jobs.timing import Timing
+from knobel.engine.monkey.backtrack.planning.planner import Plan
 from knobel.engine.monkey.backtrack.prefixes import Prefix, prefixes
 from knobel.engine.monkey.progress import Reporter
 from knobel.engine.monkey.results import OnProgress, Tally
@@ -77,14 +77,15 @@ class JobScheduler:
         self._pool = pool
         self._file = file
         self._timing = timing
-        self._jobs_wanted = min(max(plan.nodes / pool.nodes_per_job, 1), _MAX_JOBS)
+        self._jobs_wanted = min(max(plan.size.nodes / pool.nodes_per_job, 1), _MAX_JOBS)
         self._checkpoint = resumed or Checkpoint(plan.program.tree.strategy, (), Tally(), False)
         self._results: deque[_JobResult] = deque()  # Those not yet in the checkpoint, in order.
         self._running: dict[Future[tuple[Tally, Job | None]], _JobResult] = {}
 
     def run(self, deadline: Deadline, tally: Tally, on_progress: OnProgress | None) -> None:
         timing = self._timing
-        reporter = Reporter(on_progress, deadline, tally, self._plan.nodes, timing.report_seconds)
+        expected_work = self._plan.size.known_nodes
+        reporter = Reporter(on_progress, deadline, tally, expected_work, timing.report_seconds)
         jobs = self._jobs(deadline, tally)
         next_save = 0.0
         try:
@@ -106,7 +107,7 @@ class JobScheduler:
                 future.cancel()
 
     def _jobs(self, deadline: Deadline, tally: Tally) -> Iterator[tuple[Job, _JobResult]]:
-        program, levels = self._plan.program, self._plan.levels
+        program, levels = self._plan.program, self._plan.size.levels
         digest = program.digest if self._pool.is_remote else None
         if len(levels) == 1:  # A single cell leaves nothing to split.
             yield Job(program, [()], digest, self._timing), _JobResult((), Tally())
@@ -126,7 +127,7 @@ class JobScheduler:
 
     def _prefix_length(self) -> int:
         """The shortest that gives enough prefixes, or else the one that gives the most."""
-        levels = self._plan.levels[:-1]
+        levels = self._plan.size.levels[:-1]
         enough = min(2 * self._jobs_wanted, max(levels))
         return next(length for length, level in enumerate(levels, 1) if level >= enough)
 

@@ -1,0 +1,1 @@
+"""Choosing the strategy for a large search. Importing these modules loads numba."""
