@@ -7,7 +7,8 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from ziamath.config import config
-from ziamath.zmath import Latex
+from ziamath.tex import tex2mml
+from ziamath.zmath import Math
 
 from knobel.models.errors import InputError
 from knobel.models.words import quoted
@@ -15,8 +16,16 @@ from knobel.render.drawing import Group, Markup
 
 _DRAWING_SIZE = 100  # ziamath stops shrinking exponents at a fixed size, so it draws large.
 _ENVIRONMENTS = re.compile(r"[pbBvV]?matrix|smallmatrix|array|cases|align\*|aligned|split")
-# Macros and repeat counts can make a short formula grow without bound.
-_UNSUPPORTED = re.compile(r"\\(?:def|let|\w*new\w*(?:command|environment)|Declare\w+)\b|\*\{\d{3}")
+# Macros and repeat counts can make a short formula grow without bound, and the other commands can
+# draw outside its box. A small \hspace is allowed, as teachers underline one to make a gap.
+_UNSUPPORTED = re.compile(
+    r"\\(?:def|let|\w*new(?:command|environment)|Declare\w+|hdotsfor|multicolumn|href"
+    r"|\w*lap|smash|[Rr]ule|raise\w*|lower|move\w+|m?kern|[hm]skip|mspace|[Ss]pace|above\w*|genfrac"
+    r"|hspace(?!\{\d(?:\.\d+)?[a-z]{2}\}))(?![A-Za-z])|\*\{\d{3}|\\\\\["
+)
+# ziamath lays out each row of symbols twice, so its work doubles with each row inside another.
+_ROW_TAGS = {"mrow", "msqrt", "mtd", "menclose", "mpadded", "mphantom"}
+_MAX_LAYOUT_STEPS = 4000  # About a quarter of a second.
 _LOCK = Lock()  # ziamath keeps its settings and fonts in global variables.
 
 
@@ -42,8 +51,13 @@ def draw_formula(latex: str) -> Formula:
     with _LOCK:
         config.svg2 = False  # Plain paths, without ids that could clash.
         try:
-            formula = Latex(escaped, size=_DRAWING_SIZE, margin=0)
+            mathml = tex2mml(escaped)
+            if _layout_steps(ElementTree.fromstring(mathml)) > _MAX_LAYOUT_STEPS:
+                raise refusal("has too many brackets inside each other")
+            formula = Math(mathml, size=_DRAWING_SIZE, margin=0)
             svg = formula.svgxml()
+        except InputError:
+            raise
         except Exception:  # Its parsers raise many unrelated types, down to AssertionError.
             raise refusal("is incomplete, or is no LaTeX that Knobel can draw") from None
         if problem := _problem_in_result(formula):
@@ -53,6 +67,12 @@ def draw_formula(latex: str) -> Formula:
     left, top, width, height = (float(one) / _DRAWING_SIZE for one in svg.attrib["viewBox"].split())
     paths = Markup("".join(ElementTree.tostring(child, encoding="unicode") for child in svg))
     return Formula(Group((paths,), -left, 1 / _DRAWING_SIZE), width, -top, top + height)
+
+
+def _layout_steps(element: ElementTree.Element) -> int:
+    steps = 1 + sum(map(_layout_steps, element))
+    tag = element.tag.rpartition("}")[2]  # Without the XML namespace.
+    return 2 * steps if tag in _ROW_TAGS else steps
 
 
 def _problem_in_source(latex: str) -> str | None:
@@ -72,7 +92,7 @@ def _problem_in_source(latex: str) -> str | None:
     return None
 
 
-def _problem_in_result(formula: Latex) -> str | None:
+def _problem_in_result(formula: Math) -> str | None:
     """ziamath prints an unknown command as text, and a missing glyph as a box."""
     for text in formula.mathml.itertext():
         if command := re.search(r"\\[A-Za-z]+", text):

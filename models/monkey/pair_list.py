@@ -13,7 +13,7 @@ from knobel.models.words import plural, quoted
 
 MIN_PAIRS = 2
 MAX_PAIRS = 60
-MAX_ROWS = 130  # No board for the most pairs has outer edges for more distractors than this leaves.
+MAX_ROWS = 130  # Enough for the most pairs, and a distractor on every outer edge.
 
 # Invisible marks that come along when text is copied: zero-width spaces and direction overrides.
 _INVISIBLE = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
@@ -117,11 +117,15 @@ def filled_rows(table: Iterable[Sequence[object] | str]) -> tuple[Row, ...]:
         if texts:
             rows.append(Row(number, tuple(texts)))
         if len(rows) > MAX_ROWS:
-            raise InputError(
-                f"this list is past the limit of {MAX_PAIRS} pairs and {MAX_ROWS} rows; "
-                "split it into several puzzles."
-            )
+            raise too_many_rows()
     return tuple(rows)
+
+
+def too_many_rows() -> InputError:
+    return InputError(
+        f"this list is past the limit of {MAX_PAIRS} pairs and {MAX_ROWS} rows; "
+        "split it into several puzzles."
+    )
 
 
 def _cleaned(cell: str) -> str:

@@ -8,9 +8,9 @@ import pytest
 
 from knobel import InputError, monkey
 from knobel.engine.monkey.making.pair_boards import compact_board
-from support import ROOT
+from support import DATA
 
-LISTS = sorted((ROOT / "tests" / "data" / "pairs").iterdir())
+LISTS = sorted((DATA / "pairs").iterdir())
 CHAIN = [("Bank", "bench"), ("Bank", "bank"), ("Ufer", "bank")]
 
 

@@ -1,13 +1,13 @@
 """Reading lists of pairs, and the files of puzzles with texts."""
 
 import json
+import re
 
 import pytest
 
 from knobel import InputError, monkey
-from support import ROOT
+from support import DATA
 
-DATA = ROOT / "tests" / "data"
 ANIMALS = (("Hund", "dog"), ("Käfer", "beetle"))
 
 
@@ -19,6 +19,8 @@ ANIMALS = (("Hund", "dog"), ("Käfer", "beetle"))
         "Hund\tdog\rKäfer\tbeetle\r".encode("utf-16"),
         '"Hund", "dog"\n\n Ka\u0308fer , beetle,,\n'.encode("utf-8-sig"),
         ",Hund,,dog\n,Käfer,,beetle\n".encode(),
+        "```csv\nHund,dog\nKäfer,beetle\n```".encode(),
+        "Nr.;Deutsch;Englisch;Notiz\n1;Hund;dog;\n2;Käfer;beetle;neu".encode(),
         "sep=;\nHund;dog\nKäfer;beetle".encode(),
         "Tiere;\n;\nFrage;Antwort\nHund;dog\nKäfer;beetle".encode(),
     ],
@@ -56,6 +58,29 @@ def test_the_reader_says_whether_it_took_the_first_row_for_a_header():
 def test_a_row_with_another_separator_is_in_doubt():
     assert "row 3 has a comma" in monkey.parse_pairs("a;b\nc;d\ne,f").warnings[0]
     assert monkey.parse_pairs("a;b,c\nd;e,f", separator="comma").pairs[0] == ("a;b", "c")
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Animals\na,b\nc,d", "row 1 .* if it is a title"),
+        ("Unit 3,Animals\nGerman,English\na,b", "row 2 .* if it is a header"),
+        ("a,1\nb,2\nTotal,3", "row 3 .* if it is a total"),
+    ],
+)
+def test_a_row_that_may_not_belong_on_the_cards_is_in_doubt(text, doubt):
+    (warning,) = monkey.parse_pairs(text).warnings
+    assert re.match(doubt, warning)
+
+
+def test_a_header_of_one_cell_takes_no_pair_with_it():
+    assert monkey.parse_pairs("Tiere\nHund,dog\nKäfer,beetle", header=True).pairs == ANIMALS
+
+
+def test_only_filled_rows_count_towards_the_limit():
+    assert len(monkey.parse_pairs("a;b\nc;d,\n" + ";\n" * 5000).pairs) == 2
+    with pytest.raises(InputError, match="limit of 60 pairs"):
+        monkey.parse_pairs('"a\n' * 5000)
 
 
 def test_a_third_cell_is_refused_with_its_row():

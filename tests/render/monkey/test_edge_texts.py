@@ -102,6 +102,8 @@ def test_a_right_to_left_text_ends_on_the_left_and_may_mix_fonts():
         (r"$\begin{foo}x\end{foo}$", "unknown environment"),
         (r"$\def\a{\a\a}\a$", "does not support"),
         (r"$\text{犬}$", "cannot show"),
+        ("$" + "{" * 30 + "x" + "}" * 30 + "$", "too many brackets"),
+        (r"$\llap{abc}x$", "does not support"),
         (r"$\,$", "shows nothing"),
         ("a \U00013441\U0002ebe0", "no installed font has"),
         ("long " * 50, "too long to read"),
