@@ -6,7 +6,7 @@ Run `make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections
 import multiprocessing
 import sys
 
-from benchmarks import hanoi_rows, large_rows, monkey_rows, photo_rows, serve_rows
+from benchmarks import hanoi_rows, large_rows, monkey_rows, pair_rows, photo_rows, serve_rows
 from benchmarks.measuring import row
 
 SECTIONS = {
@@ -21,6 +21,7 @@ SECTIONS = {
         monkey_rows.start_up,
         monkey_rows.memory,
         monkey_rows.generate,
+        pair_rows.pairs,
         large_rows.closest,
         large_rows.estimate,
         large_rows.coverage,

@@ -24,7 +24,8 @@ _BORDER_COLOUR = "#8b909a"
 _BORDER_WIDTH = 8
 _GREY = "#6b707a"
 _HIGHLIGHT_COLOUR = "#ffe566"
-_NUMBER_AMONG_TEXTS = 0.55  # A card's number is this much smaller, so that it is no answer.
+# Among texts, a card's number is small and grey, so that nobody takes it for an answer.
+_NUMBER_SCALE_AMONG_TEXTS = 0.31  # Millimetres per unit.
 
 # Based on Okabe and Ito's palette for colour-blind readers, in the order of the animals.
 _PALETTE = ("#b9763f", "#56b4e9", "#f0a01e", "#9b87d1", "#eba6c8", "#18a383", "#f0e442", "#9ccc52")
@@ -132,7 +133,8 @@ class Artwork:
             edges = [self.half(label) for label in placement.edges]
         for side, shapes in enumerate(edges):
             yield from moved(shapes, 0, heading * self.geometry.turn**side)
-        yield from moved(self._card_number(placement), 0, _NUMBER_AMONG_TEXTS if self.texts else 1)
+        scale = _NUMBER_SCALE_AMONG_TEXTS / self.geometry.scale_for_texts if self.texts else 1
+        yield from moved(self._card_number(placement), 0, scale)
 
     def text(self, text: str | None) -> list[Shape]:
         """Draw a text, or a blank, on the top edge of an upright card."""
@@ -148,7 +150,7 @@ class Artwork:
             yield Polygon(ellipse(0, 9, 9), WHITE, None)
         yield Text(number, 0, min(10, 36 / len(number)), fill=_GREY if self.texts else INK)
         if self.set_mark:
-            yield Text(self.set_mark, 9.5j, 6.5)
+            yield Text(self.set_mark, 9.7j, 7)
         # Numbers such as 6 and 89 are underlined, as they could be read upside down.
         if set(number) <= set("689") and set(number) != {"8"}:
             yield Polygon((-3 + 5.5j, 3 + 5.5j), None, INK, 0.8, closed=False)

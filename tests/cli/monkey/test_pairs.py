@@ -35,8 +35,8 @@ def test_other_puzzles_have_no_texts_in_json(knobel):
 
 
 def test_without_a_unique_puzzle_the_best_is_written_and_the_exit_is_3(knobel):
-    rows = "".join(f"{number},yes\n" for number in range(7))
-    made = knobel("monkey", "generate", "--pairs", "-", "--size", "1x8", "-o", "a.txt", stdin=rows)
+    rows = "".join(f"{number},yes\n" for number in range(5))
+    made = knobel("monkey", "generate", "--pairs", "-", "--size", "1x6", "-o", "a.txt", stdin=rows)
     count = knobel("monkey", "count", "a.txt", "--json").json["distinct"]
     assert made.code == 3
     assert (

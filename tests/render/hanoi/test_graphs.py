@@ -1,21 +1,19 @@
-from itertools import product
+import math
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
 
 from knobel import InputError, hanoi
-from knobel.render.hanoi.graphs import _point
 
 
-def test_every_move_is_one_short_step_in_the_triangle():
-    positions = [hanoi.Position(places) for places in product(range(3), repeat=4)]
-    steps = {
-        round(abs(_point(one.places) - _point(one.after([move]).places)), 6)
-        for one in positions
-        for move in one.legal_moves()
-    }
-    assert len(steps) == 1
+def test_every_move_is_one_short_step_in_the_triangle(tmp_path):
+    hanoi.save_graph(hanoi.puzzle(4), tmp_path / "graph.svg")
+    lines = ElementTree.parse(tmp_path / "graph.svg").findall("{*}polyline")
+    points = [[tuple(map(float, at.split(","))) for at in x.get("points").split()] for x in lines]
+    moves = [ends for ends in points if len(ends) == 2]
+    assert len(moves) == 3 * (3**4 - 1) // 2
+    assert len({round(math.dist(*ends)) for ends in moves}) == 1
 
 
 def test_the_three_formats(tmp_path):

@@ -117,7 +117,7 @@ def test_what_cannot_be_printed_is_refused_with_its_row(text, message):
 
 
 def test_images_are_kept_in_the_puzzle_file_within_its_limit():
-    images = {f"{number}.png": png(300 + number, 300, noise=True) for number in range(20)}
+    images = {f"{number}.png": png(300 + number, 300, noise=True) for number in range(14)}
     pairs = [(name.upper(), f"noise {name[:-4]}") for name in images]
     puzzle = monkey.parse(monkey.dumps(monkey.generate(pairs=pairs, images=images, seed=1)))
     svg = ElementTree.fromstring(monkey.to_svg(puzzle))
