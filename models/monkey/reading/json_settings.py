@@ -1,4 +1,4 @@
-"""The keys that stand beside the cards in JSON."""
+"""Reads the keys that stand beside the cards in a JSON file, under other programs' names too."""
 
 import re
 from typing import TypeGuard
@@ -13,38 +13,34 @@ _ALIASES = {
     "grid": "size", "gridsize": "size", "boardsize": "size", "dimensions": "size",
     "pairs": "pair", "clues": "clue",
 }  # fmt: skip
-_CARD_COUNT_KEYS = (
-    "count",
-    "numcards",
-    "numpieces",
-    "numtiles",
-)  # The list of cards shows it anyway.
+# These are skipped, as the list of cards shows their number anyway.
+_CARD_COUNT_KEYS = ("count", "numcards", "numpieces", "numtiles")
 
 
 def read_settings(draft: Draft, document: dict[str, object]) -> None:
     settings = draft.settings
-    sides: dict[str, str] = {}
-    for typed, value in document.items():
-        key = re.sub(r"[_ -]", "", typed.lower())
+    dimensions: dict[str, str] = {}
+    for written_key, value in document.items():
+        key = re.sub(r"[_ -]", "", written_key.lower())
         key = _ALIASES.get(key, key)
         if value is None or value == [] or key in _CARD_COUNT_KEYS:
             continue
         if key in ("rows", "cols"):
-            if sides.setdefault(key, texts([value], typed)[0]) != value:
+            if dimensions.setdefault(key, strings([value], written_key)[0]) != value:
                 raise InputError(f"the number of {key} is set twice; keep one.")
         elif key == "frame":
-            settings.set(key, value if isinstance(value, str) else texts(value, "the frame"))
+            settings.set(key, value if isinstance(value, str) else strings(value, "the frame"))
         elif key in _READERS:
             _READERS[key](settings, value)
         elif key in NAMES:
             _read_setting(settings, key, value)
         else:
-            ignore_key(draft, typed)
-    if len(sides) == 1:
+            ignore_key(draft, written_key)
+    if len(dimensions) == 1:
         raise InputError("a size needs both rows and cols, or height and width; add the other.")
-    if sides and not settings.board:
-        settings.read("size", f"{sides['rows']}x{sides['cols']}")
-    if "mates" in document and document.get("border", "") is None:  # As `show` says "none".
+    if dimensions and not settings.board:
+        settings.read("size", f"{dimensions['rows']}x{dimensions['cols']}")
+    if "mates" in document and document.get("border", "") is None:  # As `show --json` writes it.
         settings.read("border", "none")
 
 
@@ -54,16 +50,17 @@ def is_list_of_lists(value: object) -> TypeGuard[list[object]]:
     )
 
 
-def texts(values: object, what: str) -> list[str]:
+def strings(values: object, what: str) -> list[str]:
+    """Check that this is a list of strings. The parser has turned numbers into strings too."""
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise InputError(f"{what} holds something other than text or numbers; mend it.")
+        raise InputError(f"{what} holds something other than text or numbers; correct it.")
     return values
 
 
 def _read_setting(settings: Settings, key: str, value: object) -> None:
-    joint = {"size": "x", "halves": "/", "board": " / "}.get(key, " ")
-    parts = texts(value, key) if isinstance(value, list | dict) else [str(value)]
-    settings.read(key, normalize(joint.join(parts)))
+    separator = {"size": "x", "halves": "/", "board": " / "}.get(key, " ")
+    parts = strings(value, key) if isinstance(value, list | dict) else [str(value)]
+    settings.read(key, normalize(separator.join(parts)))
 
 
 def _read_pairs(settings: Settings, value: object) -> None:
@@ -71,14 +68,16 @@ def _read_pairs(settings: Settings, value: object) -> None:
         settings.read("pair", value)
         return
     for pair in value if is_list_of_lists(value) else [value]:
-        settings.add_pair([normalize(label) for label in texts(pair, "a pair")])
+        settings.add_pair([normalize(label) for label in strings(pair, "a pair")])
 
 
 def _read_mates(settings: Settings, value: object) -> None:
-    """Each label with its mate, as `show` gives them."""
+    """Read each label with its partner, as `show --json` writes them."""
     if not isinstance(value, dict):
-        raise InputError('mates gives each label its mate, as in {"a+": "a-"}; mend it.')
-    for name, mate in zip(value, texts(list(value.values()), "mates"), strict=True):
+        raise InputError(
+            '"mates" must give each label its partner, as in {"a+": "a-"}; correct it.'
+        )
+    for name, mate in zip(value, strings(list(value.values()), "mates"), strict=True):
         settings.add_pair([normalize(name), normalize(mate)])
     names = {name for pair in settings.pairs for name in pair}
     case_matters = len({name.lower() for name in names}) < len(names)
@@ -96,13 +95,19 @@ def _read_clues(settings: Settings, value: object) -> None:
 
 def _hint(hint: object) -> DraftClue:
     keys = ("pos", "piece", "rot")
-    numbers = [hint[key] for key in keys] if isinstance(hint, dict) and {*hint} == {*keys} else [""]
-    if not all(isinstance(one, str) and re.fullmatch("[0-9]{1,3}", one) for one in numbers):
+    numbers = []
+    if isinstance(hint, dict) and hint.keys() == set(keys):
+        numbers = [hint[key] for key in keys]
+    if not numbers or not all(map(_is_small_number, numbers)):
         raise InputError(
-            'a hint is {"pos": cell, "piece": card, "rot": turns}, all counted from 0; mend it.'
+            'a hint is {"pos": cell, "piece": card, "rot": turns}, all counted from 0; correct it.'
         )
     cell, card, turns = map(int, numbers)
     return DraftClue(card, turns, False, cell)
+
+
+def _is_small_number(value: object) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch("[0-9]{1,3}", value))
 
 
 _READERS = {"pair": _read_pairs, "mates": _read_mates, "clue": _read_clues, "hints": _read_clues}
