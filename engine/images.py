@@ -1,9 +1,10 @@
 """Checks users' PNG and JPEG images, and shrinks them to a size that suits a card."""
 
+import struct
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from knobel.models.errors import InputError
 from knobel.models.images import MAX_IMAGE_PIXELS, check_image_bytes
@@ -37,7 +38,7 @@ def stored_image(name: str, data: bytes) -> CardImage:
     """Check an image from a puzzle file. One that `prepare_image` made is not encoded again."""
     image = _decode(name, data)
     stored = Image.open(BytesIO(data))
-    if stored.size != image.size:
+    if stored.size != image.size or stored.format not in ("PNG", "JPEG"):
         return _encode(image)
     return CardImage(data, f"image/{stored.format}".lower(), image.width / image.height)
 
@@ -52,12 +53,13 @@ def _decode(name: str, data: bytes) -> Image.Image:
         image: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
         if image.width * image.height > MAX_IMAGE_PIXELS:
             raise Image.DecompressionBombError
+        orientation = _orientation(image)
         if image.mode in ("1", "P"):  # Pillow resizes these modes without smoothing.
             image = image.convert("RGBA")
         elif image.mode == "I;16":  # Converting would clip 16-bit grey instead of scaling it.
             image = image.point(lambda value: value / 256).convert("L")
         image.thumbnail((_MAX_SIDE, _MAX_SIDE))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        small = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):  # Pillow raises all of these for damaged files.
@@ -65,9 +67,18 @@ def _decode(name: str, data: bytes) -> Image.Image:
             f"the image {quoted(name)} is damaged, or is no PNG or JPEG; save it again as one."
         ) from None
     # Cards are white, so transparent parts become white.
-    flat = Image.new("RGB", upright.size, "white")
-    flat.paste(upright, mask=upright)
-    return flat
+    flat = Image.new("RGB", small.size, "white")
+    flat.paste(small, mask=small)
+    # exif_transpose fails on some cameras' odd values, so it gets the orientation tag alone.
+    flat.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(flat) or flat
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error):
+        return 1  # Broken metadata does not spoil the pixels.
 
 
 def _encode(image: Image.Image) -> CardImage:

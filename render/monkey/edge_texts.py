@@ -8,6 +8,7 @@ until it fits. Lengths are in the units of geometry.py.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from knobel.models.errors import InputError
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _MAX_FONT_SIZE = 6
 _MIN_FONT_SIZE = 2.4
 _SHRINK = 0.96
+_STEPS_TO_SAVE_A_LINE = 5
 _EDGE_MARGIN = 3  # Allows for a cut that is not exact.
 _CORNER_MARGIN = 1.5
 _MAX_DEPTH = 39  # Leaves room for the card's number.
@@ -107,13 +109,24 @@ class EdgeTypesetter:
     def _wrapped(self, text: str) -> list[Shape]:
         pieces = self._pieces[text]
         self._check_glyphs(text, pieces)
+        fitting = self._sizes_that_fit(pieces)
+        size, lines = next(fitting, (0, []))
+        if not lines:
+            raise InputError(f"{quoted(text)} is too long to read on a card's edge; shorten it.")
+        if len(lines) > 1:
+            # A slightly smaller text reads better than one with a word on a line of its own.
+            smaller = islice(fitting, _STEPS_TO_SAVE_A_LINE)
+            size, lines = min([(size, lines), *smaller], key=lambda choice: len(choice[1]))
+        self.smallest_font_size = min(self.smallest_font_size, size)
+        return list(_draw_lines(lines, size, is_right_to_left(_FORMULA.sub("", text))))
+
+    def _sizes_that_fit(self, pieces: list[_Piece]) -> Iterator[tuple[float, list[_Line]]]:
+        """Yield each font size in which the text fits, with its lines, from the largest down."""
         size = _MAX_FONT_SIZE / self.geometry.scale_for_texts
         while size * self.geometry.scale_for_texts >= _MIN_FONT_SIZE:
             if lines := self._wrap(pieces, size):
-                self.smallest_font_size = min(self.smallest_font_size, size)
-                return list(_draw_lines(lines, size, is_right_to_left(_FORMULA.sub("", text))))
+                yield size, lines
             size *= _SHRINK
-        raise InputError(f"{quoted(text)} is too long to read on a card's edge; shorten it.")
 
     def _check_glyphs(self, text: str, pieces: list[_Piece]) -> None:
         words = "".join(piece.source for piece in pieces if not piece.is_formula)

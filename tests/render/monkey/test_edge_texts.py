@@ -1,6 +1,7 @@
 """Texts, formulas and images on printed cards."""
 
 import math
+import struct
 from io import BytesIO
 from random import Random
 from xml.etree import ElementTree
@@ -122,6 +123,17 @@ def test_images_are_kept_in_the_puzzle_file_within_its_limit():
     puzzle = monkey.parse(monkey.dumps(monkey.generate(pairs=pairs, images=images, seed=1)))
     svg = ElementTree.fromstring(monkey.to_svg(puzzle))
     assert len(svg.findall(f".//{SVG}image")) == len(images)
+
+
+def test_a_photo_is_set_upright_despite_odd_metadata():
+    rotated = struct.pack("<HHII", 0x0112, 3, 1, 6)
+    resolution_as_text = struct.pack("<HHI4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + rotated + resolution_as_text + bytes(4)
+    file = BytesIO()
+    Image.new("RGB", (40, 20)).save(file, "jpeg", exif=exif)
+    puzzle = monkey.generate(pairs=[("a.jpg", "z"), *OTHERS], images={"a.jpg": file.getvalue()})
+    stored = Image.open(BytesIO(puzzle.texts.images["a.jpg"]))
+    assert (stored.size, dict(stored.getexif())) == ((20, 40), {})
 
 
 def test_card_size_copies_and_cutting_lines(knobel):
