@@ -98,7 +98,7 @@ def _report(reading: monkey.Reading, description: monkey.Description) -> None:
 
 def _difficulty(grade: monkey.Grade) -> str:
     if grade.forced:
-        return f"Difficulty: {grade.difficulty}, as no edge fits more than one other."
+        return f"Difficulty: {grade.difficulty}, as there is next to nothing to try out."
     return (
         f"Difficulty: {grade.difficulty} for its kind. Trying every layout that matches so far "
         f"means laying {plural(grade.work, 'card')}; with random cards, it would be about "

@@ -8,11 +8,10 @@ from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
 from knobel.engine.monkey.results import Count, OnProgress, Solver
 from knobel.engine.monkey.stream import SolutionStream
-from knobel.models.errors import InputError
 from knobel.models.monkey.equivalence import EdgePattern, canonical
 from knobel.models.monkey.layout import Layout, is_solution
 from knobel.models.monkey.puzzle import Puzzle
-from knobel.models.monkey.text_labels import labels_are_exact
+from knobel.models.monkey.text_labels import require_exact_labels
 
 _OTHER_SOLVER = {Solver.BACKTRACK: Solver.CP_SAT, Solver.CP_SAT: Solver.BACKTRACK}
 
@@ -36,8 +35,7 @@ class Comparison:
 def compare(
     puzzle: Puzzle, deadline: Deadline, on_progress: OnProgress | None = None
 ) -> Comparison:
-    if not labels_are_exact(puzzle):  # Labels cannot express which of the edges' texts fit.
-        raise InputError("only the backtracker can match this puzzle's texts; use solve or count.")
+    require_exact_labels(puzzle)
     counted = solving.count_solutions(
         puzzle, Solver.BACKTRACK, deadline.within(), on_progress=on_progress, always_parallel=True
     )

@@ -11,6 +11,7 @@ from knobel.models.files import PathLike, check_suffix, write_file
 from knobel.models.monkey.layout import Layout
 from knobel.models.monkey.layout_text import puzzle_for_layout
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import require_exact_labels
 from knobel.monkey._resuming import SaveFile, starting_layout
 
 
@@ -78,6 +79,7 @@ def estimate(
     >>> round(10**found.log10_total), found.exact_total
     (4, 4)
     """
+    require_exact_labels(puzzle)
     deadline, threads = Deadline(time_limit, cancel), thread_count(workers)
     with deadline.untimed():
         from knobel.engine.monkey.large.estimate import estimate

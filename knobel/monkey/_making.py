@@ -19,6 +19,7 @@ from knobel.models.monkey.label_statistics import Supply, label_warnings, suppli
 from knobel.models.monkey.pair_list import PairList
 from knobel.models.monkey.puzzle import Board, Puzzle
 from knobel.models.monkey.reading.settings import parse_size
+from knobel.models.monkey.text_labels import require_exact_labels
 from knobel.models.words import plural
 from knobel.monkey._pairs import generate_from_pairs
 
@@ -131,4 +132,6 @@ def same(
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels
     {'a+': 'y-', 'b': 'x'}
     """
+    require_exact_labels(first)
+    require_exact_labels(second)
     return sameness.correspondence(first, second, Deadline(time_limit, cancel))

@@ -13,6 +13,7 @@ from knobel.engine.monkey.stream import SolutionStream
 from knobel.models.errors import InputError, choose
 from knobel.models.files import PathLike
 from knobel.models.monkey.puzzle import Puzzle
+from knobel.models.monkey.text_labels import require_exact_labels
 
 if TYPE_CHECKING:
     from knobel.engine.monkey.cpsat.model import CardModel
@@ -177,4 +178,5 @@ def cp_model(puzzle: Puzzle) -> "CardModel":
     """
     from knobel.engine.monkey.cpsat.model import build_model
 
+    require_exact_labels(puzzle)
     return build_model(puzzle)

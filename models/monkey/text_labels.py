@@ -92,6 +92,14 @@ def labels_are_exact(puzzle: Puzzle) -> bool:
     )
 
 
+def require_exact_labels(puzzle: Puzzle) -> None:
+    """Call this before any method that sees only labels, and so would give a wrong answer."""
+    if not labels_are_exact(puzzle):
+        raise InputError(
+            "this method cannot tell which of this puzzle's repeated texts fit; use solve or count."
+        )
+
+
 def with_a_label_for_each_text(puzzle: Puzzle) -> Puzzle:
     """Return a copy in which only edges with the same text have the same label.
 

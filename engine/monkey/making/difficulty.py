@@ -30,7 +30,7 @@ class Grade:
     """`work` is the number of cards that the reference search places.
 
     `par` is the expected work for random cards with the same board and the same labels. A puzzle
-    is `forced` if no edge fits more than one other, which makes it easy whatever `par` is.
+    is `forced` if it leaves next to nothing to try out, which makes it easy whatever `par` is.
     """
 
     work: int
@@ -105,7 +105,11 @@ def grade(
     labels = {*puzzle.labels, *(label.partner for label in puzzle.labels)}
     placements = len(puzzle.placements(puzzle.cards[0]))
     layouts = expected_layouts(puzzle.board, len(labels), placements, framed=bool(puzzle.border))
-    return Grade(work, sum(layouts), _is_forced(puzzle))
+    par = sum(layouts)
+    # With very many labels, random cards get nowhere, so any solvable puzzle would look hard.
+    cells = len(puzzle.cells)
+    is_nearly_forced = par < cells and work <= cells**2
+    return Grade(work, par, is_nearly_forced or _is_forced(puzzle))
 
 
 def _is_forced(puzzle: Puzzle) -> bool:

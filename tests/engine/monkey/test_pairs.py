@@ -128,6 +128,17 @@ def test_the_ends_of_a_chain_do_not_fit_each_other():
     assert {"Ufer", "bench"} in judged
 
 
+@pytest.mark.parametrize("method", ["estimate", "check", "cp_model"])
+def test_methods_that_see_only_labels_refuse_a_chain(method):
+    with pytest.raises(InputError, match="use solve or count"):
+        getattr(monkey, method)(monkey.generate(pairs=CHAIN, seed=1))
+
+
+def test_a_puzzle_with_few_repeated_texts_is_easy():
+    puzzle = monkey.generate(pairs=[*numbered(16), ("q", "a0")], seed=1)
+    assert monkey.describe(puzzle).grade.difficulty == "easy"
+
+
 def test_hints_lead_to_the_solution_of_a_chain():
     puzzle = monkey.generate(pairs=[*CHAIN, ("Hund", "dog"), ("Köter", "dog")], seed=2)
     layout = monkey.Layout.of(puzzle, {})
