@@ -21,7 +21,7 @@ from knobel.models.monkey.layout import Layout, Mismatch, Placement
 from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
-from knobel.models.monkey.texts import Texts
+from knobel.models.monkey.texts import RowError, Texts
 from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
 from knobel.monkey._files import (
     board_address,
@@ -65,8 +65,8 @@ __all__ = [
     "Count", "Description", "Diagnosis", "Difficulty", "Estimate", "Gap", "Grade", "Hint", "Label",
     "Layout", "Mismatch", "NotUniqueError", "PairList", "Photo", "PhotoCard", "PhotoCorrection",
     "PhotoDoubt", "PhotoEdge", "PhotoError", "PhotoReading", "Placement", "Progress", "Puzzle",
-    "Reading", "Repair", "ShortSet", "Side", "SolutionStream", "Solutions", "Solver", "Stats",
-    "Supply", "Texts", "Verdict", "board_address", "builtin", "check", "closest", "count",
+    "Reading", "Repair", "RowError", "ShortSet", "Side", "SolutionStream", "Solutions", "Solver",
+    "Stats", "Supply", "Texts", "Verdict", "board_address", "builtin", "check", "closest", "count",
     "cp_model", "describe", "diagnose", "dumps", "estimate", "estimate_seconds", "generate", "hint",
     "load", "open_photo", "parse", "parse_layout", "parse_pairs", "read", "read_pairs",
     "read_photo", "recheck_reading", "same", "save", "save_layout", "save_page", "save_photo_page",

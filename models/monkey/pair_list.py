@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from knobel.models.errors import InputError
-from knobel.models.monkey.texts import check_text
+from knobel.models.monkey.texts import RowError, RowFault, check_text
 from knobel.models.words import plural, quoted
 
 MIN_PAIRS = 2
@@ -19,20 +19,16 @@ MAX_ROWS = 130  # Enough for the most pairs, and a distractor on every outer edg
 _INVISIBLE = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
-class RowError(InputError):
-    """A fault in a list of pairs. Its `line` is the row, as a spreadsheet numbers it."""
-
-    def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, f"row {self.line}"]))
-        return f"{place}: {self.problem}"
-
-
 @contextmanager
-def in_row(number: int) -> Iterator[None]:
+def in_row(number: int, kind: RowFault | None = None) -> Iterator[None]:
+    """Give a RowError its row. With a `kind`, any other InputError becomes a RowError too."""
     try:
         yield
     except InputError as error:
-        raise RowError(error.problem, line=number) from None
+        kind = error.kind if isinstance(error, RowError) else kind
+        if kind is None:
+            raise
+        raise RowError(error.problem, kind, line=number) from None
 
 
 class Row(NamedTuple):
@@ -55,7 +51,8 @@ class PairList:
     inferred: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
+        """Raise InputError if no puzzle can be made from these rows."""
         for number, texts in self.rows:
             with in_row(number):
                 _check_row(texts)
@@ -70,6 +67,7 @@ class PairList:
                 raise RowError(
                     f"{quoted(text)} stands alone, so it must fit nothing, but it is in the pair "
                     f"in row {pair_rows[text]}; give it a partner, or remove it.",
+                    "alone",
                     line=number,
                 )
 
@@ -93,9 +91,10 @@ class PairList:
 
 def _check_row(texts: tuple[str, ...]) -> None:
     if len(texts) > 2:
-        raise InputError(
+        raise RowError(
             f"there are {len(texts)} cells, and a pair has two; remove {quoted(texts[2])}, or put "
-            "double quotes around a text that holds a comma or semicolon."
+            "double quotes around a text that holds a comma or semicolon.",
+            "cells",
         )
     for text in texts:
         check_text(text)

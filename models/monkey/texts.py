@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from knobel.models.errors import InputError
 from knobel.models.monkey.card import Placement
@@ -17,6 +18,27 @@ MAX_TEXT_LENGTH = 300
 
 # One text for each edge of a card, or None for a blank edge.
 EdgeTexts = tuple[str | None, ...]
+
+RowFault = Literal[
+    "alone", "bad-image", "cells", "control", "formula", "glyph", "no-image", "too-long"
+]
+
+
+class RowError(InputError):
+    """A fault in one row of a list of pairs. `line` is the row, as a spreadsheet numbers it.
+
+    `kind` names the fault, for programs that word it themselves.
+    """
+
+    def __init__(self, problem: str, kind: RowFault, *, line: int | None = None) -> None:
+        super().__init__(problem, line=line)
+        self.args = (problem, kind)  # For pickle and copy.
+        self.kind = kind
+
+    def __str__(self) -> str:
+        row = f"row {self.line}" if self.line else None
+        place = ", ".join(part for part in (self.source, row) if part)
+        return f"{place}: {self.problem}" if place else self.problem
 
 
 @dataclass(frozen=True)
@@ -68,12 +90,14 @@ def partners_in(pairs: tuple[tuple[str, str], ...]) -> dict[str, frozenset[str]]
 
 def check_text(text: str) -> None:
     if len(text) > MAX_TEXT_LENGTH:
-        raise InputError(
-            f"{quoted(text)} is past the limit of {MAX_TEXT_LENGTH} characters; shorten it."
+        raise RowError(
+            f"{quoted(text)} is past the limit of {MAX_TEXT_LENGTH} characters; shorten it.",
+            "too-long",
         )
     if found := UNPRINTABLE.search(text.replace("\n", " ")):
-        raise InputError(
-            f"{quoted(text)} holds a control character (U+{ord(found[0]):04X}); remove it."
+        raise RowError(
+            f"{quoted(text)} holds a control character (U+{ord(found[0]):04X}); remove it.",
+            "control",
         )
     if not text.strip():
         raise InputError("a text is empty; write null for a blank edge.")

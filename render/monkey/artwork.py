@@ -64,7 +64,8 @@ class Artwork:
     """The drawings for one puzzle.
 
     `images` are whole pictures by file name, and `edge_images` are photos of the upper halves of
-    cards, by the name of the label on their top edge.
+    cards, by the name of the label on their top edge. `max_font_size` is for short texts, in
+    millimetres on a card of the usual size.
     """
 
     def __init__(
@@ -72,6 +73,7 @@ class Artwork:
         puzzle: Puzzle,
         images: Mapping[str, bytes] | None = None,
         edge_images: Mapping[str, bytes] | None = None,
+        max_font_size: float | None = None,
     ) -> None:
         self.geometry = Geometry(puzzle.board)
         self.texts = puzzle.texts
@@ -80,7 +82,7 @@ class Artwork:
         if self.texts:
             if images is not None:
                 raise InputError("this puzzle shows its own texts and images; leave out images.")
-            self._set_texts(self.texts)
+            self._set_texts(self.texts, max_font_size)
         self.motifs = [] if self.texts else _choose_motifs(puzzle)
         self.motif_of: dict[Label, Motif] = {}
         for motif in self.motifs:
@@ -96,10 +98,10 @@ class Artwork:
         self.highlights: dict[str, str] = {}  # A word to print on a card, by the card's id.
         self.set_mark = ""  # A letter on every card, which tells printed copies apart.
 
-    def _set_texts(self, texts: Texts) -> None:
+    def _set_texts(self, texts: Texts, max_font_size: float | None) -> None:
         from knobel.render.monkey.edge_texts import EdgeTypesetter
 
-        typesetter = EdgeTypesetter(texts.on_cards, texts.images, self.geometry)
+        typesetter = EdgeTypesetter(texts.on_cards, texts.images, self.geometry, max_font_size)
         self.text_drawings = {text: typesetter.draw(text) for text in texts.on_cards}
         self.smallest_font_size = typesetter.smallest_font_size
 

@@ -5,13 +5,14 @@ wrapped greedily from its last line, which lies next to the edge and is the wide
 until it fits. Lengths are in the units of geometry.py.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from knobel.models.errors import InputError
+from knobel.models.monkey.texts import RowError
 from knobel.models.words import quoted
 from knobel.render.drawing import Bitmap, Group, Shape, Text, is_right_to_left, moved
 from knobel.render.monkey.geometry import APOTHEM, Geometry
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
     from knobel.render.formulas import Formula
 
 # Font sizes in millimetres, on cards of the usual size. The smallest is about 7 points.
-_MAX_FONT_SIZE = 6
+_DEFAULT_MAX_FONT_SIZE = 6
 _MIN_FONT_SIZE = 2.4
-_SHRINK = 0.96
+_SIZE_STEP = 1.04
 _STEPS_TO_SAVE_A_LINE = 5
 _EDGE_MARGIN = 3  # Allows for a cut that is not exact.
 _CORNER_MARGIN = 1.5
@@ -75,11 +76,16 @@ class EdgeTypesetter:
     """Draws the given texts. Measuring and checking them all at once is much faster."""
 
     def __init__(
-        self, texts: Iterable[str], images: Mapping[str, bytes], geometry: Geometry
+        self,
+        texts: Iterable[str],
+        images: Mapping[str, bytes],
+        geometry: Geometry,
+        max_font_size: float | None = None,
     ) -> None:
         self.geometry = geometry
+        self._max_size = (max_font_size or _DEFAULT_MAX_FONT_SIZE) / geometry.scale_for_texts
         self.images = images
-        self.smallest_font_size = _MAX_FONT_SIZE / geometry.scale_for_texts
+        self.smallest_font_size = self._max_size
         self._pieces = {text: list(_split(text)) for text in texts if text not in images}
         all_pieces = (piece for pieces in self._pieces.values() for piece in pieces)
         words = [piece.source for piece in all_pieces if not piece.is_formula]
@@ -112,7 +118,9 @@ class EdgeTypesetter:
         fitting = self._sizes_that_fit(pieces)
         size, lines = next(fitting, (0, []))
         if not lines:
-            raise InputError(f"{quoted(text)} is too long to read on a card's edge; shorten it.")
+            raise RowError(
+                f"{quoted(text)} is too long to read on a card's edge; shorten it.", "too-long"
+            )
         if len(lines) > 1:
             # A slightly smaller text reads better than one with a word on a line of its own.
             smaller = islice(fitting, _STEPS_TO_SAVE_A_LINE)
@@ -122,20 +130,23 @@ class EdgeTypesetter:
 
     def _sizes_that_fit(self, pieces: list[_Piece]) -> Iterator[tuple[float, list[_Line]]]:
         """Yield each font size in which the text fits, with its lines, from the largest down."""
-        size = _MAX_FONT_SIZE / self.geometry.scale_for_texts
-        while size * self.geometry.scale_for_texts >= _MIN_FONT_SIZE:
+        # The steps start at the smallest size, so whether a text fits is the same for any maximum.
+        smallest = _MIN_FONT_SIZE / self.geometry.scale_for_texts
+        steps = int(math.log(self._max_size / smallest, _SIZE_STEP))
+        for step in range(steps, -1, -1):
+            size = smallest * _SIZE_STEP**step
             if lines := self._wrap(pieces, size):
                 yield size, lines
-            size *= _SHRINK
 
     def _check_glyphs(self, text: str, pieces: list[_Piece]) -> None:
         words = "".join(piece.source for piece in pieces if not piece.is_formula)
         for character in words:
             if character in self._missing:
                 name = unicodedata.name(character, "no name").lower()
-                raise InputError(
+                raise RowError(
                     f"no installed font has {quoted(character)} (U+{ord(character):04X}, {name}) "
-                    f"in {quoted(text)}; install one that has it, such as Noto, or remove it."
+                    f"in {quoted(text)}; install one that has it, such as Noto, or remove it.",
+                    "glyph",
                 )
 
     def _wrap(self, pieces: list[_Piece], size: float) -> list[_Line] | None:

@@ -120,3 +120,25 @@ def test_a_file_that_was_changed_wrongly_is_refused(change, message):
     change(file)
     with pytest.raises(InputError, match=message):
         monkey.parse(json.dumps(file))
+
+
+@pytest.mark.parametrize(
+    ("row", "kind"),
+    [
+        ("a", "alone"),
+        ("e,f,g", "cells"),
+        ("e,\x07", "control"),
+        ("e," + "f" * 301, "too-long"),
+        ("e," + "f" * 200, "too-long"),
+        ("e,$x^$", "formula"),
+        ("e,\U0002ebe0", "glyph"),
+        ("e,cat.png", "no-image"),
+        ("e,bad.png", "bad-image"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_faulty_list_can_be_opened_unchecked_and_its_fault_has_a_kind(row, kind):
+    pair_list = monkey.read_pairs(f"a,b\nc,d\n{row}".encode(), check=False)
+    with pytest.raises(monkey.RowError) as raised:
+        monkey.generate(pairs=pair_list, images={"bad.png": b""})
+    assert (raised.value.line, raised.value.kind) == (3, kind)
