@@ -65,7 +65,7 @@ def scores_when_left_out(scores: Array, designs: Sequence[str]) -> list[bool]:
 
 def _random_parameters(random: Generator) -> Parameters:
     return Parameters(
-        max_shift=int(random.choice([4, 6, 8, 10])),
+        max_shift=int(random.integers(4, 9)),
         max_copy_distance=random.uniform(0.1, 0.6),
         margin_quantile=random.uniform(0, 0.5),
         expected_count_bonus=random.uniform(1, 2),
