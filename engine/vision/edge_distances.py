@@ -140,7 +140,9 @@ _DETAIL = _Feature(_high_pass_colours, decay=0.4, centring=1.0)
 def _distances(views: Sequence[Array], feature: _Feature, max_shift: int) -> Array:
     """The distance between the unit feature vectors of every two views, at their best shift."""
     maps = np.array([feature.compute(view) for view in views])
-    correlations = _peak_correlation(_correlations_by_shift(maps, feature, max_shift))
+    by_shift = _correlations_by_shift(maps, feature, max_shift)
+    # Taking one edge at a time keeps the temporary arrays small.
+    correlations = np.array([_peak_correlation(by_shift[:, :, edge]) for edge in range(len(maps))])
     distances = np.sqrt(np.maximum(2 - correlations - correlations.T, 0) + _NOISE_FLOOR**2)
     distances /= np.median(distances)
     return np.asarray(distances * (1 - np.eye(len(views))))
