@@ -10,7 +10,7 @@ from typing import NamedTuple
 class Parameters(NamedTuple):
     """Distances are on a scale where two unrelated edges are about 1 apart."""
 
-    # In 64ths of a side, at most 8. Neither the cutting of a card nor its detected outline is exact.
+    # In 64ths of a side, at most 8. Printing, cutting and the detected outline are all inexact.
     max_shift: int = 8
     # Two cards are copies if all four of their edges are this close.
     max_copy_distance: float = 0.35
