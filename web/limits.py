@@ -22,6 +22,7 @@ class Limits:
     search_seconds: float = 30
     diagnosis_seconds: float = 10
     more_solutions_seconds: float = 2
+    preview_seconds: float = 3  # For the cards of a list that is being typed.
 
     layouts_per_answer: int = 12
 

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 
 from knobel import KnobelError, monkey
-from knobel.web import documents, generating, photos
+from knobel.web import documents, generating, pairs, photos
 from knobel.web.answers import answer
 from knobel.web.entries import NumberedCardsRequest, TextRequest
 from knobel.web.errors import JsonObject, error_response
@@ -47,6 +47,8 @@ def build_app(prefix: str, limits: Limits) -> Starlette:
         post("/text", endpoints.preview_file),
         post("/solve", endpoints.solve),
         post("/make", endpoints.generate),
+        post("/pairs/read", endpoints.read_pairs),
+        post("/pairs/preview", endpoints.preview_pairs),
         *(Route(f"/{name}", partial(endpoints.document, name)) for name in documents.DOCUMENTS),
     ]
     return Starlette(
@@ -106,6 +108,14 @@ class _Endpoints:
     async def generate(self, request: Request) -> Response:
         options = generating.GenerateRequest.model_validate_json(await request.body())
         return self._stream_job(partial(generating.generate, options))
+
+    async def read_pairs(self, request: Request) -> Response:
+        options = pairs.ReadRequest.model_validate_json(await request.body())
+        return self._stream_job(partial(pairs.read, options))
+
+    async def preview_pairs(self, request: Request) -> Response:
+        options = pairs.PreviewRequest.model_validate_json(await request.body())
+        return self._stream_job(partial(pairs.preview, options))
 
     async def document(self, name: str, request: Request) -> Response:
         fields: dict[str, object] = dict(request.query_params)

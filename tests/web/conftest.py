@@ -60,7 +60,8 @@ def limits():
 @pytest.fixture
 def serve(limits):
     """Start a server. Its time limits are long, so no answer depends on the machine's speed."""
-    times = {"search_seconds": 600, "diagnosis_seconds": 600, "more_solutions_seconds": 600}
+    names = ["search_seconds", "diagnosis_seconds", "more_solutions_seconds", "preview_seconds"]
+    times = dict.fromkeys(names, 600)
     running = []
 
     def start(**options):

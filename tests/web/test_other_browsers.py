@@ -177,3 +177,18 @@ def test_a_text_is_solved_and_played_in_the_app(page, client):
     page.click("#do-playIt")
     page.click("#way-back")
     page.expect_count("#board .badge", 9)
+
+
+def test_a_list_with_an_image_is_typed_and_played_in_the_app(page, client):
+    page.open(f"{client.url}#make/pairs")
+    for cell, text in {"0-0": "$x^2$", "0-1": "square", "1-0": "photo"}.items():
+        page.find(f"#cell-{cell}").send_keys(text)
+    page.click("#cell-1-1")
+    page.find("#file-addImages").send_keys(str(PHOTO))
+    page.expect(".verdict", "2 pairs on 3 cards, with exactly one solution.")
+    page.expect_count("#board .edge-text", 4)
+    page.click("#do-playIt")
+    for laid in range(1, 4):
+        page.click("#hint")
+        page.expect_count("#board .filled", laid)
+    page.expect("#status", "Solved by the hints.")

@@ -15,6 +15,7 @@ def app_page(limits: Limits) -> str:
             "app/frame.css",
             "app/screens.css",
             "app/photo/corrections.css",
+            "app/pairs/style.css",
             "monkey/solution/cards.css",
         ],
         script="app/main.js",

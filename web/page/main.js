@@ -4,6 +4,7 @@ import { setTitle, start } from "page/shell.js";
 import { say } from "page/words.js";
 import { homeScreen } from "app/home.js";
 import { makeScreen } from "app/make.js";
+import { pairsScreen, takeIntoList } from "app/pairs/screen.js";
 import { closeSheet } from "app/parts.js";
 import { cardsScreen } from "app/photo/cards.js";
 import { edgesScreen } from "app/photo/edges.js";
@@ -31,6 +32,7 @@ const SCREENS = {
   text: ["textOrFile", textScreen],
   "text/solution": ["yourPuzzle", () => solutionScreen(textDeck)],
   make: ["makeOne", makeScreen],
+  "make/pairs": ["makeOne", pairsScreen],
 };
 
 const app = byId("app");
@@ -58,11 +60,13 @@ function draw() {
 }
 
 function takeDroppedFile(event) {
-  const [file] = (event.dataTransfer ?? event.clipboardData).files;
+  const { files } = event.dataTransfer ?? event.clipboardData;
+  const [file] = files;
   // Cells copied from a spreadsheet come as a picture too.
   if (!file || (event.type === "paste" && event.target.matches("textarea"))) return;
   event.preventDefault();
-  if (file.type.startsWith("image/") || /\.hei[cf]$/i.test(file.name)) upload(file);
+  if (drawn === "make/pairs") takeIntoList([...files]);
+  else if (file.type.startsWith("image/") || /\.hei[cf]$/i.test(file.name)) upload(file);
   else openFile(file);
 }
 

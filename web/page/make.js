@@ -13,7 +13,14 @@ const SHAPES = ["triangle", "hexagon"];
 const UNGRADED = "hexagon"; // Seven cards leave too little choice.
 const DIFFICULTIES = ["easy", "medium", "hard"];
 
-const newSeed = () => Math.floor(Math.random() * 1e6);
+export const newSeed = () => Math.floor(Math.random() * 1e6);
+
+/** The two kinds of puzzle that can be made. */
+export function kindTabs() {
+  const tab = (word, href) =>
+    html("a", { id: `do-${word}`, href, "aria-current": href === location.hash ? "page" : null }, say(word));
+  return html("nav", { class: "steps" }, tab("withAnimals", "#make"), tab("withPairs", "#make/pairs"));
+}
 
 function wish(changes) {
   rememberWithUndo("recipe", { ...state.recipe, ...changes });
@@ -63,6 +70,7 @@ export function makeScreen() {
       alt: say("theSheet"),
     });
   return [
+    kindTabs(),
     wishes,
     file
       ? box(

@@ -74,7 +74,7 @@ export function pressable(element, id, label, action) {
 /** A button that asks for a file. `attributes` are the input's. */
 export function filePicker(word, options, attributes, take) {
   const input = html("input", { id: `file-${word}`, type: "file", hidden: "", ...attributes });
-  input.addEventListener("change", () => input.files.length && take(input.files[0]));
+  input.addEventListener("change", () => input.files.length && take(...input.files));
   return box(
     "contents",
     input,

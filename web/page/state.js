@@ -10,6 +10,8 @@ const LASTING = {
   written: { text: "", file: null, size: "", order: null },
   recipe: null, // Of the puzzle to make.
   photo: null, // See photo/deck.js.
+  pairs: { title: "", rows: [], seed: 1, imageIds: {} }, // See pairs/list.js,
+  pairImages: {}, // and pairs/images.js.
 };
 const PASSING = {
   own: [], // The names of the lasting values that this tab has changed.

@@ -3,7 +3,7 @@
 import { button } from "app/parts.js";
 import { remember, state, update } from "app/state.js";
 
-/** @typedef {"photo" | "taps" | "written" | "recipe"} Name The name of a value in the state. */
+/** @typedef {"photo" | "taps" | "written" | "recipe" | "pairs"} Name The name of a value in the state. */
 
 const MAX_STEPS = 100;
 const MAX_CHARACTERS = 500_000; // Of one history as JSON. A browser gives a tab about 5 million.

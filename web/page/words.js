@@ -28,7 +28,7 @@ addWords({
   textOrFileNote: { en: "Paste a list, or open a puzzle file", de: "Liste einfügen oder Datei öffnen" },
   playAndLearn: { en: "Play and learn", de: "Spielen und lernen" },
   makeOne: { en: "Make a puzzle", de: "Puzzle erfinden" },
-  makeOneNote: { en: "To play here, or to print", de: "Zum Spielen oder Ausdrucken" },
+  makeOneNote: { en: "With animals, or your own words", de: "Mit Tieren oder eigenen Wörtern" },
   watch: { en: "Watch the search", de: "Der Suche zusehen" },
   watchNote: { en: "How a computer solves it", de: "So löst es ein Computer" },
   hanoi: { en: "Towers of Hanoi", de: "Türme von Hanoi" },
@@ -58,6 +58,8 @@ addWords({
   },
   downloadAgain: { en: "Download again", de: "Noch einmal herunterladen" },
 
+  withAnimals: { en: "Animals", de: "Tiere" },
+  withPairs: { en: "Your own pairs", de: "Eigene Paare" },
   difficulty: { en: "Difficulty", de: "Schwierigkeit" },
   triangle: { en: "9 triangles", de: "9 Dreiecke" },
   hexagon: { en: "7 hexagons", de: "7 Sechsecke" },
