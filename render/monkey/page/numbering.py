@@ -11,12 +11,14 @@ from knobel.models.monkey.texts import Texts
 from knobel.render.drawing import Polygon, Text, svg_elements
 from knobel.render.monkey.artwork import Artwork
 
+_MAX_FONT_SIZE = 9  # In printed millimetres. It exceeds a sheet's, as cards on a phone are small.
+
 
 class Numbering:
     """If the puzzle has texts, each different text is a label here, and so is the blank."""
 
     def __init__(self, puzzle: Puzzle, images: Mapping[str, bytes] | None = None) -> None:
-        self.artwork = Artwork(puzzle, images)
+        self.artwork = Artwork(puzzle, images, max_font_size=_MAX_FONT_SIZE)
         self._text_of: dict[Label, str | None] = {}
         if texts := puzzle.texts:
             puzzle = with_a_label_for_each_text(puzzle)

@@ -9,7 +9,7 @@ import { celebrate } from "page/motion.js";
 import { setTitle } from "page/shell.js";
 
 const LIMITS = { trayRatio: 0.75, smallest: 0.34 }; // Smaller cards are hard to tap.
-const READABLE_PIXELS = 8;
+const READABLE_PIXELS = 9;
 const MAX_UNIT_FOR_READING = 0.75; // With larger cards, a phone would show too few at once.
 
 /** Texts must be as readable in the tray as on the board, even if both then have to scroll. */
