@@ -111,6 +111,7 @@ def test_pasted_cells_outlast_a_reload_reach_another_tab_and_can_be_undone(app):
     other.goto(page.url)
     paste(page, "#cell-0-0", "0,5\r\n0,25\r\n", "<table>")
     expect(page.locator("#cell-1-0")).to_have_value("0,25")
+    expect(page.locator(".notice")).to_be_hidden()
     paste(page, "#cell-0-1", "1/2\n1/4")
     expect(page.locator("#cell-1-1")).to_have_value("1/4")
     paste(page, "#cell-2-0", 'Word\tMeaning\n"two\nlines"\t-3\n')

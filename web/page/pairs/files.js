@@ -86,9 +86,13 @@ export async function pasteCells(text, position, isTable) {
   if (!reading) return;
   /** @type {Row[]} */
   const rows = reading.rows;
-  if (hasTabs || rows.some((row) => row.length > 1)) insertRows(position.row, rows);
-  else fillColumn(position, rows.map(([cell = ""]) => cell));
-  reportReading(reading, rows[0]);
+  if (hasTabs || reading.header || rows.some((row) => row.length > 1)) {
+    insertRows(position.row, rows);
+    reportReading(reading, rows[0]);
+  } else {
+    fillColumn(position, rows.map(([cell = ""]) => cell));
+    redrawWith(null); // The reader's doubts are about whole lists, and this is one column.
+  }
 }
 
 /** @param {any} saved */
