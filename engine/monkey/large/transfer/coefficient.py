@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knobel.engine.monkey.large.transfer.circuit import Circuit
+from knobel.models.errors import InputError
 
 # The kernel adds 32 products of residues up to half of this, and must stay below 2**53.
 MAX_PRIME = 32_000_000
@@ -56,7 +57,9 @@ class Coefficient:
             # orders that divide one highly composite number.
             self.orders = [_next_divisor(order, _HIGHLY_COMPOSITE) for order in self.orders]
             primes = _enough_primes(_HIGHLY_COMPOSITE, bits, max_prime)
-        self.primes = primes or []
+        if primes is None:
+            raise InputError("transfer cannot count so many solutions; use `estimate` instead.")
+        self.primes = primes
         self.points = math.prod(self.orders)
 
     @property
