@@ -40,6 +40,7 @@ def closest(
     >>> found.matched, found.seams, found.proven
     (1, 2, True)
     """
+    require_exact_labels(puzzle)
     deadline, threads = Deadline(time_limit, cancel), thread_count(workers)
     starts = [] if start is None else [starting_layout(puzzle, start)]
     file = None if save is None else SaveFile(puzzle, save)

@@ -128,7 +128,7 @@ def test_the_ends_of_a_chain_do_not_fit_each_other():
     assert {"Ufer", "bench"} in judged
 
 
-@pytest.mark.parametrize("method", ["estimate", "check", "cp_model"])
+@pytest.mark.parametrize("method", ["closest", "estimate", "check", "cp_model"])
 def test_methods_that_see_only_labels_refuse_a_chain(method):
     with pytest.raises(InputError, match="use solve or count"):
         getattr(monkey, method)(monkey.generate(pairs=CHAIN, seed=1))
