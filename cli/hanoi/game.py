@@ -138,8 +138,6 @@ class _Game:
                 terminal.paragraph(f"Illegal: {error.problem}")
             except InputError as error:
                 terminal.paragraph(f"Not understood: {error.problem} Type help for the commands.")
-            except UndecidedError as error:
-                terminal.paragraph(f"No hint: {error}")
         self._say_result("Solved in")
 
     def _ask(self) -> str:
@@ -162,7 +160,7 @@ class _Game:
         elif unconfirmed and line in ("n", "no", "nein", ""):
             terminal.say("Not made.")
         elif line in ("hint", "h"):
-            say_hint(self._hint(self._current))
+            self._give_hint()
         elif line in ("undo", "u", "restart"):
             self._go_back(1 if line == "restart" else self._move_count)
         elif line in ("tips on", "tips off"):
@@ -172,6 +170,12 @@ class _Game:
             terminal.paragraph(_HELP)
         else:
             self._try_moves(line, repeated=unconfirmed)
+
+    def _give_hint(self) -> None:
+        try:
+            say_hint(self._hint(self._current))
+        except (UndecidedError, InputError) as error:
+            terminal.paragraph(f"No hint: {error}")
 
     def _try_moves(self, line: str, repeated: hanoi.Move | None) -> None:
         """Make the line's moves. `repeated` got a tip just now, so typing it again confirms it."""
@@ -220,10 +224,12 @@ class _Game:
         try:
             with self._limits.searching() as arguments:
                 return max(hanoi.cost(self._current, move, method=self._method, **arguments), 0)
-        except (UndecidedError, InputError):
-            self._tips = False
+        except UndecidedError:
             terminal.say("It takes too long to judge this move, so tips are off for now.")
-            return 0
+        except InputError as error:
+            terminal.paragraph(f"Tips are off for now, because {error.problem}")
+        self._tips = False
+        return 0
 
     def _say_result(self, opening: str) -> None:
         minimum = self._first_hint

@@ -115,6 +115,12 @@ def test_typed_pegs_count_from_one_throughout_a_game(knobel):
     assert "Solved" in knobel("hanoi", "play", 2, "--first-peg", 0, stdin="0 1\n0 2\n1 2\n").out
 
 
+def test_a_game_says_when_the_chosen_method_does_not_apply(knobel):
+    out = knobel("hanoi", "play", 4, "--pegs", 4, "--method", "formula", stdin="AB\nhint\n").out
+    assert "Tips are off for now, because the formula" in out
+    assert "No hint: the formula" in out
+
+
 def test_a_game_refuses_an_endless_line(knobel):
     assert knobel("hanoi", "play", stdin="\0" * 1_000_001).code == 2
 
