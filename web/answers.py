@@ -126,9 +126,7 @@ def _other_cards_fit(short_set: monkey.ShortSet, diagnosis: monkey.Diagnosis) ->
     """Whether several different cards could be the lost one, or None if that is unknown."""
     if not diagnosis.missing:
         return None
-    completed = short_set.completed(diagnosis.missing[0])
-    orientations = {placement.edges for placement in completed.placements(completed.cards[-1])}
-    if any(gap.needs not in orientations for gap in diagnosis.missing):
+    if short_set.has_several_replacements(diagnosis.missing):
         return True
     return None if diagnosis.stopped else False
 

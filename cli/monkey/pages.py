@@ -97,10 +97,9 @@ def _with_replacement(
         _give_up(
             found.stopped, "A card is missing, and none completes the others; look for a typo."
         )
-    gap = found.missing[0]
-    puzzle = short_set.completed(gap)
+    puzzle = short_set.completed(found.missing[0])
     card = puzzle.cards[-1]
-    if None in gap.needs or not all(_fills(puzzle, card, other) for other in found.missing):
+    if short_set.has_several_replacements(found.missing):
         other_cards_fit, remark = True, "Several different cards would fit."
     elif found.stopped:
         other_cards_fit, remark = None, "The lost card may have been different."
@@ -111,11 +110,6 @@ def _with_replacement(
         f"puzzle solvable. {remark}"
     )
     return puzzle, other_cards_fit
-
-
-def _fills(puzzle: monkey.Puzzle, card: monkey.Card, gap: monkey.Gap) -> bool:
-    """Whether the gap needs exactly this card."""
-    return any(placement.edges == gap.needs for placement in puzzle.placements(card))
 
 
 def _give_up(stopped: StopReason | None, proven: str) -> NoReturn:

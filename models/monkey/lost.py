@@ -1,7 +1,7 @@
 """A puzzle with one card lost, and the gaps that the other cards can leave."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -95,6 +95,12 @@ class ShortSet:
                 supply[label] += 1
             edges.append(label)
         return replace(self.padded, cards=(*self.cards, Card(self.blank.id, tuple(edges))))
+
+    def has_several_replacements(self, gaps: Sequence[Gap]) -> bool:
+        """Whether more than one different card fills these gaps, of which there is at least one."""
+        completed = self.completed(gaps[0])
+        orientations = {one.edges for one in completed.placements(completed.cards[-1])}
+        return any(gap.needs not in orientations for gap in gaps)
 
 
 class CardMissingError(InputError):
