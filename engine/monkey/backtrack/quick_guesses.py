@@ -6,7 +6,7 @@ from collections import Counter
 from knobel.engine.monkey.backtrack.cost_model import CostModel
 from knobel.engine.monkey.backtrack.step_tree import StepTree
 
-_MANY_SOLUTIONS = 1e9
+_MANY_SOLUTIONS = 1e4
 _MANY_SOLUTIONS_PER_CELL = 1.25  # The factor by which an average cell multiplies them.
 
 

@@ -37,6 +37,7 @@ _PYTHON_OVERRUN = (
 _FIRST_SOLUTION_SHARE = 0.1  # Of the limit, to try Python on a large puzzle with many solutions.
 _GUESS_MARGIN = 1000  # How many times too high a quick guess may be.
 _NODES_PER_SECOND = 6e7  # Of the kernel on one core, on the cautious side.
+_BRIEF_SEARCH_NODES = 5e6  # Up to this size, planning takes most of the time anyway.
 _CELLS_AT_HALF_SPEED = 200  # A larger board has larger states and tables.
 
 
@@ -128,22 +129,21 @@ def count_nodes(
 
 
 def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
-    """About how long a whole search takes on one core, or infinity if there is no telling.
-
-    Small searches are not told apart.
-    """
+    """About how long a whole count takes on one core, or infinity if there is no telling."""
+    start = deadline.seconds
     tree, alternatives = _first_tree(SearchProblem(puzzle))
     # Running a small search is the quickest way to be sure of it. It needs no time limit.
     if _finish_in_python(tree, Deadline(), Tally(), PYTHON_NODE_LIMIT):
-        return PYTHON_NODE_LIMIT / _NODES_PER_SECOND
+        return deadline.seconds - start
     with deadline.untimed():
         from knobel.engine.monkey.backtrack.planning.planner import choose_strategy
 
     _, size = choose_strategy(tree, alternatives, deadline)
-    if size.known_nodes is None:
+    if size.known_nodes is None and size.at_most > _BRIEF_SEARCH_NODES:
         return math.inf
     slowdown = 1 + len(puzzle.cells) / _CELLS_AT_HALF_SPEED
-    return slowdown * size.known_nodes / _NODES_PER_SECOND
+    planning_seconds = deadline.seconds - start
+    return planning_seconds + slowdown * size.nodes / _NODES_PER_SECOND
 
 
 def _first_tree(problem: SearchProblem) -> tuple[StepTree, Iterator[Strategy]]:
@@ -190,15 +190,21 @@ def _solutions(
             early.add(found)
             tally.add(early.counts_of(found))
             yield found
-    plan = _plan(tree, alternatives, deadline)
+    plan = _plan(tree, alternatives, deadline, quick=has_many and not early)
     yield from early.skip_in(_compiled_solutions(plan, deadline, tally, on_progress), tally)
 
 
-def _plan(first: StepTree, alternatives: Iterator[Strategy] | None, deadline: Deadline) -> "Plan":
+def _plan(
+    first: StepTree,
+    alternatives: Iterator[Strategy] | None,
+    deadline: Deadline,
+    *,
+    quick: bool = False,
+) -> "Plan":
     with deadline.untimed():
         from knobel.engine.monkey.backtrack.planning.planner import choose_plan
 
-    return choose_plan(first, alternatives, deadline)
+    return choose_plan(first, alternatives, deadline, quick=quick)
 
 
 def _compiled_solutions(

@@ -37,6 +37,8 @@ _SHARE_BEFORE_FINALISTS = 0.6
 _FINALISTS = 6
 
 _MAX_BUDGET = 1e8
+_QUICK_BUDGET = 2e7
+_MIN_NODES_WITH_PROGRESS = 3e7  # A shorter search ends before a time is shown.
 # A search that is long, but can be finished, deserves more.
 _LONG_SEARCH_SHARE = 0.05
 _MAX_LONG_BUDGET = 5e8
@@ -58,10 +60,14 @@ class Plan(NamedTuple):
 
 
 def choose_plan(
-    first: StepTree, alternatives: Iterator[Strategy] | None, deadline: Deadline
+    first: StepTree,
+    alternatives: Iterator[Strategy] | None,
+    deadline: Deadline,
+    *,
+    quick: bool = False,
 ) -> Plan:
     """The best strategy that the budget allows to find, ready to run."""
-    strategy, size = choose_strategy(first, alternatives, deadline)
+    strategy, size = choose_strategy(first, alternatives, deadline, quick=quick)
     tree = first if strategy == first.strategy else StepTree(first.problem, strategy)
     program = KernelProgram(tree)
     # The kernel is compiled once for each size of state.
@@ -70,20 +76,30 @@ def choose_plan(
 
 
 def choose_strategy(
-    first: StepTree, alternatives: Iterator[Strategy] | None, deadline: Deadline
+    first: StepTree,
+    alternatives: Iterator[Strategy] | None,
+    deadline: Deadline,
+    *,
+    quick: bool = False,
 ) -> tuple[Strategy, TreeSize]:
-    """Without `alternatives`, the first strategy must stay, and is only measured."""
-    planner = _Planner(first, deadline)
+    """Without `alternatives`, the first strategy must stay, and is only measured.
+
+    `quick` is for a search whose first solution is wanted soon, however long the rest takes.
+    """
+    planner = _Planner(first, deadline, _QUICK_BUDGET if quick else math.inf)
     if alternatives is None:
         return planner.winner()
-    if first.problem.is_irregular:
-        # The budget follows the best estimate, so first get a good order, and its real size.
-        planner.try_annealing(max_runs=1)
-        planner.measure_leader_until_known()
+    if not first.problem.is_irregular:
+        planner.try_listed(alternatives)
+        return planner.winner()
+    # The budget follows the best estimate, so first get a good order, and its real size.
+    planner.try_annealing(max_runs=1)
+    planner.measure_leader_until_known()
     planner.try_listed(alternatives)
-    if first.problem.is_irregular:
-        planner.try_annealing()
-    return planner.winner()
+    planner.try_annealing()
+    winner = planner.winner()
+    # If the winner has proved larger than it looked, the budget has grown with it.
+    return planner.winner() if planner.try_annealing() else winner
 
 
 def _load(key: object, first_call: Callable[[], object], deadline: Deadline) -> None:
@@ -94,8 +110,9 @@ def _load(key: object, first_call: Callable[[], object], deadline: Deadline) -> 
 
 
 class _Planner:
-    def __init__(self, first: StepTree, deadline: Deadline) -> None:
+    def __init__(self, first: StepTree, deadline: Deadline, max_budget: float) -> None:
         self._first = first
+        self._max_budget = max_budget
         self._problem = first.problem
         self._deadline = deadline
         self._effort = _IRREGULAR_EFFORT if first.problem.is_irregular else _REGULAR_EFFORT
@@ -118,12 +135,12 @@ class _Planner:
         while self._can_spend(cost - spent_before, share) and (strategy := next(strategies, None)):
             self._measure(strategy, sample_size)
 
-    def try_annealing(self, max_runs: int = 100) -> None:
-        """Each run is twice as long as the one before, up to a limit."""
-        for _ in range(max_runs):
+    def try_annealing(self, max_runs: int = 100) -> int:
+        """Each run is twice as long as the one before, up to a limit. Returns how many ran."""
+        for run in range(max_runs):
             moves = self._annealing_moves
             if not self._can_spend(moves * self._nodes_per_move, _SHARE_BEFORE_FINALISTS):
-                return
+                return run
             _load("annealer", lambda: OrderAnnealer(self._model).compile(), self._deadline)
             order, cells_evaluated = self._annealer.order(moves, self._deadline)
             self._spent += cells_evaluated
@@ -131,6 +148,7 @@ class _Planner:
             self._annealing_moves = min(2 * moves, _MAX_ANNEALING_MOVES)
             strategy = Strategy((order,), self._first.strategy.symmetry_card)
             self._measure(strategy, self._effort.sample_sizes[0])
+        return max_runs
 
     def measure_leader_until_known(self) -> None:
         leader = min(self._sizes, key=self._rank)
@@ -147,6 +165,11 @@ class _Planner:
         best = min(finalists, key=self._rank)
         while self._sample_sizes[best] < large and self._measure_again(best, large, share=1):
             best = min(finalists, key=self._rank)
+        # With clues, a small sample is too often far off to be shown to the user.
+        is_rough = self._problem.is_irregular and self._sample_sizes[best] < large
+        is_shown = self._sizes[best].nodes > _MIN_NODES_WITH_PROGRESS
+        if is_rough and is_shown and not self._deadline.reason:
+            self._measure(best, large)
         return best, self._sizes[best]
 
     @cached_property
@@ -183,7 +206,7 @@ class _Planner:
     def _can_spend(self, nodes: float, share: float) -> bool:
         if self._deadline.reason is StopReason.TIME:  # A checkpoint needs a strategy even then.
             return False
-        return self._spent + nodes <= share * self._budget()
+        return self._spent + nodes <= share * min(self._budget(), self._max_budget)
 
     def _budget(self) -> float:
         leader = min(self._sizes, key=self._rank)
