@@ -57,36 +57,28 @@ def ladder() -> Iterator[str]:
             yield _compare(path.stem, _count(path, "--workers", 1), _rowscan(path), ratios)
         what = f"**Backtracker against rowscan.c, {kind} boards**"
         yield faster(what, "geometric mean", geometric_mean(ratios))
-    yardstick = _rowscan(LADDER / "open-6x6-6.txt").seconds
-    for size in ("4x6", "3x8"):
-        monkey.save(macmahon(size), path := SCRATCH / f"macmahon-{size}.txt")
-        ours = _count(path, "--workers", 1)
-        what = (
-            f"MacMahon {size} ({ours.json['distinct']:,} distinct) against rowscan.c on open-6x6-6"
-        )
-        yield as_long(what, ours.seconds, yardstick)
 
 
 def triangles() -> Iterator[str]:
-    runs = []
-    for name, puzzle in (("triangles", macmahon_triangles()), ("squares", macmahon("4x6"))):
-        monkey.save(puzzle, path := SCRATCH / f"macmahon-{name}.txt")
-        runs.append(_count(path, "--workers", 1))
-    ours, squares = runs
-    if ours.json["distinct"] * 6 != 11_853_792:  # The published number counts each turn.
-        raise RuntimeError("the count of MacMahon's triangles is wrong")
-    what = "MacMahon's 24 triangles (11,853,792 pictures) against his 4x6"
-    yield as_long(what, ours.seconds, squares.seconds)
+    """MacMahon's squares and triangles. The triangles' published count has each of six turns."""
+    for name, puzzle, distinct in (
+        ("MacMahon's squares, 4x6", macmahon("4x6"), 53_312),
+        ("MacMahon's squares, 3x8", macmahon("3x8"), 0),
+        ("MacMahon's 24 triangles", macmahon_triangles(), 11_853_792 // 6),
+    ):
+        monkey.save(puzzle, path := SCRATCH / "macmahon.txt", force=True)
+        ours = _count(path, "--workers", 1)
+        if ours.json["distinct"] != distinct:
+            raise RuntimeError(f"the count of {name} is wrong")
+        yield amount(name, f"{distinct:,} distinct", ours.seconds, "s")
 
 
 def exact_cover() -> Iterator[str]:
     path = LADDER / "open-5x5-6.txt"
     ours = _count(path, "--workers", 1)
-    ratios: list[float] = []
     for library in ("miniexact", "xcover"):
         theirs = run(PYTHON, BASELINES / "exact_cover.py", library, path)
-        yield _compare(f"open-5x5-6 against {library}", ours, theirs, ratios)
-    yield faster("**Backtracker against exact cover**", "the faster library", min(ratios))
+        yield _compare(f"open-5x5-6 against {library}", ours, theirs, [])
 
 
 def cp_sat() -> Iterator[str]:
