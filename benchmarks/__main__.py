@@ -6,7 +6,15 @@ Run `make bench`, or `make bench ONLY="cp_sat workers"` for some of the sections
 import multiprocessing
 import sys
 
-from benchmarks import hanoi_rows, large_rows, monkey_rows, pair_rows, photo_rows, serve_rows
+from benchmarks import (
+    clued_rows,
+    hanoi_rows,
+    large_rows,
+    monkey_rows,
+    pair_rows,
+    photo_rows,
+    serve_rows,
+)
 from benchmarks.measuring import row
 
 SECTIONS = {
@@ -14,6 +22,9 @@ SECTIONS = {
     for section in (
         monkey_rows.ladder,
         monkey_rows.triangles,
+        clued_rows.clued,
+        clued_rows.planted,
+        clued_rows.planted_held_out,
         monkey_rows.exact_cover,
         monkey_rows.cp_sat,
         monkey_rows.cp_sat_workers,
