@@ -51,6 +51,7 @@ class SearchBar(Bar):
         elif self._showed_estimate:
             text += ", longer than estimated"
         elif self._whole and progress.seconds >= _NO_ESTIMATE_AFTER_SECONDS:
+            self._warn_if_hopeless(progress.min_seconds_left or 0, progress)
             text += ", cannot tell how much is left"
         self.show(text, progress.fraction if self._whole else None)
 

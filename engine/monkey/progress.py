@@ -19,11 +19,14 @@ class Reporter:
         tally: Tally,
         expected_work: float | None = None,
         interval_seconds: float = REPORT_SECONDS,
+        *,
+        min_work: float = 0,
     ) -> None:
         self._on_progress = on_progress
         self._deadline = deadline
         self._tally = tally
         self._expected_work = expected_work
+        self._min_work = min_work  # A lower bound, for when the total is unknown.
         self._interval_seconds = interval_seconds
         self._last_report = deadline.seconds
         self._initial_work = tally.work  # More than 0 if a checkpoint was resumed.
@@ -35,11 +38,14 @@ class Reporter:
             return
         self._last_report = now
         speed = self._work_per_second(now, work)
-        fraction = seconds_left = None
+        fraction = seconds_left = min_seconds_left = None
         if speed and self._expected_work and work < self._expected_work:
             fraction = work / self._expected_work
             seconds_left = (self._expected_work - work) / speed
-        self._on_progress(Progress(self._tally.distinct, now, fraction, seconds_left))
+        elif speed and work < self._min_work:
+            min_seconds_left = (self._min_work - work) / speed
+        distinct = self._tally.distinct
+        self._on_progress(Progress(distinct, now, fraction, seconds_left, min_seconds_left))
 
     def _work_per_second(self, now: float, work: int) -> float | None:
         if self._warmed_up_at is None:

@@ -71,12 +71,14 @@ class Progress:
 
     `distinct` counts the solutions so far. `fraction` and `seconds_left` are estimates. Both are
     None if the solver has none, or if the search has already taken longer than was estimated.
+    If only a part of the search could be measured, `min_seconds_left` is the time for that part.
     """
 
     distinct: int
     seconds: float
     fraction: float | None = None
     seconds_left: float | None = None
+    min_seconds_left: float | None = None
 
 
 @dataclass(frozen=True)

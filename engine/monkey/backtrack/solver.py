@@ -212,7 +212,8 @@ def _compiled_solutions(
 ) -> Iterator[Solution]:
     from knobel.engine.monkey.backtrack.compiled.kernel_search import KernelSearch
 
-    reporter = Reporter(on_progress, deadline, tally, plan.size.known_nodes)
+    size = plan.size
+    reporter = Reporter(on_progress, deadline, tally, size.known_nodes, min_work=size.at_least)
     kernel_search = KernelSearch.of_whole_tree(plan.program, tally, keep_solutions=True)
     while not kernel_search.done:
         deadline.check()

@@ -90,6 +90,14 @@ def test_the_bar_says_when_it_cannot_tell(monkeypatch):
     assert texts == ["0 found in 1 s", "0 found in 4 s, cannot tell how much is left"]
 
 
+def test_a_search_of_unknown_size_is_hopeless_if_its_measured_part_is(capsys):
+    bar = SearchBar(CLUED, monkey.Solver.BACKTRACK)
+    bar.report(monkey.Progress(0, seconds=4, min_seconds_left=1e3))
+    assert not capsys.readouterr().err
+    bar.report(monkey.Progress(0, seconds=5, min_seconds_left=1e9))
+    assert "hopeless here: 32 years or more" in capsys.readouterr().err
+
+
 def test_the_predicted_time_of_a_hopeless_board_with_clues_is_known():
     puzzle, _ = Recipe("few clues", Board.rectangle(12, 12), 10, scattered(3)).plant()
     assert 1e9 < monkey.estimate_seconds(puzzle, time_limit=0.2) < math.inf

@@ -84,8 +84,15 @@ class JobScheduler:
 
     def run(self, deadline: Deadline, tally: Tally, on_progress: OnProgress | None) -> None:
         timing = self._timing
-        expected_work = self._plan.size.known_nodes
-        reporter = Reporter(on_progress, deadline, tally, expected_work, timing.report_seconds)
+        size = self._plan.size
+        reporter = Reporter(
+            on_progress,
+            deadline,
+            tally,
+            size.known_nodes,
+            timing.report_seconds,
+            min_work=size.at_least,
+        )
         jobs = self._jobs(deadline, tally)
         next_save = 0.0
         try:
