@@ -140,29 +140,29 @@ def write_file(path: PathLike, content: str | bytes, *, force: bool = False) -> 
     """Write all of `content` or nothing, even if the process is killed."""
     check_writable(path, force=force)
     target = Path(path).resolve()
-    draft = target.with_name(f".knobel-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".knobel-{os.urandom(6).hex()}.tmp")
     with _writing(path):
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            _replace(target, draft)
+                temporary.chmod(target.stat().st_mode)
+            _replace(target, temporary)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
-def _replace(target: Path, draft: Path) -> None:
+def _replace(target: Path, temporary: Path) -> None:
     """Windows refuses for a moment while a virus scanner or an indexer has either file open."""
     for pause in _RETRY_PAUSES:
         try:
-            draft.replace(target)
+            temporary.replace(target)
             return
         except PermissionError:
             time.sleep(pause)
-    draft.replace(target)
+    temporary.replace(target)
 
 
 @contextmanager

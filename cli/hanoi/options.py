@@ -20,7 +20,7 @@ POSITION_HELP = "4 (a tower on A), ACBA (each disk's peg, smallest first) or 4,1
 Position = Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)]
 Method = Annotated[hanoi.Method, typer.Option(help="How to find the moves. auto chooses for you.")]
 
-_FILE_NAME = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
+_LOOKS_LIKE_A_PATH = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class PuzzleOptions:
 
     def moves_in(self, argument: str, *, extract: bool = False) -> hanoi.MoveList:
         """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
-        is_file = names_a_file(argument) or _FILE_NAME.fullmatch(argument)
+        is_file = names_a_file(argument) or _LOOKS_LIKE_A_PATH.fullmatch(argument)
         read = hanoi.read_moves if is_file else hanoi.parse_moves
         return read(argument, extract=extract, first_peg=self.first_peg, strict=self.strict)
 

@@ -78,18 +78,18 @@ def _with_replacement(
     short_set: monkey.ShortSet, time_limit: float | None
 ) -> tuple[monkey.Puzzle, bool | None]:
     """Return the puzzle with a new last card, and whether other cards would fit too, if known."""
-    enough = Event()
-    timer = Timer(_SECONDS_FOR_ANOTHER_GAP, enough.set)
+    stop_search = Event()
+    timer = Timer(_SECONDS_FOR_ANOTHER_GAP, stop_search.set)
 
     def on_progress(progress: monkey.Progress) -> None:
         if progress.distinct > 1:
-            enough.set()
+            stop_search.set()
         elif progress.distinct == 1 and timer.ident is None:  # It has not been started yet.
             timer.start()
 
     try:
         found = monkey.diagnose(
-            short_set, time_limit=time_limit, cancel=enough, on_progress=on_progress
+            short_set, time_limit=time_limit, cancel=stop_search, on_progress=on_progress
         )
     finally:
         timer.cancel()
@@ -112,10 +112,10 @@ def _with_replacement(
     return puzzle, other_cards_fit
 
 
-def _give_up(stopped: StopReason | None, proven: str) -> NoReturn:
+def _give_up(stopped: StopReason | None, message_if_proven: str) -> NoReturn:
     if stopped:
         raise UndecidedError(stopped)
-    terminal.note(proven)
+    terminal.note(message_if_proven)
     finish(yes=False)
 
 

@@ -49,8 +49,8 @@ class PolygonDrawing:
     def _draw(self, columns_per_mark: int) -> bool:
         """Draw the board on a new canvas, and return whether all texts had room."""
         cells = self._board.cells
-        across, down = self._board.shape(cells[0]).pitch
-        self._scale = (columns_per_mark / across, _LINES_PER_ROW / down)
+        column_pitch, line_pitch = self._board.shape(cells[0]).pitch
+        self._scale = (columns_per_mark / column_pitch, _LINES_PER_ROW / line_pitch)
         self._canvas = {}
         for cell in cells:
             self._draw_sides(cell)

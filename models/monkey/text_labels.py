@@ -36,8 +36,8 @@ def labels_for_pairs(pairs: tuple[tuple[str, str], ...]) -> dict[str, Label]:
             for partner in partners[text] - component.keys():
                 component[partner] = component[text].partner
                 queue.append(partner)
-        seams = [(text, partner) for text in component for partner in partners[text]]
-        if not all(component[text].fits(component[partner]) for text, partner in seams):
+        links = [(text, partner) for text in component for partner in partners[text]]
+        if not all(component[text].fits(component[partner]) for text, partner in links):
             component = dict.fromkeys(component, Label(str(number), str(number)))
         labels |= component
     return labels

@@ -40,8 +40,8 @@ def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
 def _infer_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
     """Return each label's letter, if the address shows a full board of this puzzle's cards."""
     with suppress(KnobelError):
-        ours = replace(puzzle, clues=(), frame=(), rotate=True)
-        theirs = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
-        if found := correspondence(ours, theirs, Deadline(_INFERENCE_SECONDS)):
+        from_file = replace(puzzle, clues=(), frame=(), rotate=True)
+        from_address = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
+        if found := correspondence(from_file, from_address, Deadline(_INFERENCE_SECONDS)):
             return {label: found.labels[label.name] for label in puzzle.labels}
     return None

@@ -82,19 +82,19 @@ def compact_board(seams: int, outer_sides: int = 0) -> Board:
     notches_left = (seams + 3 - outer_sides) // 3
     patch = {(0, 0)}
     vertices = _vertices((0, 0))
-    border = _neighbours((0, 0))
+    frontier = _neighbours((0, 0))
     while seams:
-        choices = [spot for spot in border if len(_neighbours(spot) & patch) == 2]
+        choices = [spot for spot in frontier if len(_neighbours(spot) & patch) == 2]
         if choices and notches_left and seams >= 2:
             notches_left -= 1
             seams -= 2
         else:
-            choices = [spot for spot in border if not _vertices(spot) <= vertices]
+            choices = [spot for spot in frontier if not _vertices(spot) <= vertices]
             seams -= 1
         chosen = min(choices, key=_rank_in_spiral)
         patch.add(chosen)
         vertices |= _vertices(chosen)
-        border = (border | _neighbours(chosen)) - patch
+        frontier = (frontier | _neighbours(chosen)) - patch
     return Board(3, outlines.draw({spot: _shape(spot) for spot in patch}))
 
 

@@ -88,7 +88,7 @@ def generate(
     best = _random_arrangement(pair_list, board, random)
     best_cost = (maker.exchangeable_cards(best), math.inf)
     # A part of the time is kept for counting the solutions of the best arrangement.
-    climbing = deadline.within(max(0.8 * deadline.seconds_left, 0))
+    climb_deadline = deadline.within(max(0.8 * deadline.seconds_left, 0))
     candidate = best
     searches = 0
     with suppress(UndecidedError):
@@ -98,7 +98,7 @@ def generate(
             if not exchangeable:
                 puzzle = maker.puzzle(candidate)
                 limit = min(best_cost[1], _MAX_SOLUTIONS_COMPARED) + 1
-                found = backtrack.find_solutions(puzzle, climbing, Tally())
+                found = backtrack.find_solutions(puzzle, climb_deadline, Tally())
                 solutions = len(list(islice(found, int(limit))))
                 searches += 1
                 if solutions == 1:
@@ -107,7 +107,7 @@ def generate(
                 best, best_cost = candidate, (exchangeable, solutions)
             if searches == _MAX_SEARCHES:
                 break
-            climbing.check()
+            climb_deadline.check()
             candidate = _after_a_move(best, random)
     return _unique_or_raise(maker.puzzle(best), pair_list, deadline)
 

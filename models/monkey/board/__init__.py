@@ -181,7 +181,7 @@ class Board:
 
     def motion(self, turns: int, mirrored: bool = False) -> Motion:
         """Mirror the board if asked, and turn it clockwise: by 90° for squares, else by 60°."""
-        hours = turns * 12 // self._steps_per_turn
+        hours = turns * 12 // self._turns_per_revolution
         return move(self._shapes, hours, mirrored)
 
     @cached_property
@@ -243,7 +243,7 @@ class Board:
         return across
 
     @property
-    def _steps_per_turn(self) -> int:
+    def _turns_per_revolution(self) -> int:
         return 4 if self.edges == 4 else 6
 
     def _all_sides(self) -> Iterator[CellSide]:
@@ -256,5 +256,5 @@ class Board:
         return self._next_outer(*beyond) if beyond else (cell, following)
 
     def _symmetries(self, mirrored: bool) -> tuple[Motion, ...]:
-        motions = (self.motion(turns, mirrored) for turns in range(self._steps_per_turn))
+        motions = (self.motion(turns, mirrored) for turns in range(self._turns_per_revolution))
         return tuple(motion for motion in motions if motion.outline == self.outline)

@@ -90,7 +90,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
     puzzle = assemble(draft, board)
     # In Knobel's own notation, the edges run clockwise by definition.
     is_own_notation = has_settings and not draft.guesses
-    if not (is_own_notation or settings.order or draft.names_sides):
+    if not (is_own_notation or settings.order or draft.sides_are_named):
         draft.guesses[Topic.ORDER] = _CLOCKWISE
         if draft.inferred:
             draft.inferred.append(_CLOCKWISE)

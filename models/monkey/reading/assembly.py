@@ -52,16 +52,16 @@ def _zeros_form_the_border(draft: Draft, board: Board) -> bool:
     return zero_count(draft) > 0 and zeros_per_card <= Counter(outer_side_counts(board))
 
 
-def _with_clues(puzzle: Puzzle, cards: list[Card], drafts: list[DraftClue]) -> Puzzle:
+def _with_clues(puzzle: Puzzle, cards: list[Card], draft_clues: list[DraftClue]) -> Puzzle:
     clues = []
-    for draft in drafts:
-        with on_line(draft.line):
-            clues.append(_clue(puzzle, cards, draft))
+    for draft_clue in draft_clues:
+        with on_line(draft_clue.line):
+            clues.append(_clue(puzzle, cards, draft_clue))
     with suppress(InputError):
         return replace(puzzle, clues=tuple(clues))
     # A clue is invalid. Adding them one by one is slow, but finds its line.
-    for clue, draft in zip(clues, drafts, strict=True):
-        with on_line(draft.line):
+    for clue, draft_clue in zip(clues, draft_clues, strict=True):
+        with on_line(draft_clue.line):
             puzzle = replace(puzzle, clues=(*puzzle.clues, clue))
     return puzzle
 
@@ -70,7 +70,7 @@ def _check_border(draft: Draft, labels: dict[str, Label]) -> None:
     """Several words are one label only if a card shows it, or if they stand in quotes."""
     settings = draft.settings
     if settings.border and len(split_words(settings.border)) > 1:
-        on_cards = any(labels[name] == labels[settings.border] for name in draft.names)
+        on_cards = any(labels[name] == labels[settings.border] for name in draft.edge_texts)
         if not (on_cards or settings.border_is_quoted):
             with on_line(settings.lines["border"]):
                 raise several_borders()

@@ -27,7 +27,7 @@ def choose_board(draft: Draft, count: int) -> Board:
 
 def zero_count(draft: Draft) -> int:
     """How often 0 occurs in a list of integers, where it may stand for the border."""
-    names = draft.names
+    names = draft.edge_texts
     return names.count("0") if all(re.fullmatch(r"-?[0-9]+", name) for name in names) else 0
 
 

@@ -41,7 +41,7 @@ class Draft:
     inferred: list[str] = field(default_factory=list)
     guesses: dict[Topic, str] = field(default_factory=dict)  # Those that may change the answer.
     doubts: list[str] = field(default_factory=list)
-    names_sides: bool = False  # The file says which edge is the top, and so on.
+    sides_are_named: bool = False  # The file says which edge is the top, and so on.
     typed_size: tuple[int, int] | None = None  # The rows and columns in which the cards stood.
     titled_size: tuple[int, int] | None = None  # A size that the title line mentions.
 
@@ -53,7 +53,7 @@ class Draft:
         self.doubts.append(f"line {line}: {sentence}" if line else sentence)
 
     @property
-    def names(self) -> list[str]:
+    def edge_texts(self) -> list[str]:
         """The text of every edge, card by card."""
         return [name for card in self.cards for name in card.edges]
 

@@ -13,7 +13,7 @@ def read_address(text: str) -> Draft:
             f"this address has empty cells ({EMPTY}), so it does not hold every card; "
             "give the puzzle's file, and the address as a layout."
         )
-    draft = Draft(Settings(halves="none"), names_sides=True)
+    draft = Draft(Settings(halves="none"), sides_are_named=True)
     draft.settings.read("size", f"{rows}x{cols}")
     has_border = BORDER in "".join(cells)
     if has_border:

@@ -131,7 +131,7 @@ def _id_and_edges(draft: Draft, entry: _Entry, number: int) -> _Entry:
     if sides := find_sides(keys):
         if draft.settings.order:
             raise InputError(f"{name} names its sides, so remove the order setting.")
-        draft.names_sides = True
+        draft.sides_are_named = True
         edges = [values.pop(keys[index]) for index in sorted(sides, key=sides.__getitem__)]
     else:
         edges = values.pop("edges" if "edges" in values else "sides", None)

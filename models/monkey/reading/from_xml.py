@@ -32,7 +32,7 @@ def read_xml(text: str) -> Draft:
     elements = _parse(text.lstrip(), first_line=text[: text.index("<")].count("\n") + 1)
     if elements["card"] and not elements["picture"]:
         raise unknown_notation()
-    draft = Draft(Settings(halves="none"), names_sides=True)
+    draft = Draft(Settings(halves="none"), sides_are_named=True)
     name, rows, cols = (
         normalize("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]
     )

@@ -90,17 +90,17 @@ def _unpaired_halves(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     if isinstance(settings.halves, str):
         return
     named = {name.lower() for pair in settings.pairs for name in pair}
-    whole = [x for x in puzzle.labels if x.name == x.mate and x.name.lower() not in named]
-    whole = [label for label in whole if label != puzzle.border]
-    signed = {simplified(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
-    for label in whole:
-        if half := signed.get(simplified(label.name).strip("+-")):
+    self_fitting = [x for x in puzzle.labels if x.name == x.mate and x.name.lower() not in named]
+    self_fitting = [label for label in self_fitting if label != puzzle.border]
+    half_by_stem = {simplified(x.name).strip("+-"): x for x in puzzle.labels if x.name != x.mate}
+    for label in self_fitting:
+        if half := half_by_stem.get(simplified(label.name).strip("+-")):
             question = f"is it {quoted(half.name)} or {quoted(half.mate)}?"
             yield _label_doubt(f"{where_shown(puzzle, label)} fits only itself; {question}", label)
-    if len(whole) == 1 and signed and label_counts(puzzle)[whole[0]] == 2:
-        shown = where_shown(puzzle, whole[0])
-        yield _label_doubt(f"{shown} is the only label that is not a half.", whole[0])
-    for one, other in _likely_pairs(whole):
+    if len(self_fitting) == 1 and half_by_stem and label_counts(puzzle)[self_fitting[0]] == 2:
+        shown = where_shown(puzzle, self_fitting[0])
+        yield _label_doubt(f"{shown} is the only label that is not a half.", self_fitting[0])
+    for one, other in _likely_pairs(self_fitting):
         yield _Doubt(
             f"{quoted(one.name)} and {quoted(other.name)} each fit only themselves; if they are "
             f"halves of one picture, add {_pair_line(one.name, other.name)}, and otherwise "
@@ -132,13 +132,13 @@ def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Do
     counts = label_counts(puzzle)
     if isinstance(settings.halves, str) and settings.halves != "sign":
         return
-    usual = {_label_shape(label) for label in counts if label not in partnerless}
-    is_large = len(puzzle.cards) >= _ENOUGH_CARDS and not settings.halves
-    too_many = is_large and 5 * sum(counts[label] for label in partnerless) > counts.total()
+    usual_shapes = {_label_shape(label) for label in counts if label not in partnerless}
+    is_checkable = len(puzzle.cards) >= _ENOUGH_CARDS and not settings.halves
+    too_many = is_checkable and 5 * sum(counts[label] for label in partnerless) > counts.total()
     for label in partnerless:
         is_word = len(re.findall(r"[^\W\d_]", label.name)) > 2
-        is_alone = is_large and is_word and counts[label] == 1
-        if too_many or is_alone or (usual and _label_shape(label) not in usual):
+        is_alone = is_checkable and is_word and counts[label] == 1
+        if too_many or is_alone or (usual_shapes and _label_shape(label) not in usual_shapes):
             yield _label_doubt(no_partner(puzzle, label, None), label)
 
 

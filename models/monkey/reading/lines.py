@@ -32,7 +32,7 @@ class Line(NamedTuple):
     text: str  # As typed, without its comment.
     body: str  # What is left of it to hold the edges.
     id: str | None = None
-    names_sides: bool = False
+    sides_are_named: bool = False
 
     def with_id(self) -> "Line":
         """Take an id in the form of Knobel's own files: `1:`, `1.`, `1)` or `Card 1:`."""
@@ -49,12 +49,12 @@ def take_settings(text: str, settings: Settings) -> list[Line]:
     """Apply the settings, and return the other lines that say something."""
     lines: list[Line] = []
     words = length = 0
-    hashes_number = _hashes_number_the_cards(text)
+    hash_starts_card = _hash_starts_card(text)
     for number, raw in enumerate(text.split("\n"), 1):
         if not raw.strip(f" {DELIMITERS}"):
             continue
         with on_line(number):
-            if _is_comment(raw, hashes_number):
+            if _is_comment(raw, hash_starts_card):
                 continue
             if len(raw) > _MAX_LINE_LENGTH:
                 raise InputError("this line is too long; put each card on a line of its own.")
@@ -69,20 +69,22 @@ def take_settings(text: str, settings: Settings) -> list[Line]:
     return lines
 
 
-def _hashes_number_the_cards(text: str) -> bool:
+def _hash_starts_card(text: str) -> bool:
     """Whether lines like `#1 a b c d` are cards, because the file has hardly any other lines."""
     numbered = len(re.findall(r"(?m)^#\d", text))
     others = [line for line in text.split("\n") if re.match(r"\s*+[^#]", line)]
     return numbered >= 4 and sum(not KEY.match(line) for line in others) <= 2
 
 
-def _is_comment(line: str, hashes_number: bool) -> bool:
+def _is_comment(line: str, hash_starts_card: bool) -> bool:
     if re.match(rf"#[{DELIMITERS}]", line[:_MAX_LINE_LENGTH]):
         # `#,top,right,bottom,left` is the header of a table.
         return not find_sides(split_fields(line[:_MAX_LINE_LENGTH]))
     if re.match(rf"#(N/?A|NV|[A-Z/0]+[!?])[{DELIMITERS}]", line):
         raise InputError("this row starts with a spreadsheet's error value; correct that cell.")
-    return line.lstrip().startswith(("#", "//")) and not (hashes_number and re.match(r"#\d", line))
+    return line.lstrip().startswith(("#", "//")) and not (
+        hash_starts_card and re.match(r"#\d", line)
+    )
 
 
 def _without_comment(line: str) -> str:

@@ -28,7 +28,7 @@ _DECIDE = "decide it with a halves: line or --halves"
 
 def pair_labels(draft: Draft, frame: Sequence[str]) -> dict[str, Label]:
     """The label, with its partner, for each spelling in a file."""
-    settings, edges = draft.settings, [*draft.names, *frame]
+    settings, edges = draft.settings, [*draft.edge_texts, *frame]
     counts = Counter(edges)
     rule = _pairing_rule(draft, edges)
     pairs = settings.pairs or ([] if settings.halves else _pairs_with_one_sign(counts))
@@ -169,8 +169,10 @@ def _case_marks_halves(edges: Sequence[str], per_card: int) -> bool:
     widespread = 2 * len(twins) >= len(pictures)
     if all(re.fullmatch(r"[^\W\d]\d*", picture) for picture in pictures):
         # An editor that capitalises each line makes capitals too, but only on the first edge.
-        by_editor = all(name.isupper() == (n % per_card == 0) for n, name in enumerate(edges))
-        if widespread and not by_editor:
+        only_first_edges = all(
+            name.isupper() == (n % per_card == 0) for n, name in enumerate(edges)
+        )
+        if widespread and not only_first_edges:
             return True
     elif not widespread:
         return False

@@ -32,7 +32,7 @@ def structure_doubts(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
         yield from _wrong_columns(draft, puzzle)
     if Topic.HALVES in draft.guesses and len(draft.cards) == len(puzzle.cards):
         yield from _wrong_pairing(draft, puzzle)
-    is_order_stated = draft.settings.order or draft.names_sides
+    is_order_stated = draft.settings.order or draft.sides_are_named
     if puzzle.board.edges == 4 and not (is_order_stated or can_form_border(puzzle)):
         yield from _wrong_side_order(puzzle)
     yield from _unstated_rules(draft, puzzle)
@@ -46,8 +46,8 @@ def holds_several_puzzles(draft: Draft) -> bool:
     offsets = [card.line - index for index, card in enumerate(draft.cards) if card.line]
     sizes = [len(list(block)) for _, block in groupby(offsets)]
     are_squares = all(size >= 4 and math.isqrt(size) ** 2 == size for size in sizes)
-    are_rows = set(sizes) == {len(sizes)}
-    return len(sizes) > 1 and are_squares and not are_rows
+    are_rows_of_one_board = set(sizes) == {len(sizes)}
+    return len(sizes) > 1 and are_squares and not are_rows_of_one_board
 
 
 def _wrong_columns(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
@@ -56,18 +56,20 @@ def _wrong_columns(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
     columns = list(zip(*(card.edges for card in cards), strict=True))
     first = cards[0].edges
     kinds = len({card.edges for card in cards})
-    side_names = [{re.split("[:=]", label.name)[0] for label in column} for column in columns]
-    all_are_halves = Topic.HALVES not in draft.guesses and not any(x.fits(x) for x in puzzle.labels)
+    label_prefixes = [{re.split("[:=]", label.name)[0] for label in column} for column in columns]
+    are_evident_halves = Topic.HALVES not in draft.guesses and not any(
+        x.fits(x) for x in puzzle.labels
+    )
     if len(cards) >= _ENOUGH_CARDS and all(card.edges[0].name == card.id for card in cards):
         yield f"the first edges count up, as card numbers would. {_ONLY_EDGES}"
-    elif all(len(names) == 1 for names in side_names) and re.search(".[:=].", first[0].name):
+    elif all(len(names) == 1 for names in label_prefixes) and re.search(".[:=].", first[0].name):
         yield f"{quoted(first[0].name)} seems to name its side. {_ONLY_EDGES}"
     elif "character" in draft.guesses.get(Topic.CARDS, "") and 1 < kinds <= len(cards) / 3:
         yield (
             f"each word was cut into a card, which gives only {kinds} kinds of card. If a word is "
             "one edge, show how many edges a card has with commas between them and a board: line."
         )
-    elif not (puzzle.border or all_are_halves) and (split := _unrelated_columns(columns)):
+    elif not (puzzle.border or are_evident_halves) and (split := _unrelated_columns(columns)):
         yield (
             f"on these cards, the values before {quoted(first[split].name)} and those from there "
             "on have no label in common; some may not be edges, or may say how the halves pair. "
@@ -85,15 +87,15 @@ def _unrelated_columns(columns: Sequence[Sequence[Label]]) -> int | None:
 
 
 def _wrong_pairing(draft: Draft, puzzle: Puzzle) -> Iterator[str]:
-    spellings = {name for name in draft.names if name.islower()}
+    spellings = {name for name in draft.edge_texts if name.islower()}
     # An editor may capitalise the first word of each line, so that one says nothing.
     later_names = {name for card in draft.cards for name in card.edges[1:]}
-    twins = sorted(name for name in later_names - spellings if name.lower() in spellings)
+    capitalised = sorted(name for name in later_names - spellings if name.lower() in spellings)
     fit_themselves = all(label.name == label.mate for label in puzzle.labels)
     # Without a border, a real but unsolvable set may lack a few pairs, so only half are required.
     expected_pairs = len(puzzle.board.seams) * (1 if puzzle.border else 0.5)
-    if fit_themselves and 2 * len(twins) > len(puzzle.labels):
-        one, other = printable(twins[0]), printable(twins[0].lower())
+    if fit_themselves and 2 * len(capitalised) > len(puzzle.labels):
+        one, other = printable(capitalised[0]), printable(capitalised[0].lower())
         yield (
             f'"{one}" and "{other}" were taken for one label; if they are two halves, add '
             f"`halves: case` and lines like `pair: {one} {other}`, and otherwise `halves: none`."
@@ -156,12 +158,12 @@ def _likely_border(draft: Draft, puzzle: Puzzle) -> Label | None:
     """A label that each card shows as often as some cell has outer sides."""
     if puzzle.frame or not puzzle.rotate or len(puzzle.cards) < _ENOUGH_CARDS:
         return None
-    wanted = outer_side_counts(puzzle.board)
+    outer_sides = outer_side_counts(puzzle.board)
     for label in puzzle.labels:
         if not label.fits(label) and label.partner in puzzle.labels:
             continue
         shown = sorted(card.edges.count(label) for card in puzzle.cards)
-        typos = sum(abs(a - b) for a, b in zip(shown, wanted, strict=True))
+        typos = sum(abs(a - b) for a, b in zip(shown, outer_sides, strict=True))
         has_border_name = label.name.lower() in _BORDER_NAMES
         if (has_border_name and typos <= 1) or (typos == 0 and not draft.settings.halves):
             return label

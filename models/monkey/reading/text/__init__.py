@@ -29,7 +29,7 @@ def read_text(text: str, options: Settings) -> Draft:
         draft.inferred.append(f"the header orders the sides {format_order(order)}")
     if is_table(header, below):
         return read_table(draft, header, below)
-    return read_list(draft, below, options, titled=False)
+    return read_list(draft, below, options, may_have_title=False)
 
 
 def _find_header(lines: list[Line]) -> tuple[int, Order] | None:

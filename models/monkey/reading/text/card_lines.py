@@ -30,11 +30,11 @@ def size_line(line: Line) -> list[int]:
     return [int(number) for number in match.groups() if number] if match else []
 
 
-def card_span(lines: list[Line], notation: Notation, *, titled: bool) -> tuple[int, int]:
+def card_span(lines: list[Line], notation: Notation, *, may_have_title: bool) -> tuple[int, int]:
     """The slice of the lines that holds the cards."""
     card_lines = _CardLines(lines, notation)
     # If nothing is clearly a card, the first line explains what is wrong.
-    start = next(filter(card_lines.is_card, range(len(lines))), 0) if titled else 0
+    start = next(filter(card_lines.is_card, range(len(lines))), 0) if may_have_title else 0
     end = len(lines)
     while end > start + 1 and card_lines.is_closing_remark(end - 1):
         end -= 1

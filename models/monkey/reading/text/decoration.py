@@ -114,7 +114,7 @@ def _without_side_names(lines: list[Line]) -> list[Line]:
         bodies = [_in_order_of_sides(line.body, pattern) for line in lines]
         if _is_majority(sum(map(bool, bodies)), lines):
             return [
-                line._replace(body=body, names_sides=True) if body else line
+                line._replace(body=body, sides_are_named=True) if body else line
                 for line, body in zip(lines, bodies, strict=True)
             ]
     return lines

@@ -29,13 +29,15 @@ from knobel.models.monkey.reading.text.decoration import strip_decoration
 from knobel.models.monkey.reading.text.shared_affixes import strip_shared_affixes
 
 
-def read_list(start: Draft, lines: list[Line], options: Settings, *, titled: bool = True) -> Draft:
-    """Add the cards to a copy of `start`. Unless `titled`, the first line is a card."""
+def read_list(
+    start: Draft, lines: list[Line], options: Settings, *, may_have_title: bool = True
+) -> Draft:
+    """Add the cards to a copy of `start`. Unless `may_have_title`, the first line is a card."""
     drafts, errors = [], []
     size = options.size or start.settings.size
     for candidate, notation in _candidate_readings(lines, size):
         try:
-            drafts.append(_read(deepcopy(start), candidate, notation, options, titled))
+            drafts.append(_read(deepcopy(start), candidate, notation, options, may_have_title))
         except InputError as error:
             errors.append(_real_cause(error, candidate, notation))
     if not drafts:
@@ -103,25 +105,25 @@ def _single_column_edges(draft: Draft) -> int:
     """How many edges show a label that stands in one column only, as decoration does."""
     places = {(name.lower(), n) for card in draft.cards for n, name in enumerate(card.edges)}
     columns = Counter(name for name, _ in places)
-    return sum(columns[name.lower()] == 1 for name in draft.names)
+    return sum(columns[name.lower()] == 1 for name in draft.edge_texts)
 
 
 def _read(
-    draft: Draft, lines: list[Line], notation: Notation, options: Settings, titled: bool
+    draft: Draft, lines: list[Line], notation: Notation, options: Settings, may_have_title: bool
 ) -> Draft:
     """Read the lines in one notation. Those before the cards are a title, those after a remark."""
-    start, end = card_span(lines, notation, titled=titled)
+    start, end = card_span(lines, notation, may_have_title=may_have_title)
     draft.edges = notation.edges
     per_line = [_add_cards(draft, line, notation) for line in lines[start:end]]
     if len(per_line) > 1 and per_line[0] > 1 and len(set(per_line)) == 1:
         draft.typed_size = (len(per_line), per_line[0])
     if notation.remark and draft.cards:
         draft.guess(Topic.CARDS, notation.remark)
-    if any(line.names_sides for line in lines):
+    if any(line.sides_are_named for line in lines):
         if draft.settings.order not in (None, SIDES):
             raise InputError("the cards name their sides, so remove the order setting.")
         draft.inferred.append("the sides are named")
-        draft.names_sides = True
+        draft.sides_are_named = True
     titles = [line for line in lines[:start] if not _take_size(draft, line, options)]
     _doubt_lost_cards(draft, [*titles, *lines[end:]], lines[start:end])
     ignore_lines(draft, titles, "a title")
