@@ -1,4 +1,9 @@
-"""The options that describe a Hanoi puzzle, and those that limit a search."""
+"""The options that describe a Hanoi puzzle, and those that limit a search.
+
+Each group is a dataclass. If a command has a parameter of that type, the decorator
+`cli.common.grouped` makes an option of each field (`first_peg` becomes `--first-peg`), and passes
+their values to the command as one instance.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,6 +25,7 @@ POSITION_HELP = "4 (a tower on A), ACBA (each disk's peg, smallest first) or 4,1
 Position = Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)]
 Method = Annotated[hanoi.Method, typer.Option(help="How to find the moves. auto chooses for you.")]
 
+# One word that ends in a suffix such as `.txt`, or that holds a slash.
 _LOOKS_LIKE_A_PATH = re.compile(r"\S+\.[a-zA-Z]{3,4}|[^\s/]*+/\S*+")
 
 
@@ -52,6 +58,7 @@ class PuzzleOptions:
     ] = False
 
     def puzzle(self, position: str) -> hanoi.Puzzle:
+        """The puzzle that starts at `position`, or where the moves of `--after` lead from there."""
         build = partial(hanoi.puzzle, position, to=self.to, pegs=self.pegs, rule=self.rule)
         if not self.after:
             return build()
@@ -60,7 +67,12 @@ class PuzzleOptions:
             return build(after=after)
 
     def moves_in(self, argument: str, *, extract: bool = False) -> hanoi.MoveList:
-        """The moves in a file or in the text itself. A name like `moves.txt` is always a file."""
+        """The moves in the file that `argument` names, or else in `argument` itself.
+
+        With `extract`, the text may also hold prose, and its last list of moves is taken.
+        """
+        # `names_a_file` accepts an existing file, a pipe, and `-` for stdin. A mistyped path is
+        # taken for a file too, so that the error is about the file and not about a move.
         is_file = names_a_file(argument) or _LOOKS_LIKE_A_PATH.fullmatch(argument)
         read = hanoi.read_moves if is_file else hanoi.parse_moves
         return read(argument, extract=extract, first_peg=self.first_peg, strict=self.strict)
@@ -101,4 +113,5 @@ class SearchLimits:
                     f"{memory}; at least {progress.lower_bound:,} moves", progress.memory_fraction
                 )
 
-            yield vars(self) | {"cancel": cancel, "on_progress": report}
+            limits = {"time_limit": self.time_limit, "memory_limit": self.memory_limit}
+            yield limits | {"cancel": cancel, "on_progress": report}

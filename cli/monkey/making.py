@@ -78,7 +78,7 @@ def generate(
         raise InputError("--header and --separator say how to read a list; add --pairs FILE.")
     pair_list = None if pairs is None else _read_pairs(pairs, header, separator, images)
     try:
-        with errors_in(pairs and source_name(pairs)):
+        with errors_in(source_name(pairs) if pairs else None):
             puzzle = monkey.generate(
                 size,
                 board=board,
@@ -95,7 +95,7 @@ def generate(
                 time_limit=time_limit,
             )
     except monkey.NotUniqueError as error:
-        _write(error.puzzle, output, force)
+        _write(error.puzzle, output, force)  # The best puzzle found may still be of use.
         raise
     _write(puzzle, output, force)
 

@@ -78,6 +78,8 @@ def _with_replacement(
     short_set: monkey.ShortSet, time_limit: float | None
 ) -> tuple[monkey.Puzzle, bool | None]:
     """Return the puzzle with a new last card, and whether other cards would fit too, if known."""
+    # The search for gaps ends at the second one, or a few seconds after the first.
+    # `progress.distinct` is the number found so far.
     stop_search = Event()
     timer = Timer(_SECONDS_FOR_ANOTHER_GAP, stop_search.set)
 
@@ -113,6 +115,7 @@ def _with_replacement(
 
 
 def _give_up(stopped: StopReason | None, message_if_proven: str) -> NoReturn:
+    """End a command that found nothing: as undecided if it was stopped, or else with a no."""
     if stopped:
         raise UndecidedError(stopped)
     terminal.note(message_if_proven)

@@ -1,7 +1,7 @@
 """Draws triangles and hexagons in characters.
 
 The cells' sides are rasterised onto a canvas of characters, and the texts are written between them.
-If a text has no room, everything is drawn again with wider cells.
+If a text has no room, everything is drawn again with wider cells. A `Span` is a text with a style.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -14,7 +14,7 @@ from knobel.monkey import Board, Cell
 _LINES_PER_ROW = 6
 _COLUMNS_PER_STEP = 6  # For each column of the outline. Cells are widened in steps of this size.
 _INSET = 1 / 3  # How far an edge's text stands from its side towards the centre.
-_LEFT, _CENTRE, _RIGHT = -1, 0, 1
+_LEFT, _CENTRE, _RIGHT = -1, 0, 1  # Alignments, and also the step in columns towards that side.
 
 _Position = tuple[int, int]  # A row and a column of the canvas.
 
@@ -84,7 +84,7 @@ class PolygonDrawing:
             side_y = (start[1] + end[1]) / 2
             row = round(side_y + _INSET * (y - side_y))
             alignment = _CENTRE
-            if abs(side_x - x) > 1:
+            if abs(side_x - x) > 1:  # The side is not straight above or below the centre.
                 alignment = _RIGHT if side_x > x else _LEFT
             if span.text and not self._write(span, row, round(x), alignment):
                 return False
@@ -97,6 +97,7 @@ class PolygonDrawing:
         margin = 0
         if alignment != _CENTRE:
             side = next(x for x in count(centre, alignment) if (row, x) in self._on_a_side)
+            # One space stays between the text and the side.
             start = side - 1 - length if alignment == _RIGHT else side + 2
             margin = 1
         if any((row, x) in self._canvas for x in range(start - margin, start + length + margin)):

@@ -1,6 +1,7 @@
 """Draws square cards as a grid of boxes, with box-drawing characters.
 
 Rows and columns here are those of the board's outline, so they include places without a cell.
+A `Span` is a text with a style, and a `Line` is a list of spans.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -35,10 +36,12 @@ class SquareDrawing:
         edge_widths = [width(span.text) for spans in edges.values() for span in spans]
         widest_edge = max(edge_widths, default=1)
         widest_caption = max(3, *(width(span.text) for span in captions.values()))
+        # The left edge, the caption and the right edge, with four spaces around and between them.
         self._box_width = 2 * widest_edge + widest_caption + 4
         # If a card's left and right edges do not fit on one line, they get a line each.
         self._has_one_middle_line = self._cols * (self._box_width + 1) < terminal.columns()
         if not self._has_one_middle_line:
+            # Besides two margins, an edge gets four spaces, to show on which side it stands.
             self._box_width = max(widest_edge + 6, widest_caption + 2)
 
     def lines(self) -> Iterator[Line]:

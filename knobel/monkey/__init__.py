@@ -22,7 +22,7 @@ from knobel.models.monkey.lost import CardMissingError, Gap, ShortSet
 from knobel.models.monkey.puzzle import Board, Card, Cell, Clue, Label, Puzzle, Side
 from knobel.models.monkey.reading import Reading
 from knobel.models.monkey.texts import RowError, Texts
-from knobel.monkey import _notebook  # noqa: F401 - it registers the pictures
+from knobel.monkey import _notebook  # noqa: F401 - it registers the drawings for notebooks
 from knobel.monkey._files import (
     board_address,
     builtin,
@@ -94,12 +94,14 @@ _IMPORTED_ON_USE = {
     "monkey._coaching": "diagnose hint solvable_orders verify",
 }
 
-if not TYPE_CHECKING:  # Type checkers would take any name for granted.
+if not TYPE_CHECKING:  # Type checkers would accept any name if they saw `__getattr__`.
 
     def __getattr__(name: str) -> object:
         for module, names in _IMPORTED_ON_USE.items():
             if name in names.split():
-                return globals().setdefault(name, getattr(import_module(f"knobel.{module}"), name))
+                value = getattr(import_module(f"knobel.{module}"), name)
+                globals()[name] = value  # The next look-up finds it without this function.
+                return value
         raise AttributeError(f"module 'knobel.monkey' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -46,7 +46,10 @@ def describe(puzzle: Puzzle) -> Description:
     ('"rde-" on card 1 has no partner on any card; is it "red-"?',)
     """
     grade = grading.grade(puzzle, Deadline())
-    solvable = completion(puzzle, Deadline()) is not None if grade else None
+    solvable = None
+    if grade:  # The grading has shown that the search is short.
+        solution = completion(puzzle, Deadline())
+        solvable = solution is not None
     labels = tuple(supplies(puzzle))
     warnings = tuple(label_warnings(puzzle))
     return Description(labels, warnings, grade if solvable else None, solvable)

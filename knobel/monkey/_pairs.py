@@ -100,6 +100,7 @@ def _prepare_images(pairs: PairList, images: Images) -> dict[str, bytes]:
 
 
 def _check_printable(pairs: PairList, images: dict[str, bytes], board: Board) -> None:
+    """Typeset each text once, so that a faulty formula is reported now, with its row."""
     from knobel.render.monkey.edge_texts import EdgeTypesetter
     from knobel.render.monkey.geometry import Geometry
 

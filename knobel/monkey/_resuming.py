@@ -87,7 +87,10 @@ class SaveFile:
             self._matches_saved = found.matched
 
     def _parse(self, text: str) -> Layout:
-        """Most puzzles number their cards alike, so another puzzle's layout parses as well."""
+        """Read the layout, and refuse it if it seems to be another puzzle's.
+
+        Most puzzles number their cards alike, so parsing alone would not show that.
+        """
         puzzle = self._puzzle
         layout = starting_layout(puzzle, text)
         if not layout.placed:

@@ -184,6 +184,7 @@ def _unknown_pair(names: list[str]) -> Pair | None:
             both = pictures[common[0]] & pictures[common[1]]
             paired_labels = 2 * len(both)
             all_labels = len({name.lower() for name in names})
+            # A few such labels may be chance, so a clear majority must be paired.
             if len(both) > 1 and paired_labels > 0.6 * all_labels:
                 return common[0], common[1]
     return None
@@ -194,7 +195,7 @@ def split_off_mark(name: str, at_end: bool) -> tuple[str, str]:
     # The parts are words (also in camel case), numbers and punctuation marks.
     parts = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+(?![a-z])|\d+|[^\w\s/.:-]", name)
     if len(parts) == 1 and len(name) <= 3 and name.isalpha():
-        parts = list(name)
+        parts = list(name)  # So short a word may be a code of initials, such as `rh`.
     if len(parts) < 2:
         return name.lower(), ""
     mark = parts.pop(-1 if at_end else 0)

@@ -35,6 +35,7 @@ def supplies(puzzle: Puzzle) -> list[Supply]:
 def _head(label: Label) -> Label:
     """Of a label and its partner, the one that people would draw as the head."""
     first, second = sorted([label, label.partner], key=lambda one: (one.name[0] == "-", one.name))
+    # If known words such as head and tail mark the halves, they decide.
     for pair in WORD_PAIRS + LETTER_PAIRS:
         for at_end in (True, False):
             scheme = Scheme((pair,), at_end)
@@ -85,7 +86,7 @@ def matching_pairs(puzzle: Puzzle) -> int:
     """How many seams the labels could fill, once the border or the frame has taken its share."""
     counts = label_counts(puzzle) - Counter(puzzle.outer_labels.values())
     own_partners = sum(count // 2 for label, count in counts.items() if label.fits(label))
-    halves = [label for label in counts if label.name < label.mate]
+    halves = [label for label in counts if label.name < label.mate]  # One half of each picture.
     return own_partners + sum(min(counts[half], counts[half.partner]) for half in halves)
 
 
@@ -122,4 +123,4 @@ def looks_like_tetravex(puzzle: Puzzle) -> bool:
     """Whether each label is a digit that fits itself, on a plain rectangle, as in TetraVex."""
     digits = all(x.name == x.mate and len(x.name) == 1 and x.name.isdigit() for x in puzzle.labels)
     plain = not (puzzle.outline or puzzle.border or puzzle.frame or puzzle.clues or puzzle.flip)
-    return digits and plain and len(puzzle.cards) >= 4
+    return digits and plain and len(puzzle.cards) >= 4  # The smallest TetraVex is 2x2.

@@ -107,7 +107,7 @@ def mismatches(puzzle: Puzzle, layout: Layout) -> Iterator[Mismatch]:
                     fits = label.fits(edges_at[other][facing])
                 if not fits:
                     yield Mismatch(cell, side)
-            elif puzzle.outer_labels.get((cell, side), label) != label:
+            elif puzzle.outer_labels.get((cell, side)) not in (None, label):
                 yield Mismatch(cell, side)
 
 

@@ -61,7 +61,8 @@ class PairList:
                 f"this list has {plural(len(self.pairs), 'pair')}, and a puzzle takes {MIN_PAIRS} "
                 f"to {MAX_PAIRS}; give each pair a row of two cells, such as 7 x 8,56."
             )
-        pair_rows = {text: row.number for row in self.rows if row.texts[1:] for text in row.texts}
+        pairs = [row for row in self.rows if len(row.texts) == 2]
+        pair_rows = {text: row.number for row in pairs for text in row.texts}
         for number, (text, *partner) in self.rows:
             if not partner and text in pair_rows:
                 raise RowError(

@@ -101,7 +101,7 @@ def _row_doubts(rows: tuple[Row, ...], *, has_header: bool) -> Iterator[str]:
     first, last = rows[0], rows[-1]
     if len(first.texts) == 1 and not has_header:
         yield _doubt(first, "a title")
-    for row in rows[:3]:
+    for row in rows[:3]:  # A header stands at the top, perhaps below a title.
         if len(row.texts) == 2 and all(map(_is_header_word, row.texts)):
             yield _doubt(row, "a header")
     if _TOTAL_WORD.fullmatch(last.texts[0].casefold().strip(":")) and _has_digit(last.texts[-1]):
@@ -161,7 +161,8 @@ def _looks_like_header(row: Row, rows: tuple[Row, ...]) -> bool:
         return True
     pairs = [texts for number, texts in rows if len(texts) == 2 and number > row.number]
     calculations = [pair for pair in pairs if all(map(_has_digit, pair))]
-    return len(pairs) == len(calculations) > 2 and not any(map(_has_digit, row.texts))
+    only_calculations = len(calculations) == len(pairs) and len(pairs) >= 3  # Fewer prove little.
+    return only_calculations and not any(map(_has_digit, row.texts))
 
 
 def _is_header_word(text: str) -> bool:

@@ -54,11 +54,11 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
     elif puzzle.border:
         yield f"border: {_quote(puzzle.border.name)}"
     elif any(label.name == "0" for label in puzzle.labels):
-        yield "border: none"
+        yield "border: none"  # The reader might take 0 for the border.
     if not puzzle.rotate:
         yield "rotate: no"
     elif looks_like_tetravex(puzzle):
-        yield "rotate: yes"
+        yield "rotate: yes"  # The reader would warn that TetraVex cards are not turned.
     if puzzle.flip:
         yield "flip: yes"
     for clue in puzzle.clues:
@@ -85,7 +85,9 @@ def _pairing(labels: list[Label]) -> list[str]:
         mates = mates_by_rule(rule, names)
         if all(mates.get(name, name) == mate for name, mate in labels):
             return [f"halves: {rule}"]
-    pairs = {frozenset(label): label for label in labels if case_matters or label != label.partner}
+    # The first rule is the default. Under `none`, labels that fit themselves need no line.
+    listed = [label for label in labels if case_matters or label != label.partner]
+    pairs = {frozenset((label.name, label.mate)): label for label in listed}  # Each pair once.
     return [f"halves: {rules[0]}", *(f"pair: {_quote(a)} {_quote(b)}" for a, b in pairs.values())]
 
 

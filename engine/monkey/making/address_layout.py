@@ -22,8 +22,8 @@ _INFERENCE_SECONDS = 5
 
 def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
     address = parse_address(text)
-    letters = letters_of(puzzle)
-    if not letters:
+    letters = letters_of(puzzle)  # The usual letter for each label.
+    if not letters:  # No address can describe this puzzle, for one of the reasons below.
         raise InputError(
             "a board address needs a rectangle, and up to 25 labels that fit themselves; "
             "write this puzzle's layout as rows of id:turns."
@@ -38,10 +38,18 @@ def layout_from_address(puzzle: Puzzle, text: str) -> Layout:
 
 
 def _infer_letters(puzzle: Puzzle, text: str) -> dict[Label, str] | None:
-    """Return each label's letter, if the address shows a full board of this puzzle's cards."""
-    with suppress(KnobelError):
+    """Return each label's letter, if the address shows a full board of this puzzle's cards.
+
+    The address is read as a puzzle whose labels are letters. An isomorphism between the two
+    puzzles then maps each label to its letter.
+    """
+    with suppress(KnobelError):  # The address has empty cells, or the time has run out.
+        # Only puzzles with the same rules can be isomorphic. An address is read without clues or
+        # a frame, and with turning allowed. It may show cards face down if the puzzle allows that.
         from_file = replace(puzzle, clues=(), frame=(), rotate=True)
-        from_address = replace(read_puzzle(text, Settings()).puzzle, flip=puzzle.flip)
-        if found := correspondence(from_file, from_address, Deadline(_INFERENCE_SECONDS)):
-            return {label: found.labels[label.name] for label in puzzle.labels}
+        from_address = read_puzzle(text, Settings()).puzzle
+        from_address = replace(from_address, flip=puzzle.flip)
+        isomorphism = correspondence(from_file, from_address, Deadline(_INFERENCE_SECONDS))
+        if isomorphism:
+            return {label: isomorphism.labels[label.name] for label in puzzle.labels}
     return None

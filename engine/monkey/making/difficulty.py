@@ -16,7 +16,8 @@ from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.models.monkey.label_statistics import label_counts
 from knobel.models.monkey.puzzle import Board, Cell, Puzzle
 
-MAX_GRADED_WORK = 2e8
+MAX_GRADED_WORK = 2e8  # In nodes. The compiled search takes a few seconds for these.
+_EASY_SHARE_OF_PAR = 0.75  # Less work than this is easy. From here up to par it is medium.
 
 
 class Difficulty(StrEnum):
@@ -39,7 +40,7 @@ class Grade:
 
     @property
     def difficulty(self) -> Difficulty:
-        if self.forced or self.work < 0.75 * self.par:
+        if self.forced or self.work < _EASY_SHARE_OF_PAR * self.par:
             return Difficulty.EASY
         return Difficulty.MEDIUM if self.work < self.par else Difficulty.HARD
 
@@ -92,7 +93,8 @@ def grade(
     """Return the grade, or None if the reference search would take more than a few seconds.
 
     A puzzle with a frame or clues has no grade either. Those are made to fit its own cards, so it
-    cannot be compared with random cards. Searches of up to `small` nodes run in plain Python.
+    cannot be compared with random cards. Searches of up to `python_node_limit` nodes run in plain
+    Python, which saves loading the compiled solver.
     """
     if puzzle.frame or puzzle.clues:
         return None
@@ -107,6 +109,7 @@ def grade(
     layouts = expected_layouts(puzzle.board, len(labels), placements, framed=bool(puzzle.border))
     par = sum(layouts)
     # With very many labels, random cards get nowhere, so any solvable puzzle would look hard.
+    # It counts as forced if it takes no more work than one pass over the cells for each card.
     cells = len(puzzle.cells)
     is_nearly_forced = par < cells and work <= cells**2
     return Grade(work, par, is_nearly_forced or _is_forced(puzzle))

@@ -46,6 +46,7 @@ def generate(
     """Return a puzzle with one distinct solution. The same arguments give the same puzzle."""
     pictures = request.choose_picture_count(pictures)
     difficulty = request.difficulty
+    # A picture's two halves are called its head (+) and its tail (-).
     heads = [Label(f"{name}+", f"{name}-") for name in map(_picture_name, range(pictures))]
     details = [request.title, plural(pictures, "picture"), difficulty, f"seed {seed}"]
     name = "Knobel " + ", ".join(filter(None, details))
@@ -95,7 +96,7 @@ def _label_solved_board(
     uses = Counter(dict.fromkeys(heads, 0))
     labels = {}
     for side in shuffled(seam_sides, random) + shuffled(board.outer, random):
-        head = min(uses, key=uses.__getitem__)
+        head = min(uses, key=uses.__getitem__)  # The picture that is used least so far.
         opposite = board.across(*side)
         chance_of_head = 0.5 if opposite else _SHARE_OF_OUTER_HEADS[difficulty]
         labels[side] = head if random.random() < chance_of_head else head.partner

@@ -1,7 +1,8 @@
 """Finds a board with one seam for each pair of a list, and an outer side for each distractor.
 
 If the user names none, it is made of triangles: a triangle or hexagon if one fits, as in the usual
-Tarsia puzzles, and otherwise a patch that grows greedily around a point.
+Tarsia puzzles, and otherwise a patch that grows greedily around a point. A triangle's spot is its
+line and column in the board's outline, the text that draws the board.
 """
 
 import math
@@ -71,7 +72,7 @@ def _check_room(distractors: int, outer_sides: int) -> None:
 
 def compact_board(seams: int, outer_sides: int = 0) -> Board:
     """Return a board of triangles with exactly these seams, and at least these outer sides."""
-    _check_room(outer_sides, seams + 3)
+    _check_room(outer_sides, seams + 3)  # A strip of triangles has the most outer sides.
     for name in ("hexagon", "triangle"):
         for board in boards_named(name, max_cards=seams + 1):
             if board.edges == 3 and len(board.seams) == seams and len(board.outer) >= outer_sides:
@@ -82,7 +83,7 @@ def compact_board(seams: int, outer_sides: int = 0) -> Board:
     notches_left = (seams + 3 - outer_sides) // 3
     patch = {(0, 0)}
     vertices = _vertices((0, 0))
-    frontier = _neighbours((0, 0))
+    frontier = _neighbours((0, 0))  # The free spots next to the patch.
     while seams:
         choices = [spot for spot in frontier if len(_neighbours(spot) & patch) == 2]
         if choices and notches_left and seams >= 2:

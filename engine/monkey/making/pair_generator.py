@@ -86,8 +86,9 @@ def generate(
     random = seeded_random(seed)
     maker = _PuzzleMaker(pair_list, board, images, name, random)
     best = _random_arrangement(pair_list, board, random)
+    # The cost is the number of exchangeable cards, and then that of solutions (inf if uncounted).
     best_cost = (maker.exchangeable_cards(best), math.inf)
-    # A part of the time is kept for counting the solutions of the best arrangement.
+    # A fifth of the time is kept for counting the solutions of the best arrangement.
     climb_deadline = deadline.within(max(0.8 * deadline.seconds_left, 0))
     candidate = best
     searches = 0
@@ -163,8 +164,9 @@ class _PuzzleMaker:
         self.turns = [int(board.edges * random.random()) for _ in board.cells]
         # Texts with the same partners are interchangeable, and get the same number.
         partners = partners_in(self.pairs)
-        numbers = {fits: number for number, fits in enumerate(dict.fromkeys(partners.values()), 1)}
-        self.kind_of_text = {text: numbers[fits] for text, fits in partners.items()}
+        partner_sets = dict.fromkeys(partners.values())
+        numbers = {partner_set: number for number, partner_set in enumerate(partner_sets, 1)}
+        self.kind_of_text = {text: numbers[partners[text]] for text in partners}
 
     def exchangeable_cards(self, arrangement: _Arrangement) -> int:
         """Count the ways to exchange or turn cards so that all seams still match.
@@ -173,6 +175,7 @@ class _PuzzleMaker:
         """
         orientations: Counter[tuple[int, ...]] = Counter()
         for texts in arrangement.cards(self.board):
+            # Blank edges and distractors fit nothing, and are all of kind 0.
             kinds = tuple(self.kind_of_text.get(text or "", 0) for text in texts)
             orientations.update(kinds[turn:] + kinds[:turn] for turn in range(len(kinds)))
         return sum(count * (count - 1) for count in orientations.values())

@@ -14,7 +14,11 @@ from knobel.models.words import listed, plural
 
 # If random cards have more solutions than this, the generator will not find a unique puzzle.
 _MAX_EXPECTED_SOLUTIONS = 200
-_MAX_PROOF_WORK = 1e11
+_MAX_PROOF_WORK = 1e11  # In nodes of the search for a second solution.
+# The default number of pictures keeps the expected solutions and duplicate cards within these,
+# so that few sets of cards are rejected.
+_DEFAULT_MAX_SOLUTIONS = 5
+_DEFAULT_MAX_DUPLICATES = 5
 # A chain is a board with as few seams as a single row. Longer chains than this get extra pictures.
 _LONG_CHAIN = 23
 # Longer chains than this are refused, unless they have nearly one picture for each card.
@@ -46,7 +50,8 @@ class GenerateRequest:
         board = self.board
         for cell in board.cells:
             seams = [side for side in board.sides(cell) if board.across(cell, side)]
-            if len({2 * side % board.edges for side in seams}) == 1:
+            axes = {2 * side % board.edges for side in seams}  # Opposite sides share an axis.
+            if len(axes) == 1:
                 return cell
         return None
 
@@ -90,11 +95,16 @@ class GenerateRequest:
         minimum = 4
         chain = self._chain_length
         if chain > _LONG_CHAIN:
+            # The pairs of seams that could show the same picture grow with the length squared.
             minimum = min(chain**2 // 24, 2 * chain)
         for pictures in range(minimum, maximum):
             solutions, work = self._expected_solutions_and_work(pictures)
             duplicates = self._expected_duplicate_cards(pictures)
-            if solutions <= 5 and work <= MAX_GRADED_WORK / 4 and duplicates <= 5:
+            is_gradable = work <= MAX_GRADED_WORK / 4  # With a margin, as `work` is only a mean.
+            few_rejected = (
+                solutions <= _DEFAULT_MAX_SOLUTIONS and duplicates <= _DEFAULT_MAX_DUPLICATES
+            )
+            if is_gradable and few_rejected:
                 return pictures
         return maximum
 
@@ -110,9 +120,12 @@ class GenerateRequest:
         cards = len(self.board.cells)
         edges = self.board.edges
         labels = 2.0 * pictures
-        duplicates = cards**2 / 2 * self._placements_per_card * labels**-edges
+        pairs_of_cards = cards**2 / 2
+        duplicates = pairs_of_cards * self._placements_per_card * labels**-edges
         if self.flip:
-            duplicates += cards * edges * labels ** -((edges - 1) // 2)
+            # A card equals its back if, across some axis, the mirrored edges have equal labels.
+            mirrored_pairs = (edges - 1) // 2
+            duplicates += cards * edges * labels**-mirrored_pairs
         return duplicates
 
     @property

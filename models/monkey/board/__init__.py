@@ -172,7 +172,7 @@ class Board:
 
     @property
     def has_holes(self) -> bool:
-        """Whether the cells enclose a gap, even where they touch only at a corner."""
+        """Whether the cells enclose a hole, even where they touch only at a corner."""
         # Euler's formula: without holes, vertices - edges + faces is 1.
         edges = len(self.seams) + len(self.outer)
         return len(self.junctions) - edges + len(self.cells) != 1
@@ -181,7 +181,7 @@ class Board:
 
     def motion(self, turns: int, mirrored: bool = False) -> Motion:
         """Mirror the board if asked, and turn it clockwise: by 90° for squares, else by 60°."""
-        hours = turns * 12 // self._turns_per_revolution
+        hours = turns * 12 // self._turns_per_revolution  # The angle, as on a clock face.
         return move(self._shapes, hours, mirrored)
 
     @cached_property
@@ -237,7 +237,7 @@ class Board:
             for side, (down, right) in enumerate(shape.steps):
                 spot = (line + down, column + right)
                 if spot in cell_at:
-                    opposite_direction = shape.hours[side] + 6
+                    opposite_direction = shape.hours[side] + 6  # Directions are hours on a clock.
                     facing = self._shapes[spot].facing(opposite_direction)
                     across[cell_at[line, column], side] = (cell_at[spot], facing)
         return across

@@ -32,7 +32,7 @@ def check_edges(edges: int) -> None:
 
 def is_name(text: str) -> bool:
     """Whether a board is given by a word such as `triangle`, and not by an outline."""
-    return text.isalpha() and bool(text.strip("xv"))
+    return text.isalpha() and bool(text.strip("xv"))  # x and v are marks of cells.
 
 
 def read(outline: Sequence[str], edges: int) -> dict[Spot, Shape]:

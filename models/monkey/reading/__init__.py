@@ -69,7 +69,7 @@ def parse_options(options: Mapping[str, object]) -> Settings:
 def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Reading:
     """Read a puzzle in any notation. With `strict`, a file that gets a warning is refused."""
     check_length(len(text))
-    refuse_formatted(text[:8].encode(errors="replace"))
+    refuse_formatted(text[:8].encode(errors="replace"))  # Such as PDF or RTF, by its signature.
     text, texts = split_off_texts(text)
     draft = _split(_clean(text), options)
     settings = draft.settings
@@ -95,7 +95,7 @@ def read_puzzle(text: str, options: Settings, *, strict: bool = False) -> Readin
         if draft.inferred:
             draft.inferred.append(_CLOCKWISE)
     if can_form_border(puzzle) and matching_pairs(puzzle) == len(board.seams):
-        draft.guesses.clear()  # Under a wrong guess, the labels would hardly come out even.
+        draft.guesses.clear()  # With a wrong guess, the labels would hardly fill every seam.
     if texts:
         puzzle = with_texts(puzzle, texts)  # Its labels are Knobel's own, so none is in doubt.
     else:
@@ -146,10 +146,10 @@ def _split(text: str, options: Settings) -> Draft:
         is_list = ("{" not in uncommented and "]" in uncommented) or ":" not in uncommented
         if is_list or _is_line_by_line(text):
             return read_text(text, options)
-        raise InputError(
-            f"this JSON is broken ({error.msg}); correct it.", line=error.lineno
-        ) from None
+        problem = f"this JSON is broken ({error.msg}); correct it."
+        raise InputError(problem, line=error.lineno) from None
 
 
 def _is_line_by_line(text: str) -> bool:
+    """Whether several lines each hold one whole object, as in JSON Lines."""
     return len(re.findall(r"(?m)^[ \t\[]*+\{.*\}[,\]]*$", text)) > 1 and '"cards"' not in text

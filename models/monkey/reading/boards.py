@@ -55,7 +55,7 @@ def _rectangle(draft: Draft, count: int) -> Board:
     may_be_framed = settings.border in (None, "0") and settings.rotate is not False
     # If 0 is the border, the number of zeros is the perimeter.
     framed = [size for size in sizes if may_be_framed and 2 * sum(size) == zero_count(draft)]
-    is_square = sizes[0][0] == sizes[0][1]
+    is_square = sizes[0][0] == sizes[0][1]  # The first size is the nearest to a square.
     if is_square:
         suggested = [draft.titled_size, sizes[0]]
     else:

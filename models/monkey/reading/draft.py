@@ -68,7 +68,7 @@ class Draft:
                 raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
             check_id(card_id)
             names = tuple(filter(None, map(normalize, edges)))
-            if len(names) != self.edges or len(edges) != self.edges:
+            if len(names) != self.edges or len(edges) != self.edges:  # `names` has no empty ones.
                 count = len(edges) if len(names) == self.edges else len(names)
                 raise InputError(wrong_edge_count(f"card {card_id}", count, self.edges))
             for name in names:

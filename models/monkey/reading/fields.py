@@ -3,7 +3,7 @@
 import csv
 import re
 
-# Inside double quotes, "" is one quote, as in CSV. A quote within a word is an apostrophe.
+# A text in quotes, between separators. "" is one quote, as in CSV; ' in a word is an apostrophe.
 _QUOTED = r"""(?<![^\s,;|:=(\[{])(?:"(?:[^"]|"")*+"|'[^',;|\t]++')(?![^\s,;|)\]}])"""
 _WORD = re.compile(rf"{_QUOTED}|[^\s,;|]+")
 _GROUP = re.compile(rf"[\[({{]((?:{_QUOTED}|[^\[\](){{}}])*+)[\])}}]")

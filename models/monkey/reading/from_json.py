@@ -51,7 +51,7 @@ def read_json(text: str) -> Draft:
     entries = _entries(draft, document)
     if len(entries) > MAX_CARDS:
         raise InputError(f"this is past the limit of {MAX_CARDS} cards; use fewer.")
-    if 2 * sum(map(_may_be_card, entries)) < len(entries):
+    if 2 * sum(map(_may_be_card, entries)) < len(entries):  # Most entries are no cards.
         raise unknown_notation()
     entries = [_id_and_edges(draft, entry, number) for number, entry in enumerate(entries, 1)]
     cards = _edge_lists([entry.edges for entry in entries])
@@ -104,8 +104,9 @@ def _may_be_card(entry: _Entry) -> bool:
         keys = [key.lower() for key in card]
         return "edges" in keys or "sides" in keys or bool(find_sides(keys))
     if isinstance(card, list):
-        return 0 < len(card) <= 7 and all(isinstance(x, str) or _is_half(x) for x in card)
-    return isinstance(card, str) and len(card) > 2
+        are_edges = all(isinstance(edge, str) or _is_half(edge) for edge in card)
+        return are_edges and 0 < len(card) <= 7  # Up to a hexagon with one edge too many.
+    return isinstance(card, str) and len(card) >= 3  # At least a triangle of three letters.
 
 
 def _is_half(value: object) -> bool:
@@ -137,7 +138,7 @@ def _id_and_edges(draft: Draft, entry: _Entry, number: int) -> _Entry:
         edges = values.pop("edges" if "edges" in values else "sides", None)
     for key in values:
         ignore_column(draft, key, None)
-    return _id_and_edges(draft, _Entry(card_id, edges), number)
+    return _id_and_edges(draft, _Entry(card_id, edges), number)  # `edges` may be an object too.
 
 
 def _edge_lists(cards: list[object]) -> list[list[str]]:

@@ -33,9 +33,8 @@ def read_xml(text: str) -> Draft:
     if elements["card"] and not elements["picture"]:
         raise unknown_notation()
     draft = Draft(Settings(halves="none"), sides_are_named=True)
-    name, rows, cols = (
-        normalize("".join(elements[tag][0].text)) if elements[tag] else "" for tag in _TAGS[:3]
-    )
+    texts = {tag: normalize("".join(found[0].text)) for tag, found in elements.items() if found}
+    name, rows, cols = (texts.get(tag, "") for tag in ("name", "numberOfRows", "numberOfColumns"))
     draft.settings.name = name
     if rows or cols:
         draft.settings.read("size", f"{rows}x{cols}")
@@ -65,7 +64,7 @@ def read_xml(text: str) -> Draft:
 
 
 def _picture_names(pictures: list[_Element]) -> dict[str, str]:
-    """Each picture's name by its id. The id is added where the name alone would not do."""
+    """Each picture's name by its id. A name that recurs is cut to leave room, and gets the id."""
     names: dict[str, str] = {}
     for picture in pictures:
         picture_id = picture.attributes.get("id", "")

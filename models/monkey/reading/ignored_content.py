@@ -13,6 +13,8 @@ from knobel.models.monkey.reading.settings import NAMES, SIZE, nearest_setting, 
 from knobel.models.monkey.side_names import SIDE_WORDS
 from knobel.models.words import quoted
 
+_MAX_LINE_SEARCHED = 999  # In characters. These limits keep the pattern matching quick.
+_MAX_NAME_SEARCHED = 99
 # Words by which a sentence states a rule.
 _RULE = (
     r"\w*rotat\w*|turn(?:s|ed|ing|able)?|\w*dreh\w*|flip\w*|mirror\w*|\w*spiegel\w*|borders?|rand"
@@ -60,7 +62,7 @@ def refuse_setting(line: Line) -> None:
     """Refuse a `key: value` line that looks like a setting, but whose key is unknown."""
     keyed = KEY.match(line.text)
     if not keyed or len(keyed[1]) <= 2 or re.search(r"\d", keyed[1]) or _is_harmless(keyed[1]):
-        return
+        return  # A short key, or one with a digit, may be a card's id.
     key, value = keyed[1], keyed[2].strip(f" {DELIMITERS}([{{")
     if len(split_words(value)) == 1 or (_may_name_a_rule(key) and re.search(r"\d", value)):
         with on_line(line.number):
@@ -96,27 +98,23 @@ def ignore_key(draft: Draft, key: str) -> None:
 
 
 def _has_rule_word(line: Line) -> bool:
-    return bool(re.search(rf"(?i)\b(?:{_RULE})\b", line.text[:999]))
+    return bool(re.search(rf"(?i)\b(?:{_RULE})\b", line.text[:_MAX_LINE_SEARCHED]))
 
 
 def _looks_like_a_setting(line: Line) -> bool:
     keyed = KEY.match(line.text)
-    if (
-        keyed
-        and not _is_harmless(keyed[1])
-        and (_may_name_a_rule(keyed[1]) or re.search(r"\d", keyed[2]))
-    ):
+    key, value = keyed.groups() if keyed else ("", "")
+    if keyed and not _is_harmless(key) and (_may_name_a_rule(key) or re.search(r"\d", value)):
         return True
     only_numbers = not re.search(r"[^\W\d]", line.text) and re.search(r"\d", line.text)
     setting = r"^\W*(?:size|board|pair|order|rows|cols|width|height)\b(?! of)"
-    return bool(only_numbers or re.search(setting, line.text[:999], re.IGNORECASE))
+    return bool(only_numbers or re.search(setting, line.text[:_MAX_LINE_SEARCHED], re.IGNORECASE))
 
 
 def _may_name_a_rule(name: str) -> bool:
-    is_near = nearest_setting(name[:99]) not in (None, "name") and not _has_word_matching(
-        _HARMLESS_NAME, name
-    )
-    return is_near or _has_word_matching(_RULE_NAME, name)
+    resembles_setting = nearest_setting(name[:_MAX_NAME_SEARCHED]) not in (None, "name")
+    may_be_typo = resembles_setting and not _has_word_matching(_HARMLESS_NAME, name)
+    return may_be_typo or _has_word_matching(_RULE_NAME, name)
 
 
 def _is_harmless(name: str) -> bool:
@@ -125,5 +123,6 @@ def _is_harmless(name: str) -> bool:
 
 def _has_word_matching(pattern: str, name: str) -> bool:
     """Whether a word of a name such as `allow_rotation` or `maxScore` matches."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:99]).lower())
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_MAX_NAME_SEARCHED])
+    words = re.findall(r"[^\W\d_]+", spaced.lower())
     return any(re.fullmatch(pattern, word) for word in words)

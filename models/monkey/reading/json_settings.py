@@ -45,9 +45,10 @@ def read_settings(draft: Draft, document: dict[str, object]) -> None:
 
 
 def is_list_of_lists(value: object) -> TypeGuard[list[object]]:
-    return (
-        isinstance(value, list) and bool(value) and all(isinstance(x, list | dict) for x in value)
-    )
+    """Whether it is a list that is not empty, and holds only lists and objects."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(item, list | dict) for item in value)
 
 
 def strings(values: object, what: str) -> list[str]:
@@ -74,9 +75,8 @@ def _read_pairs(settings: Settings, value: object) -> None:
 def _read_mates(settings: Settings, value: object) -> None:
     """Read each label with its partner, as `show --json` writes them."""
     if not isinstance(value, dict):
-        raise InputError(
-            '"mates" must give each label its partner, as in {"a+": "a-"}; correct it.'
-        )
+        example = '{"a+": "a-"}'
+        raise InputError(f'"mates" must give each label its partner, as in {example}; correct it.')
     for name, mate in zip(value, strings(list(value.values()), "mates"), strict=True):
         settings.add_pair([normalize(name), normalize(mate)])
     names = {name for pair in settings.pairs for name in pair}

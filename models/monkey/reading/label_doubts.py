@@ -62,12 +62,14 @@ def _misspelt(puzzle: Puzzle, settings: Settings) -> Iterator[_Doubt]:
     spellings = Spellings(dict(counts.most_common()))
     for label in sorted(counts, key=counts.__getitem__):
         if near := partnerless.get(label):
-            if counts[near] + counts[near.partner] >= counts[label]:
+            if counts[near] + counts[near.partner] >= counts[label]:  # `near` is no rarer.
                 yield _label_doubt(no_partner(puzzle, label, near), label)
         elif not settings.halves and (near := spellings.nearest(label)):
             own, others = (counts[one] + counts[one.partner] for one in (label, near))
+            # Short labels differ by one letter on purpose, and one typo seldom occurs three times.
             is_rare = len(label.name) > 4 and counts[label] <= 2 and 2 * own < others
-            if is_rare or (simplified(label.name) == simplified(near.name) and own <= others):
+            same_letters = simplified(label.name) == simplified(near.name)
+            if is_rare or (same_letters and own <= others):
                 shown = where_shown(puzzle, label)
                 yield _label_doubt(f"{shown} is nearly {quoted(near.name)}.", label)
 
@@ -115,7 +117,7 @@ def _likely_pairs(labels: list[Label]) -> Iterator[tuple[Label, Label]]:
         by_picture: dict[str, list[Label]] = {}
         for label in labels:
             picture, mark = split_off_mark(label.name, at_end)
-            if mark and not (len(label.name) == 3 and label.name.isalpha()):
+            if mark and not (len(label.name) == 3 and label.name.isalpha()):  # A word like `cat`.
                 by_picture.setdefault(picture, []).append(label)
         if pairs := [(found[0], found[1]) for found in by_picture.values() if len(found) == 2]:
             yield from pairs
@@ -134,9 +136,10 @@ def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Do
         return
     usual_shapes = {_label_shape(label) for label in counts if label not in partnerless}
     is_checkable = len(puzzle.cards) >= _ENOUGH_CARDS and not settings.halves
-    too_many = is_checkable and 5 * sum(counts[label] for label in partnerless) > counts.total()
+    partnerless_edges = sum(counts[label] for label in partnerless)
+    too_many = is_checkable and partnerless_edges > counts.total() / 5
     for label in partnerless:
-        is_word = len(re.findall(r"[^\W\d_]", label.name)) > 2
+        is_word = len(re.findall(r"[^\W\d_]", label.name)) >= 3  # It has three letters or more.
         is_alone = is_checkable and is_word and counts[label] == 1
         if too_many or is_alone or (usual_shapes and _label_shape(label) not in usual_shapes):
             yield _label_doubt(no_partner(puzzle, label, None), label)
@@ -145,7 +148,7 @@ def _unusual_without_partner(puzzle: Puzzle, settings: Settings) -> Iterator[_Do
 def _label_shape(label: Label) -> tuple[bool, int, frozenset[str]]:
     """Whether it is a half, how many words it has, and its punctuation."""
     words = re.findall(r"[^\W_]+", label.name)
-    marks = re.findall(r"[!-*,./:-@\[-^`{-~]", label.name)
+    marks = re.findall(r"[!-*,./:-@\[-^`{-~]", label.name)  # ASCII punctuation but + - and _.
     return label.name != label.mate, len(words), frozenset(marks)
 
 

@@ -23,7 +23,7 @@ _NO_CONTENT = re.compile(
 _EASILY_CONFUSED = ("board", "frame", "clue", "flip")
 
 CARD_WORD = r"(?:card|karte|tile|piece|teil)"
-KEY = re.compile(r"\s*(?:[-*\u2022] )?([^\W\d][\w-]*+)\s*[:=](.*)")
+KEY = re.compile(r"\s*(?:[-*\u2022] )?([^\W\d][\w-]*+)\s*[:=](.*)")  # `key: value`, or with =.
 _ID = re.compile(rf"(?i)\s*(?:{CARD_WORD}\s+)?([\w-]++)\s*(?::|(?<=\d)(?:\.(?!\d)|\)))(.*)")
 
 
@@ -70,7 +70,7 @@ def take_settings(text: str, settings: Settings) -> list[Line]:
 
 
 def _hash_starts_card(text: str) -> bool:
-    """Whether lines like `#1 a b c d` are cards, because the file has hardly any other lines."""
+    """Whether lines like `#1 a b c d` are cards: 4 or more, with at most 2 lines of a title."""
     numbered = len(re.findall(r"(?m)^#\d", text))
     others = [line for line in text.split("\n") if re.match(r"\s*+[^#]", line)]
     return numbered >= 4 and sum(not KEY.match(line) for line in others) <= 2

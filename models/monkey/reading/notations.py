@@ -80,7 +80,7 @@ def _is_run_of_codes(word: str) -> bool:
     """Whether every second letter comes from one known pair, such as h/t for head and tail."""
     halves = (set(word[::2]), set(word[1::2]))
     return (
-        len(word) in (6, 8, 12)
+        len(word) in (6, 8, 12)  # Two characters for each of 3, 4 or 6 edges.
         and word.isalnum()
         and any(letters <= set(pair) for letters in halves for pair in LETTER_PAIRS)
     )
@@ -130,15 +130,22 @@ class Notation(NamedTuple):
         return self.edges_on(text) == self.edges
 
 
+_CODES = Notation(_split_into_codes, "two characters make an edge")
+_LETTERS = Notation(_split_into_letters, "each character is an edge")
 _PLAINEST_FIRST = (
     Notation(_split_at_delimiters),
     Notation(_split_several_cards),
     Notation(_split_at_spaces),
     Notation(_split_two_word_labels, "two words make a label"),
     Notation(_split_at_wide_gaps),
-    Notation(_split_into_codes, "two characters make an edge"),
-    Notation(_split_into_letters, "each character is an edge"),
+    _CODES,
+    _LETTERS,
 )
+
+
+def cuts_up_words(remark: str) -> bool:
+    """Whether this is the remark of a notation in which each word is a whole card."""
+    return remark.endswith((_CODES.remark, _LETTERS.remark))
 
 
 def choose_notation(
@@ -176,20 +183,19 @@ def _decide_labels_or_packed_cards(
 ) -> Notation:
     """`frog` may be one label, or a card with four letters. Labels recur, and cards hardly do."""
     rows = [split_words(line) for line in lines if best.reads(line)]
-    packed = _PLAINEST_FIRST[-1]
     if not rows or len(rows[0]) not in SHAPES or any(len(row) != len(rows[0]) for row in rows):
         return best
-    if best.leading_id or not all(packed.reads(line) for line in lines if best.reads(line)):
+    if best.leading_id or not all(_LETTERS.reads(line) for line in lines if best.reads(line)):
         return best
     spaced = Notation(_split_at_spaces, edges=len(rows[0]))
     words = [word for row in rows for word in row]
-    variety = len(set(words)) / len(words)
-    if size:
-        return packed if spaced.edges != 4 or size[0] * size[1] > 2 * len(rows) else spaced
-    if variety <= 1 / 2 and len(rows) != spaced.edges:
+    variety = len(set(words)) / len(words)  # Between the two limits below, it is ambiguous.
+    if size:  # A board with over twice as many cells as lines needs several cards on each.
+        return _LETTERS if spaced.edges != 4 or size[0] * size[1] > 2 * len(rows) else spaced
+    if variety <= 1 / 2 and len(rows) != spaced.edges:  # 4 lines of 4 may be a board.
         return spaced
     if variety > 3 / 4 or spaced.edges != 4:
-        return packed
+        return _LETTERS
     raise InputError(
         f"this is {len(rows)} cards with words for edges, or {len(words)} cards with letters "
         "for edges; decide it with a size: line or --size."

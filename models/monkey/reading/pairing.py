@@ -81,7 +81,7 @@ def _pairs_with_one_sign(names: Collection[str]) -> list[tuple[str, str]]:
     pairs = [(name, name[:-1].strip()) for name in signed]
     found = sum(unsigned.lower() in lower for _, unsigned in pairs)
     uses_one_sign = len({name[-1] for name in signed}) == 1
-    return pairs if uses_one_sign and 2 * found > len(pairs) else []
+    return pairs if uses_one_sign and 2 * found > len(pairs) else []  # Most must occur unsigned.
 
 
 def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
@@ -99,7 +99,7 @@ def mates_by_rule(rule: str, names: Sequence[str]) -> dict[str, str]:
 
 
 def _spelling_key(rule: str | Scheme, *, strict: bool) -> Callable[[str], object]:
-    """A function that gives the same key for all spellings of one label."""
+    """A function with one key for all spellings of a label. If `strict`, `a +` is not `a+`."""
     if isinstance(rule, Scheme):
         return lambda name: rule.split(name) or name.lower()
     if rule == "sign" and not strict:
@@ -151,7 +151,7 @@ def _refuse_missing_plus(names: set[str]) -> None:
 def _refuse_marked_halves(names: set[str]) -> None:
     """`a` and `a'` look like halves, in a notation that has no rule here."""
     twins = sorted(name for name in names if name.strip("'*!~^") in names - {name})
-    if 4 * len(twins) > len(names):
+    if 4 * len(twins) > len(names):  # More than half of the names are in such a pair.
         plain = twins[0].strip("'*!~^")
         raise InputError(
             f"{quoted(plain)} and {quoted(twins[0])} may be halves, or each may fit itself; "
@@ -166,8 +166,8 @@ def _case_marks_halves(edges: Sequence[str], per_card: int) -> bool:
     if not twins:
         return False
     pictures = {name.lower() for name in names if name.lower() != name.upper()}
-    widespread = 2 * len(twins) >= len(pictures)
-    if all(re.fullmatch(r"[^\W\d]\d*", picture) for picture in pictures):
+    widespread = 2 * len(twins) >= len(pictures)  # At least half occur in both cases.
+    if all(re.fullmatch(r"[^\W\d]\d*", picture) for picture in pictures):  # Such as `a` or `a1`.
         # An editor that capitalises each line makes capitals too, but only on the first edge.
         only_first_edges = all(
             name.isupper() == (n % per_card == 0) for n, name in enumerate(edges)

@@ -94,16 +94,15 @@ class Settings:
 
 
 def nearest_setting(key: str) -> str | None:
-    return next(iter(get_close_matches(key.lower(), NAMES, n=1, cutoff=0.7)), None)
+    matches = get_close_matches(key.lower(), NAMES, n=1, cutoff=0.7)  # Allows for a typo or two.
+    return matches[0] if matches else None
 
 
 def unknown_setting(key: str) -> InputError:
     nearest = nearest_setting(key)
-    remedy = (
-        f'the nearest is "{nearest}"'
-        if nearest
-        else f"use one of {', '.join(NAMES)}, or make it a comment with #"
-    )
+    remedy = f"use one of {', '.join(NAMES)}, or make it a comment with #"
+    if nearest:
+        remedy = f'the nearest is "{nearest}"'
     return InputError(f"there is no setting {quoted(key)}; {remedy}.")
 
 

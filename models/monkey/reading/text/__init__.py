@@ -41,7 +41,8 @@ def _find_header(lines: list[Line]) -> tuple[int, Order] | None:
                 labels = {x for one in others for x in (*split_fields(one), *split_words(one))}
                 found = {names[column] for column in sides}
                 lone_letters = not others and all(len(name) == 1 for name in found)
-                return None if found <= labels or lone_letters else (index, tuple(sides.values()))
+                is_card = found <= labels or lone_letters
+                return None if is_card else (index, tuple(sides.values()))
     return None
 
 

@@ -14,9 +14,9 @@ from knobel.models.monkey.reading.notations import Notation
 from knobel.models.monkey.reading.settings import SIZE
 
 _SIZE_LINE = re.compile(rf"{SIZE}|([0-9]{{1,3}})(?:[\s,;]+([0-9]{{1,3}}))?")
-_PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")
+_PROSE = re.compile(r"[\s*=-]*+[^\W\d]\w.* \(?\w++[)!?:*= ]*+\.?")  # Reads like a sentence.
 _CARD = re.compile(rf"(?i)\s*{CARD_WORD}\s")
-_HALF = re.compile(r"\w[+-](?!\w)")
+_HALF = re.compile(r"\w[+-](?!\w)")  # The end of a label such as `red+`.
 # Column headings such as `edge1 edge2 edge3` or `left right bottom`.
 _COLUMN_HEADINGS = re.compile(
     r"(?i).{0,30}?([a-z]{1,9}) ?1\W+\1 ?2\W|\W*((left|right|bottom|top)\W*){3,12}$"
@@ -56,11 +56,11 @@ class _CardLines:
             {label.lower().strip("+-") for _, edges in notation.cards(line.body) for label in edges}
             for line in lines
         ]
-        # The labels of each line that reads as a card.
-        cards = list(compress(self._labels, self._is_readable))
+        cards = list(compress(self._labels, self._is_readable))  # The labels of each card.
         self._card_count = len(cards)
         self._uses = Counter(chain.from_iterable(cards))
-        self._labels_recur = len(cards) > _MANY_CARDS and 2 * len(self._uses) < self._uses.total()
+        used_over_twice = self._uses.total() > 2 * len(self._uses)  # Each label, on average.
+        self._labels_recur = len(cards) > _MANY_CARDS and used_over_twice
 
     def _shared_labels(self, index: int) -> int:
         """How many of a line's labels another card shows."""
@@ -75,7 +75,7 @@ class _CardLines:
         if not self._is_readable[index]:  # It may be a mistyped card, which is then reported.
             is_like_cards = bool(line.id) == self._numbered and not size_line(line)
             return is_like_cards and 2 * shared > len(self._labels[index])
-        if self._numbered:
+        if self._numbered:  # A longer id may be the first word of a title, as in `Puzzle: ...`.
             return bool(line.id and (shared or len(line.id) <= 2 or self._card_count == 1))
         if shared or self._card_count == 1:
             return True

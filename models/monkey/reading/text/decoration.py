@@ -36,24 +36,23 @@ _SIDE_NAME = re.compile(r"""(?<![^\s,;|(\[{.>])(["']?)(?P<name>[^\W\d]{1,20}+)\1
 _SPACED_SIDE_NAME = re.compile(r"(?<![^\s,;|])(?P<name>[^\W\d]{1,20}+) (?=[^\s,;|]+(?:[+-]| \w))")
 _WORD_SEPARATORS = (" - ", " / ", " -> ", " & ")
 
+# `// note` or `/* note */`; `**bold**`; the "and" before a last item; `cards =` before a list.
 _COMMENT = r"(?<![^\s,;\])}])(?://.*|/\*.*?(?:\*/|$))"
 _EMPHASIS = r"(?<![^\s,;|])(?P<mark>\*\*|`)(?P<text>[^*`]++)(?P=mark)"
 _LAST_AND = r",? (?:and|und) (?=[^,;|]{1,70}$)"
 _ASSIGNMENT = r"^[\w\s.:<>\[\]*&]{1,60}=\s*(?=[(\[{]|new |[\w.]+\()"
 # A name before a bracket that holds a list or another bracket; `red(1)` is a label.
 _CALL = r"(?:\bnew\s)?(?<![\w.])[\w.:<>]{1,60}+(?:\[\]\s?)?(?=[(\[{][^()\[\]{},]*+[(\[{,])"
+# A picture and its half in brackets: `("red", "head")`.
 _PAIR = r"""[(\[]\s?["']?(?P<a>[\w.+-]++)["']?,\s?["']?(?P<b>[\w.+-]++)["']?\s?[)\]]"""
 
 
 def strip_decoration(lines: list[Line]) -> list[Line]:
     lines = [line._replace(body=_without_markup(line.body)) for line in lines]
-    for step in (
-        _without_bullets,
-        _join_multiline_cards,
-        _separators_to_commas,
-        _without_side_names,
-    ):
-        lines = step(lines)
+    lines = _without_bullets(lines)
+    lines = _join_multiline_cards(lines)
+    lines = _separators_to_commas(lines)
+    lines = _without_side_names(lines)
     for _ in range(3):  # Prefixes may nest, as in `id: 1, edges: ...` or `1. Card A: ...`
         lines = _without_line_prefix(lines)
     lines = _without_full_stops([line if line.id else line.with_id() for line in lines])
@@ -102,9 +101,8 @@ def _separators_to_commas(lines: list[Line]) -> list[Line]:
     plain = [line for line in lines if len(re.findall(f"[{DELIMITERS}]|  ", line.body)) < 2]
     for separator in _WORD_SEPARATORS:
         if _is_majority(sum(line.body.count(separator) >= 2 for line in plain), lines):
-            return [
-                line._replace(body=replace_unquoted(separator, ", ", line.body)) for line in lines
-            ]
+            bodies = (replace_unquoted(separator, ", ", line.body) for line in lines)
+            return [line._replace(body=body) for line, body in zip(lines, bodies, strict=True)]
     return lines
 
 
@@ -129,7 +127,7 @@ def _in_order_of_sides(body: str, pattern: re.Pattern[str]) -> str | None:
     ends = [name.start() for name in names[1:]] + [len(body.rstrip(" ,;.)]}"))]
     edges = [body[name.end() : end] for name, end in zip(names, ends, strict=True)]
     ordered = (edges[index] for index in sorted(sides, key=sides.__getitem__))
-    # What precedes the sides may hold an id, but its brackets are never closed now.
+    # What precedes the sides may hold an id, but drop the brackets that it leaves open.
     prefix = re.sub(r"[\w.]+\(|[({]|\[(?!\d+\])", "", body[: names[0].start()][:99]).rstrip(".")
     return prefix + ", ".join(edge.strip(f" .{DELIMITERS}") for edge in ordered)
 

@@ -46,7 +46,7 @@ def read_list(
     if size and squares:  # Only square cards have a size setting.
         drafts = squares
     best = min(drafts, key=_implausibility)
-    # Take shared affixes for decoration if removing them more than halves the odd labels.
+    # Take shared affixes for decoration if removing them more than halves `_single_column_edges`.
     trimmed = replace(best, cards=strip_shared_affixes(best.cards))
     return trimmed if 2 * _single_column_edges(trimmed) < _single_column_edges(best) else best
 
@@ -56,7 +56,8 @@ def _real_cause(error: InputError, lines: list[Line], notation: Notation) -> Inp
     misfits = [line for line in lines if not notation.reads(line.body)]
     code_lines = [line.number for line in lines if SOURCE_CODE.search(line.text)]
     is_code_around_cards = error.line in code_lines and 2 * len(code_lines) < len(lines)
-    if len(misfits) > max(1, 0.3 * len(lines)) or is_code_around_cards:
+    too_many_for_typos = len(misfits) > max(1, 0.3 * len(lines))
+    if too_many_for_typos or is_code_around_cards:
         return unknown_notation(lines[0].number)
     index = next((n for n, line in enumerate(lines) if line.number == error.line), None)
     if index is None or (lines[index] in misfits and is_meant_as_card(lines, notation, index)):
@@ -84,20 +85,22 @@ def _running_numbers(bodies: list[str]) -> Notation | None:
     """The notation with ids in the first column, if those count up."""
     notation = choose_notation(bodies, None, leading_ids=(True,))
     cards = [notation.cards(body)[0] for body in bodies if notation.reads(body)]
-    ids = [card_id or "" for card_id, _ in cards][-len(cards) // 2 - 1 :]  # Skips a header.
-    # A few numbered edges can count up by chance.
+    later_cards = cards[-len(cards) // 2 - 1 :]  # A little over half, which skips any header.
+    ids = [card_id or "" for card_id, _ in later_cards]
+    # In a few square cards with numbered edges, the first edges can count up by chance.
     by_chance = len(cards) < 6 and any(re.search(r"\d", "".join(edges)) for _, edges in cards)
     return notation if _count_up(ids) and not (by_chance and notation.edges == 3) else None
 
 
 def _count_up(ids: Sequence[str]) -> bool:
-    """As `1 2 3`, `K1 K2 K3` or `a b c` do."""
-    numbers = [int(re.sub(r"\D", "", one)[:9] or ord(one[-1:] or " ")) for one in ids]
+    """As `1 2 3`, `K1 K2 K3` or `a b c` do. An id without digits counts by its last character."""
+    digits = {one: re.sub(r"\D", "", one)[:9] for one in ids}
+    numbers = [int(digits[one]) if digits[one] else ord(one[-1:] or " ") for one in ids]
     return len(ids) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
 
 
 def _implausibility(draft: Draft) -> tuple[int, ...]:
-    """A sort key: the reading with cards, the fewest doubts and the fewest odd labels is first."""
+    """A sort key: prefer any cards, then few doubts, few single-column edges, and squares."""
     return not draft.cards, len(draft.doubts), _single_column_edges(draft), draft.edges != 4
 
 
@@ -151,7 +154,8 @@ def _doubt_lost_cards(draft: Draft, others: list[Line], cards: list[Line]) -> No
     known, lengths = set().union(*rows), set(map(len, rows))
     for line in others:
         words = re.findall(r"\w+", line.body)
-        if len(words) in lengths and 2 * sum(word in known for word in words) > len(words) > 1:
+        mostly_known = 2 * sum(word in known for word in words) > len(words)
+        if len(words) > 1 and len(words) in lengths and mostly_known:
             remedy = "write it like the other cards, or put # before it"
             draft.doubt(f"this looks like a card, but was ignored; {remedy}.", line.number)
             return

@@ -30,16 +30,15 @@ def read_table(draft: Draft, header: Line, lines: list[Line]) -> Draft:
         for column in range(len(names))
         if column not in sides and any(row[column:] and row[column] for _, row in rows)
     ]
-    id_column = next(
-        (column for column in other_columns if _ID_COLUMN.fullmatch(names[column])), None
-    )
+    id_columns = (column for column in other_columns if _ID_COLUMN.fullmatch(names[column]))
+    id_column = next(id_columns, None)
     for column in other_columns:
         if column != id_column:
             ignore_column(draft, names[column], header.number)
     for number, row in rows:
         if any(row[len(names) :]):
             raise InputError("this row has more columns than the header; correct it.", line=number)
-        row += [""] * len(names)
+        row += [""] * len(names)  # A short row ends in empty fields.
         if not any(row[column] for column in sides):
             draft.inferred.append(f"line {number} holds no edge")
             continue
