@@ -59,7 +59,7 @@ def random_set(seed: int, style: str, *, twins: int = 0, decoys: int = 0) -> Car
     random = np.random.default_rng(seed)
     letters = "abcdef"[: 4 + decoys]
     labels = _solved_labels(random, letters[:4], twins)
-    # These cells are in the middle of the board's sides, and are never twins.
+    # The decoys go on the top of cell 1 and the bottom of cell 7, whose cards are never twins.
     for letter, (cell, side) in zip(letters[4:], [(1, 0), (7, 2)], strict=False):
         labels[cell][side] = f"{letter}+"
 
@@ -80,6 +80,7 @@ def _solved_labels(random: Generator, letters: str, twins: int) -> list[list[str
     """The labels of a solved board, row by row. Each half occurs at least twice."""
     halves = [letter + sign for letter in letters for sign in "+-"]
     while True:
+        # Indices into `halves`, by cell and side. `^ 1` gives the index of a half's partner.
         cards = random.integers(len(halves), size=(9, 4))
         # Twins lie on cells that share no seam, so their neighbours can be made to fit.
         copies = [(0, 4), (8, 4), (2, 6)][:twins]
@@ -87,6 +88,7 @@ def _solved_labels(random: Generator, letters: str, twins: int) -> list[list[str
             cards[copy] = cards[original]
         is_fixed = {cell for pair in copies for cell in pair}
         for cell in range(9):
+            # The seams to the right and below. Sides are numbered clockwise from 0 at the top.
             seams = [(cell + 1, 1, 3)] if cell % 3 < 2 else []
             seams += [(cell + 3, 2, 0)] if cell < 6 else []
             for neighbour, side, facing_side in seams:
@@ -113,6 +115,7 @@ def _random_parts(random: Generator) -> list[_Part]:
 
 
 def _blob(random: Generator, centre: Array, radii: Array | float) -> Array:
+    """A polygon in the shape of an ellipse with a randomly wavy outline."""
     angles = np.linspace(0, 2 * np.pi, 40, endpoint=False)
     waves = [0.12 * np.sin(count * angles + random.uniform(0, 7)) for count in (2, 3, 5)]
     circle = np.column_stack([np.cos(angles), np.sin(angles)])

@@ -3,8 +3,9 @@
 For each design, a random search chooses the `Parameters` that read the photos of all other designs
 best, and only that choice is scored on the design itself. The shipped parameters take no part.
 
-The detector's retries were written for particular designs, so they cannot be chosen without them.
-A photo that needs one is counted apart.
+A design is the artwork of one published set of cards. The card detector's retries were written with
+particular designs in view, so no design is truly left out of them. A photo whose cards are found
+only by a retry is therefore counted separately.
 """
 
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ from knobel.engine.vision.pairing import seam_features
 from knobel.engine.vision.parameters import Parameters
 from knobel.engine.vision.photo import corners_of, pixels
 
-_CANDIDATES = 100
+_CANDIDATES = 100  # How many random sets of parameters are tried.
 
 
 class LeftOutResult(NamedTuple):
@@ -37,8 +38,8 @@ class LeftOutResult(NamedTuple):
 
 
 class _FoundCards(NamedTuple):
-    faces: list[Array]
-    real: list[str]
+    faces: list[Array]  # A rectified image of each card.
+    real: list[str]  # The true label of each edge, card by card.
 
 
 def leave_one_design_out(photos: Sequence[RealPhoto]) -> list[LeftOutResult]:

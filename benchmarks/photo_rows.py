@@ -37,11 +37,11 @@ _SCENES_PER_STYLE = 10
 
 class _Outcome(NamedTuple):
     seconds: float
-    found: bool = False
-    right: bool = False
+    found: bool = False  # All cards were detected.
+    right: bool = False  # All edges were grouped and paired correctly.
     confident: bool = False
-    misplaced: int = 0
-    misplaced_and_unsure: int = 0
+    misplaced: int = 0  # How many edges are in a wrong group.
+    misplaced_and_unsure: int = 0  # How many of those the reading asks the user to check.
     effort: Effort | None = None  # Only for a wrong reading in which all cards were found.
 
 
@@ -76,7 +76,7 @@ def real_rows(real: Sequence[RealPhoto]) -> Iterator[str]:
 
 
 def laid_out_again_rows(real: Sequence[RealPhoto]) -> Iterator[str]:
-    """The cards of each design's largest photo, in two new settings."""
+    """Cut out the cards of each design's largest photo, and render two new photos of them."""
     by_size = sorted(real, key=lambda photo: photo.path.stat().st_size)
     largest = {photo.design: photo for photo in by_size}
     outcomes = []

@@ -20,11 +20,11 @@ class Setting(NamedTuple):
     """The table, the light and the camera."""
 
     spacing: float = 1.35  # Between the cards' centres, in side lengths. At 1 they touch.
-    slant: float = 0.15
+    slant: float = 0.15  # The strength of the perspective. At 0 the camera looks straight down.
     table: Colour = WOOD
     dots: int = 0  # How many are printed on the tablecloth.
     shade: float = 0.3  # How much light is lost across the photo.
-    lamp: Colour = (1, 0.98, 0.93)
+    lamp: Colour = (1, 0.98, 0.93)  # The light's colour, as factors for red, green and blue.
     glare: float = 0  # At 1, the middle of the lamp's reflection is white.
     blur: float = 0.6  # In pixels.
     width: int = 900
@@ -47,7 +47,10 @@ def encoded(image: Image.Image, image_format: str = "JPEG", **options: Any) -> b
 
 
 def random_scene(seed: int, style: str) -> Scene:
-    """A new design in a new setting. Half of the sets have twins, and a third have decoys."""
+    """A new design in a new setting.
+
+    Half of the sets have identical cards (twins), and a third have unpaired halves (decoys).
+    """
     random = np.random.default_rng([seed, *style.encode()])
     twins = int(random.choice([0, 0, 0, 1, 2, 3]))
     decoys = int(random.choice([0, 0, 0, 0, 1, 2]))

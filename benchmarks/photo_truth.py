@@ -56,6 +56,7 @@ def true_labels(
     turned = np.array([np.roll(corners, -turns, axis=1) for turns in range(4)])
     labels, found = [], set()
     for outline in outlines:
+        # The distance of the worst corner in side lengths, indexed by turns and true card.
         errors = np.linalg.norm(turned - outline, axis=3).max(axis=2) / sides
         turns, index = divmod(int(errors.argmin()), len(truth))
         if errors.min() < _MAX_CORNER_ERROR:
@@ -73,6 +74,7 @@ def misplaced_edges(read: Sequence[str], real: Sequence[str]) -> list[int]:
     """The fewest edges that have to change their group for all groups to be right."""
     read_groups = np.unique(read, return_inverse=True)[1]
     real_groups = np.unique(real, return_inverse=True)[1]
+    # Match the read groups to the real ones so that they share most edges (linear assignment).
     overlap = np.zeros((len(read), len(read)))
     np.add.at(overlap, (read_groups, real_groups), 1)
     _, matched = linear_sum_assignment(overlap, maximize=True)
@@ -80,4 +82,5 @@ def misplaced_edges(read: Sequence[str], real: Sequence[str]) -> list[int]:
 
 
 def _relations(labels: Sequence[str]) -> list[tuple[bool, bool]]:
+    """For every two edges, whether they show the same half, and whether the same picture."""
     return [(one == other, one[:-1] == other[:-1]) for one in labels for other in labels]

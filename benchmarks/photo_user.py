@@ -1,7 +1,8 @@
 """A simulated user who corrects the reading of a photo, and makes no mistakes.
 
 The user takes the first unsure edge, and accepts or corrects it. When none is left, the user finds
-a misplaced edge unaided. Once all groups are right, the user corrects their pairing.
+a misplaced edge unaided. Once all groups are right, the user corrects their pairing. A group is the
+set of edges that were read as one label, and a misplaced edge is in a wrong group.
 """
 
 from collections.abc import Sequence

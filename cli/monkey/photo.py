@@ -14,6 +14,7 @@ from knobel.cli.pages import Lang
 from knobel.models.files import check_suffix, check_writable, write_file
 from knobel.models.words import listed, plural
 
+# The JSON fields to print if the time runs out.
 _UNKNOWN = {"cards": [], "confident": False, "doubts": [], "unsure": [], "solution": None}
 
 
@@ -86,7 +87,8 @@ def _puzzle_file(reading: monkey.PhotoReading) -> str:
 
 def _show(reading: monkey.PhotoReading) -> None:
     puzzle = reading.puzzle
-    pictures = plural(len({min(label) for label in puzzle.labels}), "picture")
+    picture_names = {min(label.name, label.mate) for label in puzzle.labels}  # One for both halves.
+    pictures = plural(len(picture_names), "picture")
     terminal.paragraph(
         f"Found {len(puzzle.cards)} cards with {pictures}. "
         "They are numbered row by row, as they lie on the photo."

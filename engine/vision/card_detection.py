@@ -2,7 +2,7 @@
 
 A coarse search gives the cards' size and the camera's perspective, and a fine search in a view
 from above finds each card. If cards are missing or fit badly, the gaps in the cards' grid are
-searched, and other first guesses are tried.
+searched, and other first guesses are tried. A quad is an array of a card's four corners (x, y).
 """
 
 import math
@@ -17,7 +17,7 @@ from knobel.engine.vision.fine_search import OverheadView
 from knobel.engine.vision.geometry import Array, side_lengths
 from knobel.engine.vision.grid_completion import complete_grid
 
-Size = tuple[int, int]
+Size = tuple[int, int]  # A board's rows and columns.
 
 USUAL_CARDS = 9
 MAX_CARDS = 36
@@ -25,9 +25,9 @@ MAX_EXTRA_CARDS = 2  # With up to this many too many, the best cards are read, w
 
 _MAX_ASPECT_RATIO = 8  # A longer strip is not a photo of a table, and would take minutes to search.
 _MIN_BEST_SCORE = 0.5  # If the best squares score less, there are no cards.
-_MIN_EVEN_SCORE = 0.75  # Relative to the best card.
+_MIN_EVEN_SCORE = 0.75  # Other guesses are tried if a card scores less, relative to the best one.
 _FINE_PASSES = 2
-_SMALLER_GUESS = 0.92
+_SMALLER_GUESS = 0.92  # The last guess shrinks the first one's outlines by this factor.
 
 
 class Detections(NamedTuple):
@@ -83,7 +83,7 @@ def _guesses(image: Array, count: int, deadline: Deadline) -> Iterator[Array]:
 def _search_from(
     guess: Array, image: Array, size: Size | None, deadline: Deadline, *, fill_gaps: bool
 ) -> Detections:
-    """Each pass gives a better perspective for the next."""
+    """Run the fine search from rough outlines. Each pass improves the perspective for the next."""
     found = Detections(guess, np.zeros(len(guess)))
     for _ in range(_FINE_PASSES):
         if not len(found.quads):
@@ -106,14 +106,14 @@ def _is_complete(found: Detections, size: Size | None) -> bool:
 
 
 def _is_convincing(found: Detections, size: Size | None) -> bool:
-    """Whether, in addition, no outline is much weaker than the best, as in a wrong perspective."""
+    """Whether the cards fill a board and score evenly. A wrong perspective gives uneven scores."""
     if not _is_complete(found, size):
         return False
     return bool(found.scores.min() > _MIN_EVEN_SCORE * found.scores.max())
 
 
 def _next_square_board(card_count: int) -> Size:
-    """The smallest square board for which these are not too many cards, but at least 3x3."""
+    """The smallest square board from 3x3 that leaves at most `MAX_EXTRA_CARDS` cards over."""
     side = math.ceil(math.sqrt(max(card_count - MAX_EXTRA_CARDS, USUAL_CARDS)))
     return side, side
 

@@ -45,7 +45,8 @@ def select_detected_cards(photo: Photo, found: Detections, size: Size | None) ->
     if np.median(found.scores) < _WHOLE_OUTLINE_SCORE and have_tabs(image, found.quads):
         raise _not_square_error("seem to have tabs", "tabs")
     quads = upright(found.quads)
-    if np.median([blur_radius(rectified(image, quad, CARD_PIXELS)) for quad in quads]) > _MAX_BLUR:
+    blur_radii = [blur_radius(rectified(image, quad, CARD_PIXELS)) for quad in quads]
+    if np.median(blur_radii) > _MAX_BLUR:
         raise _blurred_error(photo, quads[reading_order(quads)])
 
     board = size or _square_board(len(quads))
@@ -54,9 +55,9 @@ def select_detected_cards(photo: Photo, found: Detections, size: Size | None) ->
     if left_out < 0 or (left_out > MAX_EXTRA_CARDS and not size):
         raise _card_count_error(photo, quads[reading_order(quads)], size)
     order = reading_order(quads[:needed])
-    is_unclear = (found.scores < _MIN_CLEAR_SCORE * np.median(found.scores[:3])) | _overhangs(
-        quads, image
-    )
+    best_score = np.median(found.scores[:3])  # The detections are sorted, the best first.
+    is_faint = found.scores < _MIN_CLEAR_SCORE * best_score
+    is_unclear = is_faint | _overhangs(quads, image)
     unclear = tuple(np.flatnonzero(is_unclear[order]).tolist())
     return CardSelection(quads[order], board, left_out, unclear)
 
@@ -76,6 +77,7 @@ def _square_board(card_count: int) -> Size:
 
 
 def _overhangs(quads: Array, image: Array) -> Array:
+    """Whether each card extends too far beyond the photo."""
     height, width = image.shape[:2]
     centre = np.array([width, height]) / 2
     overhang = (abs(quads - centre) - centre).max(axis=(1, 2))

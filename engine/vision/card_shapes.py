@@ -16,14 +16,14 @@ _MAX_SEGMENTS = 600  # Only the longest are compared.
 _MAX_LENGTH_RATIO = 3  # Between the pieces of two sides, which the artwork may interrupt.
 _MAX_CORNER_GAP = 0.25  # Between the ends of two segments, as a share of the shorter one.
 _ANGLE_TOLERANCE = 10  # Degrees.
-_MIN_CORNERS = 15
+_MIN_CORNERS = 15  # Of 60 or 120 degrees, on the whole photo.
 _MIN_OBLIQUE_PER_RIGHT_ANGLE = 2
 
 # A card is cut out with a margin, and colours are compared across its sides.
-_SIDE, _MARGIN = 48, 8
-_OUTSIDE, _INSIDE = _MARGIN - 3, _MARGIN + 2
-_MIDDLE = _MARGIN + np.r_[20:28]
-_ENDS = _MARGIN + np.r_[4:12, 36:44]
+_SIDE, _MARGIN = 48, 8  # Pixels.
+_OUTSIDE, _INSIDE = _MARGIN - 3, _MARGIN + 2  # The rows just above and below the card's top side.
+_MIDDLE = _MARGIN + np.r_[20:28]  # The columns where a tab or socket would be.
+_ENDS = _MARGIN + np.r_[4:12, 36:44]  # The columns near both corners, where the side is straight.
 _MIN_CONTRAST = 10  # In CIELAB. With less, a side may simply touch the next card.
 _MIN_SHARE_FACING_TABLE = 0.7
 _MIN_TAB_SHARE = 0.25  # Of all sides, and likewise for sockets.
@@ -43,6 +43,7 @@ def have_tabs(image: Array, quads: Array) -> bool:
     view_side = _SIDE + 2 * _MARGIN
     widened = centres + (quads - centres) * view_side / _SIDE
     views = np.array(edge_views([to_lab(rectified(image, quad, view_side)) for quad in widened]))
+    # `views` is indexed by edge, row, column and colour channel, with each edge turned to the top.
     outside, inside = views[:, _OUTSIDE], views[:, _INSIDE]
     table = np.median(outside[:, _ENDS], axis=(0, 1))
     card_contrast = _colour_distance(inside[:, _ENDS], outside[:, _ENDS])

@@ -1,7 +1,8 @@
 """Clustering the edges into groups, each of which shows one half of one picture.
 
-Ward's method finds the groups. Edges that it leaves out then join a group or start one, and
-outliers are moved to groups of their own.
+Ward's method finds the groups. It leaves out isolated edges, which resemble no other, and gives
+them the group number -1. These then join a group or start one, and outliers are moved to groups of
+their own.
 """
 
 from typing import NamedTuple
@@ -15,13 +16,13 @@ from knobel.engine.vision.identical_cards import with_copies_apart
 from knobel.engine.vision.image_quality import Glare
 from knobel.engine.vision.outliers import colour_outliers, outlier_scores
 from knobel.engine.vision.parameters import Parameters
-from knobel.engine.vision.ward import CLEAR_GAP, best_cut
+from knobel.engine.vision.ward import best_cut
 
-USUAL_GROUPS = 8
+USUAL_GROUPS = 8  # Most sets have four pictures, each with two halves.
 
-_MAX_GROUPS = 18
+_MAX_GROUPS = 18  # Two more may be added at the end, and at most 20 can be paired.
 _MIN_JOINING_MARGIN = 1.15  # An isolated edge joins a group that is this much nearer than the next.
-_SUSPICIOUS_OUTLIER_SCORE = 0.8
+_SUSPICIOUS_OUTLIER_SCORE = 0.8  # Above 1 an edge leaves its group; above this it is only flagged.
 
 
 class Clustering(NamedTuple):
@@ -34,8 +35,10 @@ class Clustering(NamedTuple):
 def cluster_edges(
     features: EdgeDistances, glare: Glare, pictures: int | None, parameters: Parameters
 ) -> Clustering:
+    """Group the edges. `pictures` is their number, if the user has given it."""
     features = with_copies_apart(features, parameters.max_copy_distance)
-    expected = min(2 * pictures if pictures else USUAL_GROUPS, len(features.shape) - 1)
+    edge_count = len(features.combined)
+    expected = min(2 * pictures if pictures else USUAL_GROUPS, edge_count - 1)
     distances, groups, is_clear = _main_groups(
         features, expected, parameters, count_is_given=bool(pictures)
     )
@@ -47,16 +50,18 @@ def cluster_edges(
     _separate_outliers(features, groups, glare, parameters)
 
     outliers = colour_outliers(features, groups, isolated) & ~glare.present
-    if pictures and groups.max() + 1 == expected - 2:
+    group_count = groups.max() + 1
+    if pictures and group_count == expected - 2:
         # One of the given pictures is missing, so its halves are the two edges that fit worst.
-        furthest = np.argsort(np.nan_to_num(to_own_group(features.colour, groups)))[-2:]
+        colour_distances = np.nan_to_num(to_own_group(features.colour, groups))
+        furthest = np.argsort(colour_distances)[-2:]
         groups = _with_own_groups(groups, furthest)
         outliers[furthest] = False
     elif may_add_groups and len(groups[outliers]) == len(set(groups[outliers])) == 2:
         # Two outliers of different groups are the halves of a picture that occurs only once.
         groups = _with_own_groups(groups, np.flatnonzero(outliers))
         outliers[:] = False
-    elif groups.max() + 1 != expected:
+    elif group_count != expected:
         outliers |= is_alone(groups)
     outliers |= outlier_scores(features, groups, glare, parameters) > _SUSPICIOUS_OUTLIER_SCORE
     return Clustering(distances, groups, outliers, is_clear)
@@ -74,7 +79,7 @@ def _main_groups(
     by_colour = best_cut(features.colour, expected, parameters, count_is_given=count_is_given)
     if by_colour.score > combined.score and not _agree(combined.groups, by_colour.groups):
         return features.colour, by_colour.groups, False
-    return features.combined, combined.groups, combined.gap >= CLEAR_GAP
+    return features.combined, combined.groups, combined.is_clear
 
 
 def _agree(first: Array, second: Array) -> bool:
@@ -118,7 +123,7 @@ def _separate_outliers(
 
 
 def _with_own_groups(groups: Array, edges: Array) -> Array:
-    """Give each of these edges a group of its own."""
+    """Give each of these edges a group of its own, and number the groups from 0 again."""
     groups = groups.copy()
     groups[edges] = groups.max() + 1 + np.arange(len(edges))
     return np.asarray(np.unique(groups, return_inverse=True)[1])

@@ -1,4 +1,8 @@
-"""The first step of detecting cards: a search for squares of every size on a small image."""
+"""The first step of detecting cards: a sliding-window search for squares of every size.
+
+It runs on a small copy of the photo, and keeps the size whose squares score best together. A
+square's `top` is the vector along its top side, as a complex number, so `abs` gives its length.
+"""
 
 import cv2
 import numpy as np
@@ -15,8 +19,8 @@ _IMAGE_SIDE = 480  # The photo is scaled to the area of a square of this many pi
 _MIN_SIDE = 32  # So a card must span a fifteenth of the photo.
 _SCALE_STEP = 1.08
 _SIZE_EXPONENT = 0.3  # Favours large squares, because small ones fit by chance more often.
-_MAX_MOVE = 0.08
-_MIN_RELATIVE_OUTLINE = 0.65
+_MAX_MOVE = 0.08  # How far a side may be moved onto a line, in side lengths.
+_MIN_RELATIVE_OUTLINE = 0.65  # The strength of a square's weakest side, against the best squares'.
 # The part of the table that a tilted camera sees, from above. It is narrower near the camera.
 _TILTED_FIELD_OF_VIEW = np.array([[0, 0], [1, 0], [0.86, 0.94], [0.14, 0.94]])
 
@@ -37,7 +41,8 @@ class CoarseSearch:
         self._lines = LineMap.of(small)
         self._count = count
         largest = _IMAGE_SIDE / np.sqrt(count)
-        self._sides = np.exp(np.arange(np.log(largest), np.log(_MIN_SIDE), -np.log(_SCALE_STEP)))
+        log_sides = np.arange(np.log(largest), np.log(_MIN_SIDE), -np.log(_SCALE_STEP))
+        self._sides = np.exp(log_sides)  # The side lengths to try, from the largest down.
         self._squares = search_squares(self._lines, list(self._sides), _SETTINGS, deadline)
         self._best = self._best_of_one_size(self._squares)
 
@@ -45,7 +50,10 @@ class CoarseSearch:
         return self._outlines(self._best)
 
     def best_at_other_angle(self) -> Array:
-        """Cards with diagonals form a second grid of diamonds, which may be what `best` found."""
+        """The best squares that lie at about 45 degrees to those of `best`.
+
+        Diagonals printed on the cards form a grid of diamonds, which `best` may have found instead.
+        """
         # The fourth power of a square's direction is the same for all of its sides.
         best_direction = np.sum((self._best.tops / abs(self._best.tops)) ** 4)
         is_diagonal = (self._squares.tops**4 * np.conj(best_direction)).real < 0

@@ -1,4 +1,7 @@
-"""Checking a user's corrections, and applying them to a reading's labels."""
+"""Checking a user's corrections, and applying them to a reading's labels.
+
+A group is the set of edges that were read as one label. Edge 4n + s is side s of card n.
+"""
 
 from knobel.engine.vision.labelling import Labelling
 from knobel.engine.vision.results import PhotoCorrection, PhotoEdge

@@ -1,4 +1,8 @@
-"""The reasons to check a reading, and the edges to check first."""
+"""The reasons to check a reading, and the edges to check first.
+
+A group is a cluster of edges that show the same half. `probabilities` has a row for each edge, a
+column for each group, and a last column for "in no group".
+"""
 
 from collections.abc import Iterator
 
@@ -14,10 +18,10 @@ from knobel.engine.vision.results import DoubtKind, PhotoDoubt, PhotoEdge
 from knobel.models.monkey.puzzle import Label
 from knobel.models.words import listed, plural
 
-_MIN_EDGE_MARGIN = 1.3
-_MIN_PAIRING_MARGIN = 1.15
+_MIN_EDGE_MARGIN = 1.3  # An edge's distance to the nearest other group, over that to its own.
+_MIN_PAIRING_MARGIN = 1.15  # The cost of the second best pairing of groups, over that of the best.
 _MIN_ERROR_PROBABILITY = 0.05  # An edge that is more likely to be wrong is worth checking.
-_MIN_UNSURE = 3
+_MIN_UNSURE = 3  # How many edges the user is asked to check.
 _MAX_UNSURE = 6
 _LIKELY_LABELS = 3
 
@@ -77,6 +81,7 @@ def unsure_edges(
     is_suspect |= _is_ambiguous(labelling) | clustering.outliers | labelling.disputed
     is_suspect &= ~labelling.confirmed
 
+    # lexsort sorts by its last key first: edges that the user saw not to fit, then other suspects.
     ranking = np.lexsort((-error_probability, ~is_suspect, ~labelling.disputed))
     ranking = ranking[~labelling.confirmed[ranking]]
     # The list may run empty only once the user's checks have led to a solution.

@@ -16,7 +16,7 @@ from knobel.engine.vision.geometry import Array
 CARD_PIXELS = 128
 
 _BORDER_PIXELS = 4  # These may show the table, or the card's cut edge.
-_VIEW_DEPTH = 72
+_VIEW_DEPTH = 72  # How many rows of the card are used, counted from the edge.
 _MAP_SIDE = CARD_PIXELS // 2  # Feature maps have half the card's resolution.
 _SAMPLED_ROWS = slice(3, 28, 2)
 _SAMPLED_COLS = slice(1, _MAP_SIDE, 2)
@@ -31,6 +31,8 @@ _WINDOW_HALF_WIDTH = 0.44
 _WINDOW_SLOPE = 0.8
 _WINDOW_FADE = 0.12
 
+# The channel weights are for CIELAB. The noise terms keep local contrast normalisation from
+# amplifying plain areas.
 _GRADIENT_ANGLES = np.arange(6, dtype="f4") * np.pi / 6
 _GRADIENT_CHANNEL_WEIGHTS = np.array([1, 0.5, 0.5], "f4")
 _GRADIENT_NOISE = 0.4
@@ -41,7 +43,7 @@ _LOG_RGB_TO_OPPONENT = np.array([[0.2, 0.2, 0.2], [1.6, -1.6, 0], [0.56, 0.56, -
 
 
 class EdgeDistances(NamedTuple):
-    """Symmetric matrices, scaled so that two unrelated edges are about 1 apart."""
+    """Symmetric edge-by-edge matrices, scaled so that two unrelated edges are about 1 apart."""
 
     shape: Array
     colour: Array
@@ -95,6 +97,7 @@ def _oriented_gradients(view: Array) -> Array:
     colours = _blurred(to_lab(view), 0.9)
     dx = cv2.Sobel(colours, -1, 1, 0, scale=1 / 8)
     dy = cv2.Sobel(colours, -1, 0, 1, scale=1 / 8)
+    # The three entries of the colour structure tensor, which give the energy in any direction.
     tensor = np.dstack([term @ _GRADIENT_CHANNEL_WEIGHTS for term in (dx * dx, dx * dy, dy * dy)])
     cos, sin = np.cos(_GRADIENT_ANGLES), np.sin(_GRADIENT_ANGLES)
     energies = tensor @ np.array([cos * cos, 2 * cos * sin, sin * sin])
@@ -143,6 +146,7 @@ def _distances(views: Sequence[Array], feature: _Feature, max_shift: int) -> Arr
     by_shift = _correlations_by_shift(maps, feature, max_shift)
     # Taking one edge at a time keeps the temporary arrays small.
     correlations = np.array([_peak_correlation(by_shift[:, :, edge]) for edge in range(len(maps))])
+    # Unit vectors with correlation c are sqrt(2 - 2c) apart. Adding both orders makes it symmetric.
     distances = np.sqrt(np.maximum(2 - correlations - correlations.T, 0) + _NOISE_FLOOR**2)
     distances /= np.median(distances)
     return np.asarray(distances * (1 - np.eye(len(views))))

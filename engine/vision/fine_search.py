@@ -20,10 +20,11 @@ _SETTINGS = SearchSettings(
 )
 _MARGIN = 1.4 * CARD_SIDE  # How far the view extends beyond the known cards.
 _MAX_VIEW_SIDE = 12 * CARD_SIDE
-_MAX_MOVE = 0.035
+_MAX_MOVE = 0.035  # How far a side may be moved onto a line, in side lengths.
 
 _HISTOGRAM_BINS = [16, 48, 48]  # For Y, Cr and Cb.
-_TABLE_KERNEL_SIDE = CARD_SIDE // 2 | 1  # The table's colours come from a band around the cards.
+# The table's colours come from a band around the cards. `| 1` makes the kernel's side odd.
+_TABLE_KERNEL_SIDE = CARD_SIDE // 2 | 1
 
 
 class OverheadView:

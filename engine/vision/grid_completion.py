@@ -2,6 +2,7 @@
 
 A lattice is fitted to the detected cards by least squares. An empty lattice point is taken for a
 card only if its colours are more like the cards' than the table's, so a lost card is not invented.
+Positions and directions are complex numbers, in pixels of the view from above.
 """
 
 from collections.abc import Iterator
@@ -18,8 +19,8 @@ _MIN_CARDS = 4
 _MAX_PITCH = 1.7 * CARD_SIDE  # Between the centres of neighbouring cards.
 _MAX_DISPLACEMENT = 0.25 * CARD_SIDE  # Of a card from its lattice point.
 _MIN_OUTLINE_SCORE = 0.4  # Relative to the cards. Below it, the lattice point is the better guess.
-_MIN_VISIBLE_SHARE = 0.85
-_MIN_RELATIVE_CONTRAST = 0.5
+_MIN_VISIBLE_SHARE = 0.85  # How much of an added card must be on the photo.
+_MIN_RELATIVE_CONTRAST = 0.5  # Of an added card, against the median of the detected ones.
 _HISTOGRAM_BINS = [6, 24, 24]  # For Y, Cr and Cb. Brightness varies across the table.
 
 
@@ -32,6 +33,7 @@ def complete_grid(
     # The fourth power of a square's direction is the same for all of its sides.
     direction = np.exp(1j * np.angle(np.sum(cards.tops**4)) / 4)
     points = _lattice_points(cards.centres / direction)
+    # Fit centre = lattice @ (column, row, 1), and then again without the cards that lie far off.
     terms = np.column_stack([points, np.ones(len(points))])
     lattice = np.linalg.lstsq(terms, cards.centres)[0]
     fits = abs(terms @ lattice - cards.centres) < _MAX_DISPLACEMENT

@@ -32,13 +32,16 @@ def to_own_group(distances: Array, groups: Array) -> Array:
 
 
 def typical_spread(distances: Array, groups: Array) -> float:
-    """The median distance from an edge to its group. With no such distance, that between groups."""
+    """The median distance from an edge to its group.
+
+    If every edge is alone, this is 1, the usual distance between unrelated edges.
+    """
     own = to_own_group(distances, groups)[~is_alone(groups)]
     return float(np.median(own)) if len(own) else 1.0
 
 
 def margins(distances: Array, groups: Array) -> Array:
-    """How many times further each edge is from the next group than from its own."""
+    """How many times further each edge is from the nearest other group than from its own."""
     own = np.nan_to_num(to_own_group(distances, groups), nan=typical_spread(distances, groups))
     others = np.where(membership(groups), np.inf, to_groups(distances, groups))
     return np.asarray(others.min(axis=1) / own)

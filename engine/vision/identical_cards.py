@@ -11,7 +11,10 @@ from knobel.engine.vision.geometry import Array
 
 
 def with_copies_apart(features: EdgeDistances, max_distance: float) -> EdgeDistances:
-    """Raise the distance between copies to the usual one between an edge and its nearest other."""
+    """Raise the distances between identical cards to the median nearest-neighbour distance.
+
+    Two cards count as identical if all four of their edges are closer than `max_distance`.
+    """
     is_copy = _copied_edges(features.combined, max_distance)
     return EdgeDistances(*(_raised(distances, is_copy, max_distance) for distances in features))
 

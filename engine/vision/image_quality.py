@@ -1,4 +1,4 @@
-"""Measuring glare and blur on the rectified cards."""
+"""Measuring glare (by the dark channel) and blur (by re-blurring) on the rectified cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 from knobel.engine.vision.edge_distances import CARD_PIXELS, edge_views
 from knobel.engine.vision.geometry import Array
 
+# The rows and columns where the top edge's half of a picture is.
 _NEAR_EDGE = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 3, CARD_PIXELS // 4 : -CARD_PIXELS // 4]
 _MIN_GLARE = 0.12  # As a share of the usual range from dark to light.
 _SATURATION_LEVEL = 235  # Above this, cameras lose detail.
@@ -28,7 +29,7 @@ class Glare(NamedTuple):
 def find_glare(cards: Sequence[Array]) -> Glare:
     """Glare adds white light, so it shows in the darkest of the three colour channels."""
     dark_channels = [view[_NEAR_EDGE].min(axis=2).ravel() for view in edge_views(cards)]
-    levels = np.percentile(dark_channels, [10, 90], axis=1).T
+    levels = np.percentile(dark_channels, [10, 90], axis=1).T  # Each edge's dark and light level.
     usual_levels = np.median(levels, axis=0)
     present = (levels > usual_levels + _MIN_GLARE * np.ptp(usual_levels)).all(axis=1)
     return Glare(present, present & (levels[:, 1] > _SATURATION_LEVEL))

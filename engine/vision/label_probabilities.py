@@ -15,11 +15,13 @@ from knobel.engine.vision.labelling import Labelling
 from knobel.engine.vision.layout_search import Layouts
 
 _SHARPNESS = 12  # A group's probability falls with this power of its distance.
-_NO_GROUP_DISTANCE = 2.5  # In typical spreads. An edge this far from all groups may be in none.
+# An edge this far from all groups may be in none. The unit is the median distance to one's group.
+_NO_GROUP_DISTANCE = 2.5
 _NO_SOLUTION_WEIGHT = 0.01  # For cards that have no solution, or halves that are paired wrongly.
 
 
 def from_photo(labelling: Labelling) -> Array:
+    """The prior. An edge that the user has confirmed is certain to be in its group."""
     far = _NO_GROUP_DISTANCE * typical_spread(labelling.distances, labelling.groups)
     far = min(far, 1.0)  # Unrelated edges are about 1 apart.
     distances = np.nan_to_num(labelling.distances_to_groups(), nan=far)
@@ -51,6 +53,7 @@ def given_layouts(prior: Array, labelling: Labelling, layouts: Layouts) -> Array
 
 
 def _partner_matrix(labelling: Labelling) -> Array:
+    """1 where two groups are the halves of one picture. The last row and column are for "none"."""
     size = len(labelling.labels) + 1
     partners = np.zeros((size, size))
     for first, second in labelling.pairing.pairs:

@@ -1,7 +1,8 @@
 """The groups of edges with their labels, and the user's corrections to them.
 
-Correcting is semi-supervised clustering. An edge that the user has placed stays in its group and
-becomes an exemplar of it, and the other edges follow if that changes which group is nearest.
+A group is a cluster of edges that show the same half. Correcting is semi-supervised clustering. An
+edge that the user has placed is confirmed: it stays in its group and becomes an exemplar of it, and
+the other edges follow if that changes which group is nearest.
 """
 
 from functools import partial
@@ -60,7 +61,8 @@ class Labelling:
         nearest_before = self._nearest_groups()
         self.groups[edge] = group
         self.confirmed[edge] = True
-        if not np.bincount(self.groups, minlength=len(self.labels)).all():
+        group_sizes = np.bincount(self.groups, minlength=len(self.labels))
+        if (group_sizes == 0).any():
             # The edge was alone. Whatever was nearest to its old group has to stay where it is.
             return
         self._regroup(nearest_before)
@@ -118,7 +120,10 @@ class Labelling:
         self.labels = _name_groups(self.groups, self.pairing.pairs, old_labels)
 
     def distances_to_groups(self) -> Array:
-        """Each edge's distance to each group, which is NaN for an edge alone in that group."""
+        """Each edge's (row) distance to each group (column), or NaN if it is alone in that group.
+
+        This is the mean distance to the group's edges, lowered if a confirmed one is closer.
+        """
         means = to_groups(self.distances, self.groups)
         to_others = np.where(np.eye(len(self.groups), dtype=bool), np.inf, self.distances)
         exemplars = membership(self.groups) & self.confirmed[:, None]
@@ -140,12 +145,12 @@ class Labelling:
             nearest = self._nearest_groups()
             moves = (nearest != nearest_before) & ~self.confirmed
             regrouped = np.where(moves, nearest, self.groups)
-            if set(regrouped) == set(self.groups):
+            if set(regrouped) == set(self.groups):  # No group may become empty.
                 self.groups = regrouped
 
 
 def _name_groups(groups: Array, pairs: Pairs, old_labels: dict[int, Label]) -> dict[int, Label]:
-    """Letter the pictures as they first occur, and call the half that occurs first `+`.
+    """Name the pictures a, b, ... as they first occur, and call the half that occurs first `+`.
 
     A group keeps its old label where it can, so that a correction renames as little as possible.
     """

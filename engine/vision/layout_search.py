@@ -28,11 +28,13 @@ def likeliest_layouts(fit_probability: Array, rows: int, cols: int, deadline: De
     log_fit = np.log(fit_probability + 1e-30).astype("f4")
     candidates = np.arange(len(log_fit))
     # Filling a growing square closes seams early, so the beam drops wrong layouts early.
+    # Sorting by the larger of row and column gives that order.
     cells = sorted((Cell(row, col) for row in range(rows) for col in range(cols)), key=max)
-    beam = np.zeros((1, 0), int)
+    beam = np.zeros((1, 0), int)  # Placements, indexed by partial layout and filled cell.
     scores = np.zeros(1, "f4")
     for cell in cells:
         deadline.check()
+        # The score of each partial layout (row) with each placement (column) in this cell.
         extended = scores[:, None] + np.where(_is_used(beam, len(candidates)), -np.inf, 0)
         for neighbour, their_side, own_side in _earlier_neighbours(cells, cell):
             their_edges = _edge_at(beam[:, neighbour], their_side)

@@ -22,7 +22,7 @@ _SAMPLE_POSITIONS = np.linspace(0.04, 0.96, 48)  # Along a side, without its rou
 _OFFSET_STEP = 0.7  # Pixels.
 _ANGLE_TOLERANCE = 7.0  # Degrees.
 _INWARD_BONUS = 1.5  # The outer of two parallel lines is usually a shadow, or the next card.
-_MOVE_PENALTY = 4.0
+_MOVE_PENALTY = 4.0  # Times the squared move of each end of a side, in side lengths.
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class LineMap:
         steps = int(max_move * length / _OFFSET_STEP)
         offsets = np.arange(-steps, steps + 1) * _OFFSET_STEP
         lines = np.array([self._best_line(*side, offsets, length) for side in _sides(quad)])
+        # In homogeneous coordinates, the cross product of two lines is the point where they meet.
         intersections = np.cross(np.roll(lines, 1, axis=0), lines)
         return np.asarray(intersections[:, :2] / intersections[:, 2:])
 
@@ -89,6 +90,7 @@ class LineMap:
     def _best_line(self, start: Array, end: Array, offsets: Array, length: float) -> Array:
         """Try every offset for both ends of a side. The result is in homogeneous coordinates."""
         support = self._support(start, end, offsets)
+        # A candidate line is a pair of offsets. `rows` holds its offset's index at each sample.
         first, last = np.indices((len(offsets), len(offsets))).reshape(2, -1)
         rows = np.rint(first[:, None] + (last - first)[:, None] * _SAMPLE_POSITIONS).astype(int)
         scores = support[rows, np.arange(len(_SAMPLE_POSITIONS))].mean(axis=1)

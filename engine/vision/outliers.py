@@ -1,6 +1,7 @@
 """Finding edges that are too far from their group to belong to it.
 
-Such an edge shows a half that no other edge shows: a decoy, or half of a rare picture.
+A group is a cluster of edges that show the same half. An outlier shows a half that no other edge
+shows: one that has no partner, or half of a rare picture.
 """
 
 import numpy as np
@@ -18,7 +19,10 @@ _SAME_SHAPE_RATIO = 1.5  # Times the median distance in shape within a group.
 def outlier_scores(
     features: EdgeDistances, groups: Array, glare: Glare, parameters: Parameters
 ) -> Array:
-    """How far each edge is from the nearest other one of its group. Above 1, it does not belong."""
+    """Each edge's distance to the nearest other one of its group, divided by the limit for that.
+
+    So an edge that scores above 1 does not belong to its group.
+    """
     limit, colour_limit = parameters.max_outlier_distance, parameters.max_outlier_colour_distance
     overall = _to_nearest_in_group(features.combined, groups) / limit
     in_colour = _to_nearest_in_group(features.colour, groups) / colour_limit
@@ -28,7 +32,7 @@ def outlier_scores(
 
 
 def _to_nearest_in_group(distances: Array, groups: Array) -> Array:
-    """In typical spreads, and 0 for an edge that is alone in its group."""
+    """In multiples of the median distance from an edge to its group, and 0 if the edge is alone."""
     is_fellow = (groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool)
     nearest = np.where(is_fellow, distances, np.inf).min(axis=1)
     return np.asarray(np.nan_to_num(nearest, posinf=0) / typical_spread(distances, groups))
@@ -38,6 +42,7 @@ def colour_outliers(features: EdgeDistances, groups: Array, isolated: Array) -> 
     """Where one shape comes in several colours, find the edges that show yet another colour."""
     in_shape = np.nan_to_num(to_own_group(features.shape, groups))
     in_colour = np.nan_to_num(to_own_group(features.colour, groups))
+    # Find the smallest difference in colour between two groups that show the same shape.
     averaging = membership(groups) / np.bincount(groups)
     shape_between_groups = averaging.T @ features.shape @ averaging
     colour_between_groups = averaging.T @ features.colour @ averaging
@@ -45,6 +50,7 @@ def colour_outliers(features: EdgeDistances, groups: Array, isolated: Array) -> 
     same_shape = shape_between_groups < _SAME_SHAPE_RATIO * np.median(in_shape)
     smallest_colour_step = colour_between_groups[same_shape].min(initial=np.inf)
 
+    # An edge that is far from its group in shape may be as much further in colour.
     expected = np.median(in_colour) * np.maximum(in_shape / np.median(in_shape), 1)
     stands_out = isolated | (in_colour > _COLOUR_OUTLIER_RATIO * expected)
     return np.asarray(stands_out & (in_colour > smallest_colour_step / 2))

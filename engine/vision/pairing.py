@@ -1,7 +1,8 @@
 """Pairing the groups of edges into pictures, as a minimum-cost matching.
 
-Two groups are cheap to pair if their colours continue across a seam and their colour histograms
-are alike. Solvability is not used, because many wrong pairings have a solution too.
+A group is a cluster of edges that show the same half. Two groups are cheap to pair if their colours
+would continue across a seam and their colour histograms are alike. Solvability is not used, because
+many wrong pairings have a solution too.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,12 +20,14 @@ from knobel.engine.vision.group_distances import membership
 # Pairs of group numbers. A group without a partner is paired with itself.
 Pairs = tuple[tuple[int, int], ...]
 
+# A strip is the line of colours along an edge, two pixels deep.
 _STRIP_ROWS = (1, 2, 3, 4)  # The outermost rows may show the table, so several depths are tried.
 _STRIP_SAMPLES = 64
 _CORNER_SAMPLES = 7  # Left out at both ends of a strip.
-_MAX_SHIFT = 4
-_CHANNEL_WEIGHTS = np.array([0.7, 1, 1], "f4")
-_CENTRING = np.array([1, 0.7, 0.7], "f4")  # Lighting changes brightness more than colour.
+_MAX_SHIFT = 4  # In samples, along the seam.
+_CHANNEL_WEIGHTS = np.array([0.7, 1, 1], "f4")  # For L, a and b of CIELAB.
+# The share of each channel's mean that is subtracted. Lighting changes brightness more than colour.
+_CENTRING = np.array([1, 0.7, 0.7], "f4")
 _SEAM_QUANTILE = 0.25  # Of all seams between two groups, this quantile is the groups' cost.
 
 _NEAR_SEAM = np.s_[CARD_PIXELS // 32 : CARD_PIXELS // 7, CARD_PIXELS // 5 : -CARD_PIXELS // 5]
@@ -34,6 +37,8 @@ _HISTOGRAM_WEIGHT = 0.25  # Kept low: two heads may share more colours than a he
 
 
 class SeamFeatures(NamedTuple):
+    """What is needed to judge any two edges as if they met at a seam."""
+
     costs: Array  # How badly the colours continue from each edge to each other edge.
     histograms: Array  # The chroma near each edge.
 
@@ -57,7 +62,10 @@ def pair_groups(
     fixed: Collection[tuple[int, int]] = (),
     forbidden: Collection[tuple[int, int]] = (),
 ) -> Pairing:
-    """Pair the groups that are not in one of the `fixed` pairs, avoiding the `forbidden` ones."""
+    """Pair the groups that are not in one of the `fixed` pairs, avoiding the `forbidden` ones.
+
+    `lone_half_cost` is the cost of leaving a group of one edge unpaired, against a typical pair's.
+    """
     costs = _pair_costs(seams, groups, lone_half_cost)
     for first, second in forbidden:
         if first != second:
@@ -81,10 +89,11 @@ def _pair_costs(seams: SeamFeatures, groups: Array, lone_half_cost: float) -> Ar
     # Euclidean distance between square roots is the Hellinger distance between histograms.
     roots = np.sqrt([seams.histograms[group].mean(axis=0) for group in members])
     costs = _relative(continuity) + _HISTOGRAM_WEIGHT * _relative(cdist(roots, roots))
-    # A half without a partner fits only on the outside, so few edges show it.
-    np.fill_diagonal(costs, costs.max())
+    np.fill_diagonal(costs, costs.max())  # Keeps the diagonal out of the minima below.
     typical_pair = np.median(costs.min(axis=1))
-    np.fill_diagonal(costs, typical_pair * (lone_half_cost + np.log(members.sum(axis=1))))
+    # A half without a partner fits only on the outside, so a large group is unlikely to be one.
+    group_sizes = members.sum(axis=1)
+    np.fill_diagonal(costs, typical_pair * (lone_half_cost + np.log(group_sizes)))
     return np.asarray(costs)
 
 

@@ -84,9 +84,10 @@ def quad_of(photo: Photo, corners: Corners) -> "Array":
     except (TypeError, ValueError):
         points = np.zeros(0)
     size = np.array([photo.width, photo.height])
+    # A card may run off the photo, so a corner may lie up to half the photo's size outside it.
     if points.shape != (4, 2) or not (abs(points - size / 2) < size).all():
         raise PhotoError("a card needs four corners (x, y) on the photo.", PhotoFault.CORNERS)
-    if (corner_cross_products(points) < 0).all():
+    if (corner_cross_products(points) < 0).all():  # The corners run anticlockwise.
         points = points[[0, 3, 2, 1]]
     if not (corner_cross_products(points) > 1).all():
         problem = "these corners do not outline a card; give them in order around it."

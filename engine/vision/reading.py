@@ -1,7 +1,9 @@
 """The pipeline from a photo to a solved puzzle.
 
-Detect the cards, compare and cluster their edges, pair the clusters into pictures, apply the
-user's corrections, solve, and list what is doubtful.
+Detect the cards, cluster their edges into groups that show the same half, pair the groups into
+pictures, apply the user's corrections, solve, and list what is doubtful.
+
+Edge 4n + s is side s of card n, and placement 4n + t is card n after t clockwise turns.
 """
 
 import math
@@ -60,10 +62,12 @@ class _LocatedCards(NamedTuple):
 
 
 class _EdgeAnalysis(NamedTuple):
+    """The clusters and features of the edges, with the corners and picture count that gave them."""
+
     corners: list[Corners]
     pictures: int | None
     clustering: Clustering
-    seams: SeamFeatures
+    seams: SeamFeatures  # For any two edges, how well their colours would continue if they met.
 
 
 # Kept for as long as the photo lives, so that a correction does not compare the edges again.
@@ -79,7 +83,11 @@ def read(
     deadline: Deadline,
     report: Callable[[float], None],
 ) -> PhotoReading:
-    """Read a photo, or read the cards of an earlier reading again with more corrections."""
+    """Read a photo, or read the cards of an earlier reading again with more corrections.
+
+    `size`, `pictures` (their number) and `corners` are inferred where they are None. `report`
+    receives the progress, from 0 to 1.
+    """
     report(0)
     if isinstance(source, PhotoReading):
         if size or pictures or corners is not None:
@@ -148,6 +156,7 @@ def _read_cards(
 ) -> PhotoReading:
     analysis = _analyse_edges(photo, located.corners, pictures)
     clustering = analysis.clustering
+    # This pairs the groups into pictures. A group may stay without a partner, at `lone_half_cost`.
     labelling = Labelling(
         clustering.distances, clustering.groups, analysis.seams, FITTED.lone_half_cost
     )
@@ -163,9 +172,12 @@ def _read_cards(
     if not solution:
         doubts.append(UNSOLVED)
 
+    # For each edge (row), the probability that it belongs to each group (column).
     probabilities = label_probabilities.from_photo(labelling)
     unsure: tuple[PhotoEdge, ...] = ()
     if doubts:
+        # Real cards have a solution, so labels that allow a layout become more probable. That
+        # ranks the edges to check. `fit` is the probability, for any two edges, that they fit.
         fit = label_probabilities.fit_probability(probabilities, labelling)
         layouts = likeliest_layouts(fit, *located.size, deadline)
         probabilities = label_probabilities.given_layouts(probabilities, labelling, layouts)
@@ -215,13 +227,20 @@ def _solve(puzzle: Puzzle, deadline: Deadline) -> Layout | None:
 
 
 def _likeliest_solution(puzzle: Puzzle, layouts: Layouts) -> Layout | None:
-    """The first layout that solves the cards as read. It keeps doubtful edges on the outside."""
+    """The likeliest of these layouts that solves the cards as read, if any does.
+
+    A doubtful edge lowers a layout's probability only if it lies at a seam. So this solution tends
+    to have such edges on the board's outer sides, where a misreading does no harm.
+    """
     labels = [label for card in puzzle.cards for label in card.edges]
     fits = np.array([[first.fits(second) for second in labels] for first in labels])
-    is_solution = fits[layouts.seams[..., 0], layouts.seams[..., 1]].all(axis=1)
+    # The two edges that meet, each indexed by layout and seam.
+    first_edges, second_edges = layouts.seams[..., 0], layouts.seams[..., 1]
+    is_solution = fits[first_edges, second_edges].all(axis=1)
     if not is_solution.any():
         return None
-    placements = layouts.placements[is_solution.argmax()].tolist()
+    likeliest = is_solution.argmax()  # The layouts are sorted, and this finds the first True.
+    placements = layouts.placements[likeliest].tolist()
     placed = {
         cell: Placement(puzzle.cards[placement // 4], placement % 4)
         for cell, placement in zip(layouts.cells, placements, strict=True)

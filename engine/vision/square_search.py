@@ -18,10 +18,10 @@ from knobel.engine.vision.line_map import LineMap
 
 _STRIDE = 2  # Pixels between the positions that are tried.
 _PADDING = 4  # Strides by which a square may extend beyond the image.
-_MIN_SCORE = 0.18
-_MIN_RELATIVE_SCORE = 0.55
+_MIN_SCORE = 0.18  # Scores run from 0 to about 1, for a square with four bold sides.
+_MIN_RELATIVE_SCORE = 0.55  # Against the best squares' score.
 _MAX_PEAKS = 40  # For each size and angle.
-_INTERIOR_WEIGHT = 0.6
+_INTERIOR_WEIGHT = 0.6  # How much the colours inside a square count, beside its outline.
 _NEUTRAL_INTERIOR = 0.7  # A mean card probability that neither raises nor lowers a score.
 _MAX_OVERLAP = 0.14  # In side lengths. Squares that overlap more cannot both be cards.
 
@@ -102,6 +102,7 @@ def search_squares(
     """
     angles = np.arange(-45, 45, settings.angle_step)
     if parallel_to is not None:
+        # A square looks the same every 90 degrees, so differences are wrapped to -45 to 45.
         differences = (angles[:, None] - np.angle(parallel_to, deg=True) + 45) % 90 - 45
         angles = angles[abs(differences).min(axis=1) <= settings.angle_step]
     found = [(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0))]
@@ -125,7 +126,7 @@ def _search_at_angle(
     vertical = grid.sample(_support(lines, degrees, settings), settings.outside_strength)
     interior = None if card_probability is None else grid.sample(card_probability, 0)
     for side in sides:
-        half = round(side / _STRIDE / 2)
+        half = round(side / _STRIDE / 2)  # Half a side, in steps of the grid.
         if 2 * half >= min(horizontal.shape):
             continue
         scores = _outline_scores(horizontal, vertical, half, settings.side_tolerance)
