@@ -1,4 +1,7 @@
-"""The rows for puzzles that are made from a list of pairs."""
+"""Benchmarks generating and printing a puzzle from a list of pairs. Yields rows of the report.
+
+The list holds sums such as `1 + 11,12`. Several sums share each answer.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A class of visitors who all send a photo to one `knobel serve` at the same moment.
+"""Benchmarks one `knobel serve` while a school class all send it a photo at the same moment.
 
 Each photo shows the example's cards in other places and turns, so each has its own solution.
 """
@@ -127,6 +127,7 @@ def _fits(answer: Any, labels: Sequence[str]) -> bool:
 
     for one_side, other_side in answer["board"]["seams"]:
         one, other = label_at(*one_side), label_at(*other_side)
+        # Labels fit if they have the same letter and different signs, as in a+ and a-.
         if one == other or one[:-1] != other[:-1]:
             return False
     return True

@@ -1,1 +1,1 @@
-"""Pictures as files."""
+"""Draws puzzles and their solutions as SVG images, PDF sheets and HTML pages."""

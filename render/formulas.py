@@ -64,9 +64,11 @@ def draw_formula(latex: str) -> Formula:
             raise refusal(problem)
     if len(svg) == 0:
         raise refusal("shows nothing")
-    left, top, width, height = (float(one) / _DRAWING_SIZE for one in svg.attrib["viewBox"].split())
+    view_box = svg.attrib["viewBox"].split()
+    left, top, width, height = (float(number) / _DRAWING_SIZE for number in view_box)
     paths = Markup("".join(ElementTree.tostring(child, encoding="unicode") for child in svg))
-    return Formula(Group((paths,), -left, 1 / _DRAWING_SIZE), width, -top, top + height)
+    drawing = Group((paths,), at=-left, factor=1 / _DRAWING_SIZE)
+    return Formula(drawing, width, ascent=-top, descent=top + height)
 
 
 def _layout_steps(element: ElementTree.Element) -> int:
@@ -76,7 +78,7 @@ def _layout_steps(element: ElementTree.Element) -> int:
 
 
 def _problem_in_source(latex: str) -> str | None:
-    """Find the faults that ziamath accepts."""
+    """Describe the first fault that ziamath would not report itself, if there is one."""
     depth = 0
     for token in re.findall(r"\\.|[{}]", latex):
         depth += {"{": 1, "}": -1}.get(token, 0)

@@ -78,14 +78,14 @@ def local_addresses() -> list[IPv4Address]:
         for address in addresses:
             for network_rank, network in enumerate(_LOCAL_NETWORKS):
                 if address in network:
-                    ranked.append(
-                        (_is_virtual(adapter), _is_router(address), network_rank, address)
-                    )
+                    # False sorts first, so virtual adapters and routers come last.
+                    rank = (_is_virtual(adapter), _is_router(address), network_rank)
+                    ranked.append((rank, address))
     if not ranked:
         raise InputError(
             "this machine is in no local network; join the phone's Wi-Fi, or give --host."
         )
-    return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+    return list(dict.fromkeys(address for _, address in sorted(ranked)))
 
 
 def _is_virtual(adapter: ifaddr.Adapter) -> bool:

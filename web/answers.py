@@ -34,9 +34,8 @@ def answer(entered: EnteredCards, job: Job) -> JsonObject:
 
 def answer_from_solution(entered: EnteredCards, solution: monkey.Layout) -> JsonObject:
     """An answer without a search. The page offers to look for other solutions."""
-    return (
-        _puzzle_json(entered) | _solved(entered, [solution], complete=False) | {"unsearched": True}
-    )
+    findings = _solved(entered, [solution], complete=False)
+    return _puzzle_json(entered) | findings | {"unsearched": True}
 
 
 def _find_solutions(puzzle: monkey.Puzzle, job: Job) -> tuple[list[monkey.Layout], bool]:

@@ -1,6 +1,7 @@
 """The cards that a visitor has entered, and the two kinds of request that carry them.
 
-Typed text and opened files arrive as bytes. Cards from a photo or from taps arrive as numbers.
+Typed text and opened files arrive as bytes. Cards that were read from a photo, or entered by
+tapping on pictures, arrive as label numbers. "The page" is the app in the visitor's browser.
 """
 
 from dataclasses import dataclass
@@ -19,9 +20,10 @@ from knobel.web.label_numbers import LabelNumbers
 class EnteredCards:
     cards: monkey.Puzzle | monkey.ShortSet
     reading: monkey.Reading | None = None  # If the cards were read from a text, and none is lost.
-    warnings: tuple[str, ...] = ()
-    inferred: tuple[str, ...] = ()
-    picture_order: tuple[monkey.Label, ...] = ()  # If the page has numbered the pictures.
+    warnings: tuple[str, ...] = ()  # Reasons why the text may have been misread.
+    inferred: tuple[str, ...] = ()  # What the reader worked out, such as "line 1 is the size".
+    # One label of each picture, in the page's order, if the page has numbered the pictures.
+    picture_order: tuple[monkey.Label, ...] = ()
     lost_index: int | None = None  # The lost card's place in the page's list.
 
     @property
@@ -44,11 +46,15 @@ class EnteredCards:
 
 
 class TextRequest(BaseModel):
-    """Pasted text or an opened file. The library never takes bytes for the name of a file."""
+    """Pasted text or an opened file.
+
+    The content must stay bytes. `monkey.read` would treat a str as a path, which would let a
+    visitor read the server's files.
+    """
 
     content: Base64Bytes
-    size: str | None = None
-    order: str | None = None
+    size: str | None = None  # The board's rows and columns, such as "3x3".
+    order: str | None = None  # The order in which a card's sides are listed, such as "NESW".
 
     def entered_cards(self) -> EnteredCards:
         try:
@@ -70,8 +76,8 @@ class TextRequest(BaseModel):
 class NumberedCardsRequest(BaseModel):
     """Square cards, each as four label numbers (see label_numbers.py). A lost card is None."""
 
-    size: tuple[int, int]
-    pictures: list[str]
+    size: tuple[int, int]  # Rows and columns.
+    pictures: list[str]  # Their names. Picture n has the label numbers 2n and 2n + 1.
     cards: list[list[NonNegativeInt] | None]
 
     @model_validator(mode="after")

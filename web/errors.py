@@ -10,7 +10,7 @@ JsonObject = dict[str, object]
 
 
 class RefusedError(KnobelError):
-    """An error of the server itself. The page has a sentence under the key `error-KIND`."""
+    """A request that the server refuses. The page translates it by the key `error-<kind>`."""
 
     def __init__(self, status: HTTPStatus, kind: str, text: str) -> None:
         super().__init__(text)

@@ -31,10 +31,13 @@ class Job:
         self.limits = limits
         self.cancel = threading.Event()
         self._clock = clock
-        self.begin_stage("busy", time_limit=float("inf"))
+        self.begin_stage("busy", time_limit=float("inf"))  # The job waits for a free slot.
 
     def begin_stage(self, stage: str | None, time_limit: float) -> None:
-        """The page shows the sentence `stage-STAGE`, or the job's own title for None."""
+        """Start the progress from 0 again.
+
+        The page shows its translation with the key `stage-<stage>`, or the job's title for None.
+        """
         self._stage = stage
         self._time_limit = time_limit
         self._stage_start = self._clock()

@@ -21,7 +21,7 @@ class Limits:
     upload_seconds: float = 120
     search_seconds: float = 30
     diagnosis_seconds: float = 10
-    more_solutions_seconds: float = 2
+    more_solutions_seconds: float = 2  # For optional searches, such as after the first solution.
     preview_seconds: float = 3  # For the cards of a list that is being typed.
 
     layouts_per_answer: int = 12

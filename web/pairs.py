@@ -61,7 +61,10 @@ def _list_in_puzzle(puzzle: monkey.Puzzle) -> JsonObject:
 
 
 def preview(request: PreviewRequest, job: Job) -> JsonObject:
-    """Return the `faults` of single rows, and the puzzle of the other rows if they make one."""
+    """Return the `faults` of single rows, and the puzzle of the other rows if they make one.
+
+    The generator stops at the first faulty row, so that row is emptied and it is run again.
+    """
     rows = list(request.rows)
     faults: list[JsonObject] = []
     while len(faults) < _MAX_FAULTS and not job.cancel.is_set():

@@ -42,7 +42,10 @@ class PhotoStore:
         self._decode = lru_cache(_DECODED_PHOTOS)(monkey.open_photo)
 
     async def upload(self, request: Request) -> JsonObject:
-        """Store the request's body. It is the bare file, as a form parser would spool to disk."""
+        """Store the request's body, which is the photo's file.
+
+        It is not sent as a form, because the form parser would write large files to disk.
+        """
         async with self._upload_slots:
             uploaded = await self._read_body(request)
             reducing = asyncio.wrap_future(self._upload_decoder.submit(_reduce, uploaded))

@@ -84,7 +84,10 @@ def _edge_or_label(numbered: _Edge | int) -> monkey.PhotoEdge | str:
 
 
 def _pictures_by_letter(puzzle: monkey.Puzzle) -> tuple[monkey.Label, ...]:
-    """Includes letters that corrections have left unused, so that no label changes its number."""
+    """The labels a+, b+ and so on, up to the last letter that the puzzle uses.
+
+    Letters that corrections have left unused are included, so that no label changes its number.
+    """
     last = max(_LABEL_NAMES.index(label.name) for label in puzzle.labels)
     return tuple(
         monkey.Label(*_LABEL_NAMES[number : number + 2]) for number in range(0, last + 1, 2)

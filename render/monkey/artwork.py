@@ -3,6 +3,10 @@
 A label and its partner share a figure, which is cut in two at the seam. A label that names an
 animal or a colour gets it. The user's own images take the place of the stock figures. The cards
 of a puzzle with texts show those instead.
+
+Points are complex numbers with y downwards, and a square card is 100 wide. `moved(shapes, to,
+factor)` multiplies by `factor` and then shifts, so the factor -1 turns shapes upside down. An
+upright card is centred on the origin, with its first edge on top at y = -APOTHEM.
 """
 
 import math
@@ -207,7 +211,7 @@ def _assign(heads: Sequence[Label], figures: list[str]) -> Iterator[Motif]:
 
 
 def _first_word_among(label: Label, choices: Sequence[str]) -> str | None:
-    """Words in a label's name are split at capitals too, as in `redFish`."""
+    """The first word of a label's name that is among the choices. `redFish` is two words."""
     words = re.findall(r"[A-ZÄÖÜ]?[^\W\d_A-ZÄÖÜ]+|[A-ZÄÖÜ]+", label.name)
     return next((word.lower() for word in words if word.lower() in choices), None)
 

@@ -1,4 +1,8 @@
-"""Draws the two main parts of a sheet: the board, and rows of cards to cut out."""
+"""Draws the two main parts of a sheet: the board, and rows of cards to cut out.
+
+Points and sizes are complex numbers with y downwards, and a square card is 100 wide. A heading is a
+rotation, as a complex factor. `APOTHEM` is the distance from a card's centre to each edge.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -71,6 +75,7 @@ def _frame(puzzle: Puzzle, artwork: Artwork) -> Iterator[Shape]:
     yield Polygon(corners, None, _FRAME_COLOUR, 2 * FRAME_WIDTH)
     for (cell, side), label in zip(rim, puzzle.frame, strict=True):
         heading = geometry.heading(cell, side)
+        # The label is drawn as if on a card that lies just outside the board and faces the cell.
         centre_outside = geometry.centre(cell) - 2j * APOTHEM * heading
         yield from moved(artwork.half(label), centre_outside, -heading)
 

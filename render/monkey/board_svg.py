@@ -29,6 +29,7 @@ def layout_svg(layout: Layout) -> str:
     board = layout.board
     placed = layout.placed
     edges = [one.edges for one in placed.values()] or [(_BLANK,) * board.edges]
+    # A puzzle needs a card for every cell, so the cards of a partial layout are repeated.
     repeated_edges = islice(cycle(edges), len(board.cells))
     cards = [Card(str(number), one) for number, one in enumerate(repeated_edges)]
     return _svg(Puzzle.on(board, cards), placed, repr(layout))

@@ -42,7 +42,7 @@ class Captions:
         matching = words["match texts" if puzzle.texts else "match pictures"]
         sentences.append(matching.format(where=self._where()))
         if puzzle.texts:
-            if not puzzle.texts.partners.keys() >= set(puzzle.texts.on_cards):
+            if any(text not in puzzle.texts.partners for text in puzzle.texts.on_cards):
                 sentences.append(words["distractors"])
         elif puzzle.border:
             sentences.append(words["border"].format(label=puzzle.border))

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 # Font sizes in millimetres, on cards of the usual size. The smallest is about 7 points.
 _DEFAULT_MAX_FONT_SIZE = 6
 _MIN_FONT_SIZE = 2.4
-_SIZE_STEP = 1.04
-_STEPS_TO_SAVE_A_LINE = 5
+_SIZE_STEP = 1.04  # The ratio between one font size that is tried and the next.
+_STEPS_TO_SAVE_A_LINE = 5  # How many smaller sizes are tried in order to need fewer lines.
+# In the units of geometry.py, where a square card is 100 wide. Depth is distance from the edge.
 _EDGE_MARGIN = 3  # Allows for a cut that is not exact.
 _CORNER_MARGIN = 1.5
 _MAX_DEPTH = 39  # Leaves room for the card's number.
@@ -95,8 +96,8 @@ class EdgeTypesetter:
     def draw(self, text: str) -> Group:
         """Raises InputError for a bad formula or image, a missing glyph, or too long a text."""
         shapes = [self._image(text)] if text in self.images else self._wrapped(text)
-        # So far, the edge is the x axis and the card lies above it.
-        return Group(tuple(shapes), -APOTHEM * 1j, -1)
+        # The shapes stand on the x axis. Turn them upside down, and move them to the top edge.
+        return Group(tuple(shapes), at=-APOTHEM * 1j, factor=-1)
 
     def _width_at(self, depth: float) -> float:
         """The width of the edge's triangle at this distance from the edge."""

@@ -1,7 +1,8 @@
 """Draws the user's own images on edges, in place of the stock figures.
 
 Each drawing lies on the top edge of an upright card, and stays inside the triangle between that
-edge and the card's centre.
+edge and the card's centre. Points are complex numbers with y downwards, from the card's centre, so
+the top edge is at y = -APOTHEM. A picture's head is the label that shows its upper half.
 """
 
 import re
@@ -38,6 +39,7 @@ def picture_halves(
         # The largest box whose corners stay within the triangles on both sides of the seam.
         half_height = 0.95 / (image.aspect / (geometry.side / 2) + 1 / APOTHEM)
         size = 2 * min(half_height, _MAX_HALF_HEIGHT) * complex(image.aspect, 1)
+        # The image is centred on the edge. The factor -1 turns its upper half onto the card.
         for label, factor in ((head.partner, 1), (head, -1)):
             clip = tuple(factor * (corner + APOTHEM * 1j) for corner in geometry.top_triangle)
             bitmap = Bitmap(image.data, image.media_type, -size / 2, size, clip)
@@ -69,7 +71,8 @@ def _picture_names(label: Label) -> list[str]:
     """Return what the picture may be called: what the names of its two halves have in common."""
     first, second = comparable(label.name), comparable(label.mate)
     shared_words = [word for word in re.findall(r"[^\W_]+", first) if _has_word(second, word)]
-    without_last_letter = first[:-1] if first[:-1] == second[:-1] else ""  # As in RH and RT.
+    # The labels RH and RT, for a red head and tail, give the name R.
+    without_last_letter = first[:-1] if first[:-1] == second[:-1] else ""
     names = [" ".join(shared_words), without_last_letter.strip(), first]
     return [name for name in names if name]
 

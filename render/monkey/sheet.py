@@ -1,6 +1,8 @@
 """Arranges cards to cut out, or a solution, on pages. Lengths on a page are millimetres.
 
 A scale is the number of millimetres for one unit of geometry.py, where a square card is 100 wide.
+Points are complex numbers x + yj with y downwards, and sizes are width + height * 1j. The room is
+the size of the area between a page's margins, header and footer.
 """
 
 import math
@@ -27,7 +29,7 @@ from knobel.render.typesetting import missing_characters, pdf_document, text_wid
 MAX_COPIES = 40
 
 _ROUNDING = 1e-9  # Keeps a length that fits exactly from being rounded down.
-_MIN_CARD_SIZE = 10
+_MIN_CARD_SIZE = 10  # The shortest edge that the user may ask for.
 _MIN_READABLE_FONT_SIZE = 1.4  # About 4 points.
 _MARGIN = 14
 _HEADER_HEIGHT = 27  # Without the lines of instructions.
@@ -37,9 +39,9 @@ _CHARACTERS_PER_LINE = 100
 _MIN_CARD_WIDTH = 30  # Smaller cards are spread over several pages instead.
 _MAX_SCALE = 0.6
 _GAP_ABOVE_BOARD = 30j  # In the units of the cards.
-_KEY_COLUMNS = 4
+_KEY_COLUMNS = 4  # The key in the footer shows each whole picture with the names of its labels.
 _KEY_ROWS = 2
-_PLAN_SIZE = 30 + 26j
+_PLAN_SIZE = 30 + 26j  # The plan in the footer shows the outline of the board.
 
 Page = list[Shape]
 
@@ -76,7 +78,10 @@ class SheetOptions:
 
 
 class Sheet:
-    """`warnings` says what did not come out as asked, once `svg` or `pdf` has been called."""
+    """The printable pages of one puzzle.
+
+    `warnings` says what did not come out as asked, once `svg` or `pdf` has been called.
+    """
 
     def __init__(self, puzzle: Puzzle, options: SheetOptions) -> None:
         self.puzzle = puzzle
@@ -122,7 +127,7 @@ class Sheet:
         return pdf_document(pages, *self.options.paper.size, self.title)
 
     def _without_missing_glyphs(self, page: Page) -> Page:
-        """Leave out of the title and the key what no font has, which would print as boxes."""
+        """Remove the characters that no font has from the title and key. They print as boxes."""
         missing = missing_characters(shape.text for shape in page if isinstance(shape, Text))
         if not missing:
             return page
@@ -145,7 +150,7 @@ class Sheet:
             yield from self._pages()
 
     def _fixed_scale(self) -> float | None:
-        """The scale that was asked for, or that texts are set for. None leaves it to the room."""
+        """The scale that was asked for, or that texts need. None if the page decides it."""
         card_size = self.options.card_size
         if card_size is None:
             return self.geometry.scale_for_texts if self.puzzle.texts else None
@@ -308,7 +313,8 @@ def _key(artwork: Artwork, width: float) -> Iterator[Shape]:
         is_edge_wide = motif.figure == BORDER or artwork.has_photos
         scale = min(0.2, 13 / artwork.geometry.side) if is_edge_wide else 0.2
         yield from moved(artwork.whole(motif), at, scale)
-        names = list(dict.fromkeys(motif.head))
+        # A label that fits itself has only one name.
+        names = list(dict.fromkeys([motif.head.name, motif.head.mate]))
         for line, name in enumerate(names):
             offset = complex(8, 4.4 * line - 2.2 * (len(names) - 1))
             yield _fitted_text(name, at + offset, 3, column_width - 15)

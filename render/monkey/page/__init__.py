@@ -91,6 +91,7 @@ def _shuffled_tray(puzzle: Puzzle) -> list[dict[str, int]]:
     cards = list(in_order)
     while cards == in_order and len(cards) > 1:
         random.shuffle(cards)
+    # The scripts call a card's number of turns its `way`.
     return [{"card": card, "way": random.choice(puzzle.turns)} for card in cards]
 
 

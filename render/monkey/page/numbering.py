@@ -15,7 +15,10 @@ _MAX_FONT_SIZE = 9  # In printed millimetres. It exceeds a sheet's, as cards on 
 
 
 class Numbering:
-    """If the puzzle has texts, each different text is a label here, and so is the blank."""
+    """Numbers a puzzle's labels, placements and cells from 0, and describes it in those numbers.
+
+    If the puzzle has texts, each different text is a label here, and so is the blank edge.
+    """
 
     def __init__(self, puzzle: Puzzle, images: Mapping[str, bytes] | None = None) -> None:
         self.artwork = Artwork(puzzle, images, max_font_size=_MAX_FONT_SIZE)
