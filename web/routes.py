@@ -66,7 +66,7 @@ def _json_error(_request: Request, error: Exception) -> Response:
     return JSONResponse(body, status)
 
 
-def _as_header(warnings: documents.Warnings) -> str:
+def _warnings_header(warnings: documents.Warnings) -> str:
     """A JSON list of as many of the warnings as fit."""
     while len(json.dumps(warnings)) > _MAX_HEADER_BYTES:
         warnings = warnings[:-1]
@@ -131,7 +131,7 @@ class _Endpoints:
             # The browser has followed a link here, so no script is there to show the error.
             status, _ = error_response(error)
             return HTMLResponse(_ERROR_PAGE.format(problem=escape(str(error))), status)
-        headers = {"Knobel-Warnings": _as_header(document.warnings)}
+        headers = {"Knobel-Warnings": _warnings_header(document.warnings)}
         media_type = _MEDIA_TYPES[PurePath(name).suffix]
         return Response(document.content, headers=headers, media_type=media_type)
 

@@ -14,8 +14,7 @@ from knobel.cli.pages import Lang
 from knobel.models.files import check_suffix, check_writable, write_file
 from knobel.models.words import listed, plural
 
-# The JSON fields to print if the time runs out.
-_UNKNOWN = {"cards": [], "confident": False, "doubts": [], "unsure": [], "solution": None}
+_TIMEOUT_JSON = {"cards": [], "confident": False, "doubts": [], "unsure": [], "solution": None}
 
 
 def photo(
@@ -41,7 +40,7 @@ def photo(
 ) -> None:
     """Solve the square cards on a photo."""
     _check_targets(image, output, page, force)
-    with undecided_json(as_json, **_UNKNOWN):
+    with undecided_json(as_json, **_TIMEOUT_JSON):
         reading = monkey.read_photo(image, size=size, pictures=pictures, time_limit=time_limit)
     if page:
         monkey.save_photo_page(reading, page, lang=lang, force=force)

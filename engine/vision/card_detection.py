@@ -25,9 +25,11 @@ MAX_EXTRA_CARDS = 2  # With up to this many too many, the best cards are read, w
 
 _MAX_ASPECT_RATIO = 8  # A longer strip is not a photo of a table, and would take minutes to search.
 _MIN_BEST_SCORE = 0.5  # If the best squares score less, there are no cards.
-_MIN_EVEN_SCORE = 0.75  # Other guesses are tried if a card scores less, relative to the best one.
+_MIN_RELATIVE_SCORE = (
+    0.75  # Other guesses are tried if a card scores less, relative to the best one.
+)
 _FINE_PASSES = 2
-_SMALLER_GUESS = 0.92  # The last guess shrinks the first one's outlines by this factor.
+_SHRINK_FACTOR = 0.92  # The last guess shrinks the first one's outlines by this factor.
 
 
 class Detections(NamedTuple):
@@ -77,7 +79,7 @@ def _guesses(image: Array, count: int, deadline: Deadline) -> Iterator[Array]:
     yield coarse.best_at_other_angle()
     # Where an outline is faint, a square may have stretched to the next card's outline.
     centres = quads.mean(axis=1, keepdims=True)
-    yield centres + _SMALLER_GUESS * (quads - centres)
+    yield centres + _SHRINK_FACTOR * (quads - centres)
 
 
 def _search_from(
@@ -93,7 +95,7 @@ def _search_from(
         cards = candidates.suppress_overlaps(MAX_CARDS + 1).without_low_scores()
         if cards.best_score <= _MIN_BEST_SCORE:
             return _NO_CARDS
-        board = size or _next_square_board(len(cards))
+        board = size or _smallest_square_board(len(cards))
         if fill_gaps and len(cards) < math.prod(board) <= MAX_CARDS:
             cards = complete_grid(view, cards, candidates, board) or cards
         found = Detections(view.outlines_on_photo(cards), cards.scores)
@@ -109,14 +111,14 @@ def _is_convincing(found: Detections, size: Size | None) -> bool:
     """Whether the cards fill a board and score evenly. A wrong perspective gives uneven scores."""
     if not _is_complete(found, size):
         return False
-    return bool(found.scores.min() > _MIN_EVEN_SCORE * found.scores.max())
+    return bool(found.scores.min() > _MIN_RELATIVE_SCORE * found.scores.max())
 
 
-def _next_square_board(card_count: int) -> Size:
+def _smallest_square_board(card_count: int) -> Size:
     """The smallest square board from 3x3 that leaves at most `MAX_EXTRA_CARDS` cards over."""
     side = math.ceil(math.sqrt(max(card_count - MAX_EXTRA_CARDS, USUAL_CARDS)))
     return side, side
 
 
 def _fills_board(found: Detections, size: Size | None) -> bool:
-    return len(found.quads) == math.prod(size or _next_square_board(len(found.quads)))
+    return len(found.quads) == math.prod(size or _smallest_square_board(len(found.quads)))

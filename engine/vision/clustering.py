@@ -11,7 +11,11 @@ import numpy as np
 
 from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
-from knobel.engine.vision.group_distances import is_alone, to_groups, to_own_group
+from knobel.engine.vision.group_distances import (
+    is_alone,
+    mean_distance_to_own_group,
+    mean_distances_to_groups,
+)
 from knobel.engine.vision.identical_cards import with_copies_apart
 from knobel.engine.vision.image_quality import Glare
 from knobel.engine.vision.outliers import colour_outliers, outlier_scores
@@ -53,7 +57,7 @@ def cluster_edges(
     group_count = groups.max() + 1
     if pictures and group_count == expected - 2:
         # One of the given pictures is missing, so its halves are the two edges that fit worst.
-        colour_distances = np.nan_to_num(to_own_group(features.colour, groups))
+        colour_distances = np.nan_to_num(mean_distance_to_own_group(features.colour, groups))
         furthest = np.argsort(colour_distances)[-2:]
         groups = _with_own_groups(groups, furthest)
         outliers[furthest] = False
@@ -91,7 +95,7 @@ def _agree(first: Array, second: Array) -> bool:
 
 def _place_edges_under_glare(distances: Array, groups: Array, glare: Glare) -> None:
     """An isolated edge under glare joins a group that it resembles. If overexposed, the nearest."""
-    to_group = to_groups(distances, groups)
+    to_group = mean_distances_to_groups(distances, groups)
     nearest, second = np.sort(to_group, axis=1)[:, :2].T
     resembles_one = second >= _MIN_JOINING_MARGIN * nearest
     joins = (groups < 0) & (glare.saturated | (glare.present & resembles_one))
@@ -101,9 +105,9 @@ def _place_edges_under_glare(distances: Array, groups: Array, glare: Glare) -> N
 def _place_isolated_edges(distances: Array, groups: Array, max_groups: int) -> None:
     """Each joins the nearest group or starts a new one. The most distant edge goes first."""
     isolated = np.flatnonzero(groups < 0)
-    to_nearest = to_groups(distances, groups)[isolated].min(axis=1)
+    to_nearest = mean_distances_to_groups(distances, groups)[isolated].min(axis=1)
     for edge in isolated[np.argsort(-to_nearest)]:
-        to_group = to_groups(distances, groups)[edge]
+        to_group = mean_distances_to_groups(distances, groups)[edge]
         group_count = len(to_group)
         nearest, second = np.sort(to_group)[:2]
         a_half_is_missing = group_count % 2 and group_count < USUAL_GROUPS

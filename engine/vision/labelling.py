@@ -13,7 +13,7 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
 from knobel.engine.vision.geometry import Array
-from knobel.engine.vision.group_distances import is_alone, membership, to_groups
+from knobel.engine.vision.group_distances import is_alone, mean_distances_to_groups, membership
 from knobel.engine.vision.pairing import Pairs, SeamFeatures, pair_groups
 from knobel.models.errors import InputError
 from knobel.models.monkey.puzzle import Label
@@ -124,7 +124,7 @@ class Labelling:
 
         This is the mean distance to the group's edges, lowered if a confirmed one is closer.
         """
-        means = to_groups(self.distances, self.groups)
+        means = mean_distances_to_groups(self.distances, self.groups)
         to_others = np.where(np.eye(len(self.groups), dtype=bool), np.inf, self.distances)
         exemplars = membership(self.groups) & self.confirmed[:, None]
         nearest = np.where(exemplars, to_others[:, :, None], np.inf).min(axis=1)

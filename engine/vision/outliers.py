@@ -8,7 +8,11 @@ import numpy as np
 
 from knobel.engine.vision.edge_distances import EdgeDistances
 from knobel.engine.vision.geometry import Array
-from knobel.engine.vision.group_distances import membership, to_own_group, typical_spread
+from knobel.engine.vision.group_distances import (
+    mean_distance_to_own_group,
+    membership,
+    typical_spread,
+)
 from knobel.engine.vision.image_quality import Glare
 from knobel.engine.vision.parameters import Parameters
 
@@ -33,15 +37,15 @@ def outlier_scores(
 
 def _to_nearest_in_group(distances: Array, groups: Array) -> Array:
     """In multiples of the median distance from an edge to its group, and 0 if the edge is alone."""
-    is_fellow = (groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool)
-    nearest = np.where(is_fellow, distances, np.inf).min(axis=1)
+    is_in_same_group = (groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool)
+    nearest = np.where(is_in_same_group, distances, np.inf).min(axis=1)
     return np.asarray(np.nan_to_num(nearest, posinf=0) / typical_spread(distances, groups))
 
 
 def colour_outliers(features: EdgeDistances, groups: Array, isolated: Array) -> Array:
     """Where one shape comes in several colours, find the edges that show yet another colour."""
-    in_shape = np.nan_to_num(to_own_group(features.shape, groups))
-    in_colour = np.nan_to_num(to_own_group(features.colour, groups))
+    in_shape = np.nan_to_num(mean_distance_to_own_group(features.shape, groups))
+    in_colour = np.nan_to_num(mean_distance_to_own_group(features.colour, groups))
     # Find the smallest difference in colour between two groups that show the same shape.
     averaging = membership(groups) / np.bincount(groups)
     shape_between_groups = averaging.T @ features.shape @ averaging

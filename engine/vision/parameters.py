@@ -29,4 +29,4 @@ class Parameters(NamedTuple):
     lone_half_cost: float = 1.0
 
 
-FITTED = Parameters()
+TUNED_PARAMETERS = Parameters()

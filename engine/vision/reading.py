@@ -35,7 +35,7 @@ from knobel.engine.vision.image_quality import find_glare
 from knobel.engine.vision.labelling import MAX_GROUPS, Labelling
 from knobel.engine.vision.layout_search import Layouts, likeliest_layouts
 from knobel.engine.vision.pairing import SeamFeatures, seam_features
-from knobel.engine.vision.parameters import FITTED
+from knobel.engine.vision.parameters import TUNED_PARAMETERS
 from knobel.engine.vision.photo import Photo, corners_of, pixels, quad_of
 from knobel.engine.vision.results import (
     DoubtKind,
@@ -158,7 +158,7 @@ def _read_cards(
     clustering = analysis.clustering
     # This pairs the groups into pictures. A group may stay without a partner, at `lone_half_cost`.
     labelling = Labelling(
-        clustering.distances, clustering.groups, analysis.seams, FITTED.lone_half_cost
+        clustering.distances, clustering.groups, analysis.seams, TUNED_PARAMETERS.lone_half_cost
     )
     for correction in corrections:
         deadline.check()
@@ -204,8 +204,8 @@ def _analyse_edges(photo: Photo, corners: list[Corners], pictures: int | None) -
     # exactly the same groups. The corrections rely on that.
     image = pixels(photo)
     faces = [rectified(image, quad_of(photo, card), CARD_PIXELS) for card in corners]
-    distances = edge_distances(faces, FITTED.max_shift)
-    clustering = cluster_edges(distances, find_glare(faces), pictures, FITTED)
+    distances = edge_distances(faces, TUNED_PARAMETERS.max_shift)
+    clustering = cluster_edges(distances, find_glare(faces), pictures, TUNED_PARAMETERS)
     analysis = _EdgeAnalysis(corners, pictures, clustering, seam_features(faces))
     _latest_analysis[photo] = analysis
     return analysis
