@@ -19,6 +19,8 @@ def starting_layout(puzzle: Puzzle, start: Layout | str) -> Layout:
     >>> from knobel import monkey
     >>> starting_layout(monkey.parse("a a a a\\nb b b b", size="1x2"), "1:0 / 2:0")
     <Layout 2:1 1:1>
+    >>> starting_layout(monkey.parse("a a a a\\n" * 4), "1:0 2:0 / 3:0 4:0")
+    <Layout 1:0 2:0 / 3:0 4:0>
     """
     layout = parse_layout(puzzle, start) if isinstance(start, str) else start
     if puzzle_for_layout(puzzle, layout) is not puzzle:

@@ -37,7 +37,8 @@ def puzzle_for_layout(puzzle: Puzzle, layout: Layout) -> Puzzle:
     """
     lengths = [len(row) for row in layout.rows]
     may_be_turned = puzzle.rotate and not (puzzle.outline or puzzle.frame or puzzle.clues)
-    lies_crosswise = len(lengths) == puzzle.cols and lengths[0] == puzzle.rows
+    is_oblong = puzzle.rows != puzzle.cols
+    lies_crosswise = is_oblong and len(lengths) == puzzle.cols and lengths[0] == puzzle.rows
     if may_be_turned and lies_crosswise:
         puzzle = replace(puzzle, rows=puzzle.cols, cols=puzzle.rows)
     _check_rows(puzzle, lengths)
