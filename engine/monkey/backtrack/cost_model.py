@@ -50,6 +50,7 @@ class CostModel:
         self._match_chances: dict[tuple[OrientationSet, int, OrientationSet, int], float] = {}
 
     def growth_factors(self, order: Sequence[Cell]) -> list[float]:
+        """The growth factor of each cell, if they are filled in this order."""
         factors = []
         filled: set[Cell] = set()
         filled_in_group = dict.fromkeys(self.unused_share, 0)
@@ -72,16 +73,19 @@ class CostModel:
         levels = []
         wrong = 0.0
         for cell, factor in zip(order[start:], self.growth_factors(order)[start:], strict=True):
+            # All of the domain but the solution's own orientation starts new wrong layouts.
             wrong_share = 1 - 1 / max(self.domain_size(cell), 1)
             wrong = min((wrong + wrong_share) * factor, MAX_LAYOUTS)
             levels.append(1 + wrong)
         return levels
 
     def nodes(self, order: Order) -> float:
+        """About how many cards a search in this order places."""
         return sum(self.levels_around_a_solution(order))
 
     def greedy_order(self) -> Order:
         """Always the cell with the least growth factor."""
+        # For each empty cell, how many of its orientations should match the filled neighbours.
         fitting: dict[Cell, float] = {cell: self.domain_size(cell) for cell in self.problem.cells}
         filled_in_group = dict.fromkeys(self.unused_share, 0)
 
@@ -116,6 +120,7 @@ class CostModel:
     ) -> float:
         cards = self.problem.cards
         pairs = domain.bit_count() * other_domain.bit_count()
+        # Only a card that is in both domains can be paired with itself.
         shared_share = (domain & other_domain).bit_count() / max(domain.bit_count(), 1)
         matches = 0.0
         for label, with_label in cards.showing[side].items():

@@ -1,6 +1,8 @@
-"""Remembering the solutions that quick attempts have found, so that none is reported twice.
+"""Remembering the solutions that were reported before the compiled search began.
 
-The compiled search starts from the beginning and finds them again, perhaps turned or mirrored.
+To give a first solution at once, `solver` may run a short search in Python, or a local search. The
+compiled search then starts from the beginning. It finds each distinct solution exactly once, so it
+meets each of those early ones again, perhaps turned or mirrored. They must not be reported twice.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,7 +13,8 @@ from knobel.engine.monkey.backtrack.symmetry_breaking import Symmetry, symmetrie
 from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.puzzle import Cell
 
-Solution = dict[Cell, int]  # The orientation in each cell that was empty.
+# For each cell that was empty, the number that `card_encoding` gives to its orientation.
+Solution = dict[Cell, int]
 _Pattern = tuple[int, ...]  # The same, in the order of `problem.cells`.
 
 
@@ -28,13 +31,14 @@ class EarlySolutions:
 
     def counts_of(self, solution: Solution) -> Tally:
         """What a solution adds to the tally, together with its copies."""
-        return self._problem.cards.tally(1, len(self._copies(solution)))
+        edge_patterns = len(self._copies(solution))
+        return self._problem.cards.tally(distinct=1, edge_patterns=edge_patterns)
 
     def skip_in(self, solutions: Iterable[Solution], tally: Tally) -> Iterator[Solution]:
         """Only the new solutions. The search has counted the others again, so take that back."""
         for solution in solutions:
             if self._patterns and (repeated := self._patterns & self._copies(solution)):
-                self._patterns -= repeated
+                self._patterns -= repeated  # It will not come a third time.
                 counts = self.counts_of(solution)
                 tally.total -= counts.total
                 tally.distinct -= counts.distinct
@@ -45,12 +49,16 @@ class EarlySolutions:
         return tuple([solution[cell] for cell in self._problem.cells])
 
     def _copies(self, solution: Solution) -> set[_Pattern]:
+        """The solution itself, and what it becomes when the board is turned or mirrored."""
         pattern = self._pattern(solution)
         copies = {pattern}
         for symmetry in self._symmetries:
+            # Each cell of the copy takes the card from the position `source` of the pattern.
+            # The table `moved` says which orientation that card has afterwards.
             copies.add(tuple([moved[pattern[source]] for source, moved in symmetry]))
         return copies
 
     @cached_property
     def _symmetries(self) -> list[Symmetry]:
+        """The board's turns and mirrors, for cards that are listed in the order of a pattern."""
         return symmetries_by_depth(self._problem, self._problem.cells)

@@ -18,12 +18,14 @@ def guess_nodes(tree: StepTree) -> float:
     order = tree.strategy.orders[0]
     # Symmetry breaking may have reduced the first cell to one card.
     model = CostModel(problem, problem.domains | {order[0]: tree.roots[0].domain})
+    # With several orders, each depth has several steps, which are taken to cost the same.
     steps_at = Counter(step.depth for step in tree.steps)
     levels = model.levels_around_a_solution(order)
     return sum(nodes * steps_at[depth] for depth, nodes in enumerate(levels))
 
 
 def has_very_many_solutions(tree: StepTree) -> bool:
+    """The product of all cells' growth factors is the expected number of solutions."""
     factors = CostModel(tree.problem).growth_factors(tree.strategy.orders[0])
     if not all(factors):
         return False

@@ -63,7 +63,7 @@ class Sample(NamedTuple):
     next_step: Array  # [buffer, member]
     chosen: Array  # [member]: the parent, step and orientation of a child
     candidates: Array  # [word]: scratch space
-    usage: Array  # [capacity constraint, step, orientation]
+    usage: Array  # [constraint, step, orientation]: see `border_constraints`
 
 
 class TreeSizeEstimator:
@@ -75,6 +75,7 @@ class TreeSizeEstimator:
         self._seed = 0
 
     def estimate(self, tree: StepTree, sample_size: int) -> TreeSize:
+        """Follow at most `sample_size` partial layouts from each depth to the next."""
         cards = self._cards
         constraints = border_constraints(tree, cards.edges)
         usage = np.zeros((len(constraints), len(tree.steps), len(cards.edges)), np.int16)
@@ -110,7 +111,7 @@ class TreeSizeEstimator:
         order = tree.strategy.orders[0][: tree.height]
         factors = self._model.growth_factors(order)
         steps_at = Counter(step.depth for step in tree.steps)
-        missed = [survivors]
+        missed = [survivors]  # At each depth, the nodes below those that the sample has missed.
         for later in range(depth + 1, tree.height):
             factor = factors[later] * steps_at[later] / steps_at[later - 1]
             missed.append(min(missed[-1] * factor, MAX_LAYOUTS))

@@ -38,7 +38,7 @@ class Factors(NamedTuple):
     domain_size: Array  # [cell]
     neighbour: Array  # [cell, side]: the cell itself if no empty cell lies there
     match_chance: Array  # [cell, side]
-    group: Array  # [cell]
+    group: Array  # [cell]: the cells of a group compete for the same cards
     unused_share: Array  # [group, filled cells]
     filled: Array  # [group]: scratch space for counting the filled cells
 
@@ -88,6 +88,8 @@ class OrderAnnealer:
     def _best_stage(
         self, greedy: Permutation, start: int, moves: int, deadline: Deadline
     ) -> Permutation:
+        """The order with the cheapest stage at `start` that annealing finds."""
+
         def cost(order: Permutation) -> float:
             return _stage_cost(self._factors, order, start, np.inf)[0]
 
@@ -107,6 +109,7 @@ class OrderAnnealer:
         return best
 
     def _near_a_point(self, order: Permutation, start: int) -> Permutation:
+        """A copy whose stage at `start` is ordered greedily around a random empty cell."""
         point = self._centres[self._random.choice(order.cell_at[start:])]
         distances = np.linalg.norm(self._centres - point, axis=1)
         penalties = np.exp(self._random.choice(_DISTANCE_PENALTIES) * distances)
@@ -140,6 +143,7 @@ def _factors(model: CostModel) -> Factors:
 
 @inlined
 def _count_filled(factors: Factors, order: Permutation, depth: int) -> None:
+    """Count the cells of each group among the first `depth`, into `factors.filled`."""
     for group in range(len(factors.filled)):
         factors.filled[group] = 0
     for earlier in range(depth):
@@ -253,7 +257,7 @@ def _random_move(factors: Factors, order: Permutation, start: int, end: int) -> 
 
 @compiled
 def _anneal(factors: Factors, order: Permutation, start: int, moves: int, seed: int) -> int:
-    """Improve the stage that begins at `start`, by moving runs of cells. Returns as above."""
+    """Improve the stage at `start` by moving runs of cells. Returns the cells evaluated."""
     np.random.seed(seed)
     temperature, last_temperature = _TEMPERATURES
     cooling = (last_temperature / temperature) ** (1 / max(moves, 1))

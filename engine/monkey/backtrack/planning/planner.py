@@ -44,6 +44,7 @@ _LONG_SEARCH_SHARE = 0.05
 _MAX_LONG_BUDGET = 5e8
 _HOPELESS_NODES = 1e15
 
+# What the parts of planning cost, in nodes.
 _NODES_PER_ESTIMATE = 20_000
 _NODES_PER_STEP = 1000
 _NODES_PER_SAMPLED_NODE = 8
@@ -110,6 +111,8 @@ def _load(key: object, first_call: Callable[[], object], deadline: Deadline) -> 
 
 
 class _Planner:
+    """Holds the estimates so far and their cost. The leader is the strategy that looks best."""
+
     def __init__(self, first: StepTree, deadline: Deadline, max_budget: float) -> None:
         self._first = first
         self._max_budget = max_budget
@@ -128,6 +131,7 @@ class _Planner:
         self._measure(first.strategy, self._effort.sample_sizes[0])
 
     def try_listed(self, strategies: Iterator[Strategy]) -> None:
+        """Measure these strategies in turn, while their share of the budget lasts."""
         sample_size = self._effort.sample_sizes[0]
         cost = self._cost(self._first.strategy, sample_size)
         share = self._effort.share_for_listed
@@ -151,6 +155,7 @@ class _Planner:
         return max_runs
 
     def measure_leader_until_known(self) -> None:
+        """Use ever larger samples, until one lives long enough to tell the size of the tree."""
         leader = min(self._sizes, key=self._rank)
         for sample_size in self._effort.sample_sizes[1:]:
             if self._sizes[leader].known_nodes is None:
@@ -204,11 +209,13 @@ class _Planner:
         self._spent += self._cost(strategy, sample_size)
 
     def _can_spend(self, nodes: float, share: float) -> bool:
+        """Whether all planning, with `nodes` more, stays within this share of the budget."""
         if self._deadline.reason is StopReason.TIME:  # A checkpoint needs a strategy even then.
             return False
         return self._spent + nodes <= share * min(self._budget(), self._max_budget)
 
     def _budget(self) -> float:
+        """What all planning may cost. It shrinks as better strategies are found."""
         leader = min(self._sizes, key=self._rank)
         nodes = self._rank(leader)
         budget = min(self._effort.share * nodes, _MAX_BUDGET)
