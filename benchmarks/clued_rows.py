@@ -21,7 +21,7 @@ TUNING_BOARDS = (
     Recipe("frame10", Board.rectangle(10, 10), 13, scattered(0), "frame"),
     Recipe("tri150", Board.named("hexagon", 3, 150), 26, scattered(14)),
 )
-# These were first run when the planner was finished. Do not tune on them.
+# These had no part in choosing the planner's constants. Keep it so.
 HELD_OUT_BOARDS = (
     Recipe("9x9, 5 scattered", Board.rectangle(9, 9), 9, scattered(5)),
     Recipe("11x13, 14 scattered", Board.rectangle(11, 13), 13, scattered(14), rim_colours=4),
