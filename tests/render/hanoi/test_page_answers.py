@@ -64,7 +64,10 @@ def test_distances_costs_hints_and_shows_from_every_position(game, disks, option
 
 
 def test_the_reasons_are_the_librarys(game):
-    ours = r"Disk (\d) is on the \w+ peg (.) and must go to (.)|(\d) disks go to (.), an (\w+)"
+    ours = (
+        r"Disk (\d) is on the \w+ peg (.) and must go to (.)"
+        r"|(\d) disks must go to (.)\. That is an (\w+)"
+    )
     theirs = r"Disk (\d) must go from (.) to (.)|(\d) disks are to move to (.), an (\w+)"
     for answer in game(5).evaluate(ALL_ANSWERS, 5)[:-1]:
         advice = hanoi.hint(hanoi.puzzle(answer["position"]))
