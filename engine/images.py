@@ -38,7 +38,8 @@ def stored_image(name: str, data: bytes) -> CardImage:
     """Check an image from a puzzle file. One that `prepare_image` made is not encoded again."""
     image = _decode(name, data)
     stored = Image.open(BytesIO(data))
-    if stored.size != image.size or stored.format not in ("PNG", "JPEG"):
+    has_camera_data = "exif" in stored.info
+    if has_camera_data or stored.size != image.size or stored.format not in ("PNG", "JPEG"):
         return _encode(image)
     return CardImage(data, f"image/{stored.format}".lower(), image.width / image.height)
 
@@ -64,7 +65,7 @@ def _decode(name: str, data: bytes) -> Image.Image:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):  # Pillow raises all of these for damaged files.
         raise InputError(
-            f"the image {quoted(name)} is damaged, or is no PNG or JPEG; save it again as one."
+            f"the image {quoted(name)} is damaged, or is not a PNG or JPEG; save it again as one."
         ) from None
     # Cards are white, so transparent parts become white.
     flat = Image.new("RGB", small.size, "white")

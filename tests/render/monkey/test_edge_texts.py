@@ -9,10 +9,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 from pypdf import PdfReader
 
 from knobel import InputError, monkey
+from knobel.engine.images import stored_image
 from knobel.monkey import Board
 from knobel.render.drawing import moved
 from knobel.render.monkey.edge_texts import EdgeTypesetter
@@ -134,6 +135,15 @@ def test_a_photo_is_set_upright_despite_odd_metadata():
     puzzle = monkey.generate(pairs=[("a.jpg", "z"), *OTHERS], images={"a.jpg": file.getvalue()})
     stored = Image.open(BytesIO(puzzle.texts.images["a.jpg"]))
     assert (stored.size, dict(stored.getexif())) == ((20, 40), {})
+
+
+def test_camera_data_in_an_edited_puzzle_file_does_not_reach_the_cards():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 3
+    file = BytesIO()
+    Image.new("RGB", (40, 20)).save(file, "jpeg", exif=exif)
+    drawn = Image.open(BytesIO(stored_image("a.jpg", file.getvalue()).data))
+    assert dict(drawn.getexif()) == {}
 
 
 def test_card_size_copies_and_cutting_lines(knobel):

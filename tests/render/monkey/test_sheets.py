@@ -200,7 +200,7 @@ def test_a_photographed_edge_shows_its_photo_from_the_edge_to_the_centre(tmp_pat
     ("images", "message"),
     [
         ({"dog.png": red_above_blue()}, 'such as "cat.png"'),
-        ({"cat.png": b"GIF89a"}, "damaged, or is no PNG or JPEG"),
+        ({"cat.png": b"GIF89a"}, "damaged, or is not a PNG or JPEG"),
         ({"cat.png": red_above_blue()[:60]}, "damaged"),
         ({"cat.png": bytes(20_000_001)}, "limit of 20 MB"),
         ("no such folder", "cannot read this folder"),
