@@ -25,9 +25,8 @@ MAX_EXTRA_CARDS = 2  # With up to this many too many, the best cards are read, w
 
 _MAX_ASPECT_RATIO = 8  # A longer strip is not a photo of a table, and would take minutes to search.
 _MIN_BEST_SCORE = 0.5  # If the best squares score less, there are no cards.
-_MIN_RELATIVE_SCORE = (
-    0.75  # Other guesses are tried if a card scores less, relative to the best one.
-)
+# Other guesses are tried if a card scores less, relative to the best one.
+_MIN_RELATIVE_SCORE = 0.75
 _FINE_PASSES = 2
 _SHRINK_FACTOR = 0.92  # The last guess shrinks the first one's outlines by this factor.
 

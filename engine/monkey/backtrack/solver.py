@@ -31,9 +31,8 @@ if TYPE_CHECKING:
 
 # Python places this many cards in a fraction of the time that numba takes to load.
 PYTHON_NODE_LIMIT = 100_000
-_PYTHON_OVERRUN = (
-    4  # If a search that looked small places so many times more, the kernel restarts it.
-)
+# If a search that looked small places so many times more, the kernel restarts it.
+_PYTHON_OVERRUN = 4
 _FIRST_SOLUTION_SHARE = 0.1  # Of the limit, to try Python on a large puzzle with many solutions.
 _GUESS_MARGIN = 1000  # How many times too high a quick guess may be.
 _NODES_PER_SECOND = 6e7  # Of the kernel on one core, on the cautious side.
