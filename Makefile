@@ -17,8 +17,9 @@ jobs:
 	$(KNOBEL) monkey check
 	$(KNOBEL) hanoi hint 4 --after "1AB 2AC 1BC 3AB 1CA"
 
+# Three workers keep two cores busy, since many tests wait for a browser or another process.
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 test-slow: $(VENV)/.has-test
 	$(BIN)/pytest -m slow
