@@ -15,12 +15,12 @@ from knobel.engine.monkey.results import Tally
 from knobel.models.monkey.board import Motion
 from knobel.models.monkey.puzzle import Cell, Edges, Label, Placement, Puzzle
 
-OrientationSet = int  # One bit for each orientation.
+OrientationSet = int  # A bit mask: bit n is set if orientation n is in the set.
 
 
 class Orientation(NamedTuple):
     card_class: int
-    edges: tuple[int, ...]  # The label numbers, side by side.
+    edges: tuple[int, ...]  # The number of the label on each side.
     placement: Placement  # How the first card of the class must lie to show these edges.
 
 
@@ -34,7 +34,7 @@ class CardEncoding:
         self._puzzle = puzzle
         self.label_numbers = _number_labels(puzzle)
         self.partners = [self.label_numbers[label.partner] for label in self.label_numbers]
-        self.label_supply: Counter[int] = Counter()  # How many edges show each label.
+        self.label_supply: Counter[int] = Counter()  # The edges with each label, flipped or not.
         self.placements_per_card = len(puzzle.placements(puzzle.cards[0]))
 
         self.classes: list[list[int]] = []  # The cards of each, as indexes into `puzzle.cards`.

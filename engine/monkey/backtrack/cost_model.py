@@ -24,8 +24,9 @@ MAX_LAYOUTS = 1e250  # Larger numbers are cut off, so that sums stay finite.
 
 
 class CostModel:
-    """Cells that compete for the same cards form a group.
+    """The formula's terms for one problem. A level is the number of partial layouts at one depth.
 
+    Cells that compete for the same cards form a group, such as the corners of a bordered board.
     If only outer sides show the border, a cell's group is the number of its outer sides. Otherwise
     it is 0. Cells with just one orientation left compete with none, and have a group of their own.
     """
@@ -35,6 +36,7 @@ class CostModel:
         self._domains = domains or problem.domains
         border = problem.border
         border_is_used_up = border is not None and problem.surplus.get(border, 1) <= 0
+        # No label has the number -1, so counting it gives group 0.
         self._group_label = border if border_is_used_up else -1
         self._decided = decided_cells(self._domains, problem.cards)
         decided_group = problem.puzzle.board.edges + 1
@@ -146,6 +148,7 @@ class CostModel:
         for filled in range(cells):
             used_up = 0.0
             for size, classes in classes_by_size.items():
+                # The power is about the chance that all cards of a class are among those placed.
                 used_up += classes * (filled / cells) ** size
             shares.append(1 - used_up / max(classes_by_size.total(), 1))
         return shares

@@ -15,7 +15,7 @@ Order = tuple[Cell, ...]
 
 
 def growing_patch(puzzle: Puzzle, start: Cell, variant: int = 0) -> Order:
-    """A compact patch that grows from `start`. Each variant grows in another direction first."""
+    """A compact patch that grows from `start`. Variants 0 and 1 set off in different directions."""
     board = puzzle.board
     if board.is_rectangle:
         return _growing_block(puzzle, start, across_first=not variant)
@@ -51,8 +51,9 @@ def from_the_rim(puzzle: Puzzle, start: Cell) -> Iterator[Order]:
 def _rim_first(puzzle: Puzzle, start: Cell, *, clockwise: bool) -> Order:
     """The cells that touch the outside, if only with a corner, and then the others."""
     board = puzzle.board
+    # A junction is a point where corners meet. It lists one (cell, side) for each of them.
     junction_at = {side: junction for junction in board.junctions for side in junction}
-    outer_sides = board.rim if clockwise else board.rim[::-1]
+    outer_sides = board.rim if clockwise else board.rim[::-1]  # In order around the board.
     ring = list(dict.fromkeys(cell for side in outer_sides for cell, _ in junction_at[side]))
     first = ring.index(start) if start in ring else 0
     ring_order = _closing_junctions(puzzle, [start], ring[first:] + ring[:first])

@@ -1,8 +1,10 @@
 """A puzzle as a constraint problem: the empty cells are the variables, orientations the values.
 
-Clues, and the cards that a hint starts from, are fixed and take no part in the search. Like a
-border or a frame, they require labels of the cells beside them. These unary constraints reduce each
-cell's domain before the search begins. The seams between empty cells are the binary constraints.
+Clues are fixed and take no part in the search. So are the cards of a partial layout, such as those
+that a player has laid before asking for a hint. Like a border or a frame, fixed cards require
+labels of the cells beside them. These unary constraints reduce each cell's domain before the search
+begins. The seams between empty cells are the binary constraints. A domain is an `OrientationSet`:
+a bit mask with one bit for each orientation.
 """
 
 from collections import Counter
@@ -17,7 +19,11 @@ RequiredLabels = tuple[int | None, ...]  # For each side of a cell, the label th
 
 
 class SearchProblem:
-    """Without `pruning`, only a mismatch with a placed card or the frame ends a branch."""
+    """The empty cells of a puzzle, with their domains and the seams between them.
+
+    `pruning` turns on symmetry breaking, the counting of labels (`surplus`) and propagation.
+    Without it, only a mismatch ends a branch. That plain search serves to grade a puzzle.
+    """
 
     def __init__(
         self, puzzle: Puzzle, partial_layout: Layout | None = None, *, pruning: bool = True
@@ -30,6 +36,8 @@ class SearchProblem:
         self.cells = self.only_empty(puzzle.cells)
         self.border = self.cards.label_numbers[puzzle.border] if puzzle.border else None
         # The turns and mirrors that map each solution to a copy, without the identity.
+        # `puzzle.symmetries` has only those that preserve the clues. It knows nothing of placed
+        # cards, which a turn might move, so with those no symmetry is used.
         self.symmetries = puzzle.symmetries[1:] if pruning and not placed else ()
         self.is_contradictory = self._fixed_cards_break_a_rule(partial_layout)
 
@@ -40,8 +48,9 @@ class SearchProblem:
         different_labels = set(self.required_labels.values())
         by_labels = {labels: self._orientations_showing(labels) for labels in different_labels}
         self.domains = {cell: by_labels[self.required_labels[cell]] for cell in self.cells}
-        # Fixed cards and a frame make the cells differ. A border alone does not, and then cells
-        # with the same required labels must keep the same domain, because orders share steps.
+        # Propagation gives each cell its own domain, so it runs only with fixed cards or a frame.
+        # On other boards the search may start from several cells at once, and then treats cells
+        # with the same required labels as one (see `step_tree`). Their domains must stay equal.
         self.is_irregular = pruning and bool(self.fixed or puzzle.frame)
         if self.is_irregular:
             self.domains = propagate(self.domains, self.seams, self.cards)
@@ -84,6 +93,8 @@ class SearchProblem:
 
     def _surplus(self) -> dict[int, int]:
         demand = Counter(label for labels in self.required_labels.values() for label in labels)
+        # The edges of the cards that are not fixed. A flipped card shows the same labels in
+        # reverse order, so flips do not change the supply.
         supply = self.cards.label_supply
         return {label: supply[label] - demand[label] for label in demand if label is not None}
 
@@ -91,6 +102,7 @@ class SearchProblem:
         """The orientations with the required labels, and with none that other cells use up."""
         used_up = [label for label, surplus in self.surplus.items() if surplus <= 0]
         domain = (1 << len(self.cards.orientations)) - 1
+        # For each side, `showing` maps a label to the orientations that have it on that side.
         for showing, label in zip(self.cards.showing, required, strict=True):
             if label is not None:
                 domain &= showing.get(label, 0)

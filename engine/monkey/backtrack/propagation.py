@@ -5,6 +5,9 @@ Two rules take turns until neither removes anything:
 - Arc consistency (AC-3) for the seams. A cell between two clues may have only three candidates, and
   so can show only three labels to its other neighbours. What those cannot match is removed.
 - A card that must lie in one cell is removed from all others.
+
+A domain is an `OrientationSet`: an integer with one bit for each orientation, so `&` intersects two
+domains. `cards.showing[side][label]` is the set of the orientations with that label on that side.
 """
 
 from collections import Counter
@@ -70,6 +73,8 @@ def _remove_used_up_cards(domains: Domains, cards: CardEncoding) -> set[Cell]:
     decided = decided_cells(domains, cards)
     used_up = 0
     for card_class, needed in Counter(decided.values()).items():
+        # A class may hold several identical cards, and is used up once all of them are needed.
+        # If more are needed than it has, there is no solution, which the search will find out.
         if needed >= len(cards.classes[card_class]):
             used_up |= cards.as_set(cards.class_orientations[card_class])
     changed = {cell for cell in domains if cell not in decided and domains[cell] & used_up}

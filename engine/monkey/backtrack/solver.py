@@ -2,6 +2,10 @@
 
 Each runs a small search in Python (`depth_first_search`), and a large one in the compiled kernel.
 The kernel's modules are imported only when needed, because loading numba takes about a second.
+The imports run in `deadline.untimed()`, so that they do not count against the time limit.
+
+A node is one card placed. A `Tally` holds the running counts of solutions and of nodes (`work`).
+Where labels cannot express which texts fit (see `labels_are_exact`), `text_search` is used instead.
 """
 
 import math
@@ -31,9 +35,10 @@ if TYPE_CHECKING:
 
 # Python places this many cards in a fraction of the time that numba takes to load.
 PYTHON_NODE_LIMIT = 100_000
-# If a search that looked small places so many times more, the kernel restarts it.
+# If a search that looked small exceeds the limit by this factor, it starts again in the kernel.
 _PYTHON_OVERRUN = 4
-_FIRST_SOLUTION_SHARE = 0.1  # Of the limit, to try Python on a large puzzle with many solutions.
+# On a large puzzle with many solutions, Python first searches for this share of the limit.
+_FIRST_SOLUTION_SHARE = 0.1
 _GUESS_MARGIN = 1000  # How many times too high a quick guess may be.
 _NODES_PER_SECOND = 6e7  # Of the kernel on one core, on the cautious side.
 _BRIEF_SEARCH_NODES = 5e6  # Up to this size, planning takes most of the time anyway.
@@ -138,6 +143,7 @@ def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
         from knobel.engine.monkey.backtrack.planning.planner import choose_strategy
 
     _, size = choose_strategy(tree, alternatives, deadline)
+    # `known_nodes` is None if too little of the search tree could be measured.
     if size.known_nodes is None and size.at_most > _BRIEF_SEARCH_NODES:
         return math.inf
     slowdown = 1 + len(puzzle.cells) / _CELLS_AT_HALF_SPEED

@@ -37,7 +37,7 @@ class Step:
 
 
 class StepTree:
-    """With a `height`, the tree has only the first so many steps of each order."""
+    """The steps of all orders. With a `height`, each order is cut off after that many cells."""
 
     def __init__(
         self, problem: SearchProblem, strategy: Strategy, height: int | None = None
@@ -67,10 +67,12 @@ class StepTree:
     def _add_order(self, order_index: int) -> None:
         order = self.strategy.orders[order_index]
         depths = {cell: depth for depth, cell in enumerate(order)}
+        # A spot is a cell's line and column when the board is drawn as text.
         spots = [self.problem.puzzle.board.spot(cell) for cell in order]
         parent = None
         for depth, cell in enumerate(order[: self.height]):
-            # Checkpoints rely on exactly this rule for which steps are shared.
+            # Orders share a step if they share its parent, and their cells have the same offset
+            # from the start and the same required labels. Checkpoints rely on exactly this rule.
             offset = spots[depth][0] - spots[0][0], spots[depth][1] - spots[0][1]
             position = offset if parent else self._kind_of_start(cell)
             key = parent, position, self.problem.required_labels[cell]

@@ -1,6 +1,8 @@
 """The candidate strategies for a search: which cell order, and which symmetry-breaking card.
 
 All follow the fail-first principle: start where the fewest cards fit, and meet seams early.
+A card is given as its index into the puzzle's cards. The kernel is the search compiled with numba.
+A board is open if it has neither a border nor a frame.
 """
 
 import math
@@ -19,7 +21,8 @@ from knobel.engine.monkey.backtrack.symmetry_breaking import (
 )
 from knobel.models.monkey.puzzle import Cell
 
-# Each start cell has an order of its own, and the kernel's tables grow with steps times values.
+# Each start cell has an order of its own, with one step for each cell. The kernel's tables grow
+# with the number of steps times the number of orientations.
 _MAX_START_CELLS = 36
 _MAX_STEPS_TIMES_ORIENTATIONS = 3_000_000
 # Beyond those limits, the kernel stops at a depth that hardly any partial layout reaches.
@@ -72,7 +75,7 @@ def _ways_to_surround(problem: SearchProblem, card: int) -> int:
     return math.prod(cards.label_supply[partner] + 1 for partner in partners)
 
 
-# Boards whose outer edges are free
+# Open boards
 
 
 def _for_open_board(problem: SearchProblem, cards: list[int]) -> Iterator[Strategy]:
@@ -196,6 +199,7 @@ def _border_edges(problem: SearchProblem, card: int) -> int:
 
 
 def _fits_only_corners(problem: SearchProblem, card: int) -> bool:
+    """Whether the card has a corner's number of border edges, and none of them can be spared."""
     if problem.fixed or problem.border is None or problem.surplus[problem.border] > 0:
         return False
     corner_labels = problem.required_labels[problem.cells[0]]

@@ -33,7 +33,7 @@ def orbit_representatives(problem: SearchProblem) -> list[Cell]:
     height, width = len(board.outline), len(board.outline[0])
 
     def in_top_left_quarter(cell: Cell) -> bool:
-        line, column = board.spot(cell)
+        line, column = board.spot(cell)  # In `outline`, the board drawn as lines of text.
         return line < height // 2 and column < (width + 1) // 2
 
     chosen: set[Cell] = set()
@@ -97,4 +97,5 @@ def orbit_size_if_leader(solution: Sequence[Any], symmetries: Sequence[Symmetry]
             if equal_so_far is False:
                 break
         equal_copies += equal_so_far
+    # The orbit-stabiliser theorem: all symmetries, divided by those that change nothing.
     return is_leader * (1 + len(symmetries)) // equal_copies

@@ -50,9 +50,11 @@ def find_solutions(
     if any(mismatches(puzzle, start)) or broken_clues(puzzle, start):
         return
     by_text = with_a_label_for_each_text(puzzle)
+    # In `by_text` each text has its own label, so it tells which cards and layouts are identical.
     layouts_per_copy = layouts_per_pattern(by_text)
     seen: set[EdgePattern] = set()
     for solution in _TextSearch(puzzle, by_text, given, deadline, tally).solutions():
+        # The search breaks no symmetry, so skip the turned and mirrored copies of a solution.
         if not (fixed and fixed.placed):
             copies = symmetric_copies(by_text, with_cards_of(by_text, solution))
             if min(copies) in seen:
@@ -106,6 +108,7 @@ class _TextSearch:
         for side, label in zip(self.puzzle.board.sides(cell), placement.edges, strict=True):
             if self.puzzle.outer_labels.get((cell, side), label) != label:
                 return False
+            # A blank edge or a distractor fits nothing, so it cannot lie at a seam.
             if not self.puzzle.is_outer(cell, side) and shown[side] not in self.texts.partners:
                 return False
         return True

@@ -23,6 +23,8 @@ class CandidateTables:
         cards = zip(placements.card_class.tolist(), placements.member.tolist(), strict=True)
         self._card_bits = [state.card_bits[card_class][member] for card_class, member in cards]
         labels = len(tree.cards.partners)
+        # The key of the labels a and b is (a * stride + b) % keys, where `keys` is a power of two.
+        # With an odd stride, no bit of `a` is lost merely by the multiplication.
         self.stride = labels | 1
         self.keys = min(1 << (labels * self.stride).bit_length(), _MAX_KEYS)
         # By entry:
@@ -42,9 +44,11 @@ class CandidateTables:
             if step.depth or tree.height == 1:  # Otherwise Python places the card.
                 self.longest_chain = max(self.longest_chain, longest_chain)
             key_slots = [(*closed_slots[side], state.label_mask) for side in sides]
+            # The kernel always reads two slots, so pad at the front.
             slot_a, slot_b = [_UNUSED_SLOT, _UNUSED_SLOT, *key_slots][-2:]
             self.lookup_rows.append([first_entry, *slot_a, *slot_b])
-        # Seven words hold 400 cards, and at most eight orientations of a card agree on a side.
+        # This should never happen. The bits of 400 cards fill 7 words, and at most 8 orientations
+        # of a card agree on a side. That makes 56 entries in a chain.
         if self.longest_chain > MAX_TASKS:
             raise OverflowError("the kernel has no room for the candidates of one state")
 

@@ -4,9 +4,12 @@ A state is a partial layout, packed into a few 64-bit words that hold:
 
 - a bit for each card that may be placed next. Of identical cards only the first unused one has its
   bit set, so that each edge pattern is found once;
-- a slot for each open seam, with the label that the card across it must show;
-- a counter for each capacity constraint, below a guard bit that is set when it is exceeded.
+- a slot for each open seam (one with a card on just one side), with the label that the card across
+  it must show;
+- a counter for each capacity constraint (a limit on the border edges that may lie inside the
+  board), below a guard bit that is set when the limit is exceeded.
 
+A step fills one cell. The steps form a tree, in which siblings are different cells to fill next.
 Placing a card adds `delta[step, placement]` to the state. That clears the card's bit, subtracts its
 labels from the slots that it closes, fills the slots that it opens, and raises the counters. The
 result is valid if no bit of `forbidden[step]` is set: in particular, a closed slot must be zero.

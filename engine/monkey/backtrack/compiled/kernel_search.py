@@ -1,7 +1,7 @@
 """Runs the kernel on the subtrees below some prefixes, a few milliseconds at a time.
 
 A compiled loop cannot be interrupted. So the kernel keeps its whole stack in arrays and returns
-often, and the caller checks its deadline in between.
+often, and the caller checks its deadline in between. A prefix is the first few choices of a branch.
 """
 
 from collections import Counter, deque
@@ -56,9 +56,11 @@ class KernelSearch:
             untried=np.empty((height, MAX_TASKS), np.uint64),
         )
         needs_paths = keep_solutions or program.unbroken_symmetries or program.continuation
+        # The kernel writes a row for each solution: its placement at each depth, and its last step.
         self._paths = np.empty((_SOLUTIONS_PER_CALL if needs_paths else 0, height + 1), np.int32)
         self._root_depth = 0
         self._depth = -1  # Less than the root depth while no subtree is being searched.
+        # If the kernel places only some of the cards, these partial layouts await the rest.
         self._python_stack: list[PartialLayout] = []
 
     @classmethod
@@ -153,4 +155,5 @@ class KernelSearch:
                 return
             next_steps = step.children
         self._stack.states[self._root_depth, 0] = state
+        # The step to take, one state, none looked up yet, and no pending task.
         self._stack.frames[self._root_depth] = next_steps[0].index, 1, 0, 0

@@ -33,8 +33,8 @@ class Rules(NamedTuple):
     partner: Array  # [label]
     class_start: Array  # [orientation]: the first orientation of its card class
     class_end: Array  # [orientation]
-    required: Array  # [cell, side]: a label
-    neighbour: Array  # [cell, side]: a cell
+    required: Array  # [cell, side]: a label, or _NONE
+    neighbour: Array  # [cell, side]: a cell, or _NONE beside a fixed card or the outside
     neighbour_side: Array  # [cell, side]
 
 
@@ -45,6 +45,7 @@ def find_one_solution(problem: SearchProblem, deadline: Deadline) -> dict[Cell, 
     one_for_each_card = np.repeat(first_orientations, [len(members) for members in cards.classes])
     layout = np.random.default_rng(0).permutation(one_for_each_card)
     scratch = np.empty_like(layout)
+    # A call with no swaps makes numba compile the function while the clock is paused.
     deadline.load(lambda: _swap_cards(rules, layout, scratch, 0, 0.0, 0))
     for call in range(math.ceil(_SWAPS_PER_CELL * len(layout) / _SWAPS_PER_CALL)):
         deadline.check()

@@ -1,7 +1,8 @@
 """The search below the depth at which the kernel stops on a very large open board.
 
-So few partial layouts get that far that Python can finish them. This depth-first search keeps an
-explicit stack instead of recursing, so that an unfinished job can be sent to another process.
+An open board has neither a border nor a frame, and the kernel's tables for all its cells would be
+too large. So few partial layouts get that far that Python can finish them. This depth-first search
+keeps an explicit stack, so that an unfinished job can be sent to another process.
 """
 
 from collections.abc import Iterator, Sequence

@@ -34,7 +34,10 @@ class _Counter(NamedTuple):
 
 
 class PlacementTable:
-    """Numbers the placements: for each orientation in turn, one for each card of its class."""
+    """Numbers the placements: for each orientation in turn, one for each card of its class.
+
+    The arrays are indexed by placement. `member` is the card's position within its class.
+    """
 
     def __init__(self, cards: CardEncoding) -> None:
         rows = [
@@ -64,6 +67,7 @@ class StateFormat:
         self.card_bits = [[self._allocate(1) for _ in members] for members in tree.cards.classes]
         self._counters = []
         for constraint in border_constraints(tree, placements.edges):
+            # One card adds at most its number of edges, so the carry stops at the guard bit.
             bits = (constraint.capacity + placements.edges.shape[1]).bit_length()
             self._counters.append(_Counter(constraint, bits, self._allocate(bits + 1)))
         # For each step, the slot of each side whose seam it closes, or opens.

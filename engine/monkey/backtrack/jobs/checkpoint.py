@@ -75,6 +75,7 @@ class CheckpointFile:
             "total": checkpoint.tally.total,
             "distinct": checkpoint.tally.distinct,
             "nodes": checkpoint.tally.work,
+            # The keys "pin" and "anchored" are fixed by the file format.
             "pin": checkpoint.strategy.symmetry_card,
             "anchored": checkpoint.strategy.card_is_first,
             "after": [self._encode_choice(*choice) for choice in checkpoint.after],

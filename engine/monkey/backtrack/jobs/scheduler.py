@@ -3,6 +3,9 @@
 A job searches the subtrees below some consecutive prefixes. It works for a time slice and returns,
 finished or not, so nothing ever has to be stopped from outside. Results enter the checkpoint in the
 order of their prefixes, so the last finished prefix says how far the count has come.
+
+A prefix is the first few choices of a branch. `levels` has the estimated nodes at each depth, and
+so the number of prefixes of each length.
 """
 
 import time

@@ -99,6 +99,7 @@ class TreeSizeEstimator:
         levels: list[float] = []
         weight = 1.0  # The nodes that each member of the sample stands for.
         for count in children.tolist():
+            # With a weight of 1, no node has been dropped yet, and even a small count is exact.
             if weight > 1 and count < _MIN_SURVIVORS:
                 return self._extrapolate(tree, levels, weight * max(count, 0.5))
             levels.append(weight * count)
@@ -118,6 +119,8 @@ class TreeSizeEstimator:
         around_solution = self._model.levels_around_a_solution(order, depth)
 
         levels = measured + [max(pair) for pair in zip(missed, around_solution, strict=True)]
+        # Two parts are uncertain: the levels where the tree grows again, and the wrong layouts
+        # that branch off from a solution. Each is multiplied by its margin.
         regrowth = sum(nodes for nodes in missed if nodes > survivors)
         wrong_turns = sum(around_solution) - len(around_solution)
         doubt = _MARGIN_FOR_MISSED_NODES * regrowth + _MARGIN_FOR_A_SOLUTION * wrong_turns

@@ -282,5 +282,5 @@ def _anneal(factors: Factors, order: Permutation, start: int, moves: int, seed: 
         if new_cost <= acceptable:
             cost, end = new_cost, new_end
         else:
-            _exchange_runs(order, first, first + last - middle, last)
+            _exchange_runs(order, first, first + last - middle, last)  # Undo the move.
     return evaluated

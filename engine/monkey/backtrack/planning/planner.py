@@ -26,7 +26,7 @@ from knobel.models.errors import StopReason, UndecidedError
 
 class _Effort(NamedTuple):
     share: float  # The budget for planning, as a share of the best estimate so far.
-    share_for_listed: float  # Of that budget, for the strategies that `strategy` lists.
+    share_for_listed: float  # The share of that budget for the candidates from `strategy.py`.
     sample_sizes: tuple[int, int, int]  # For all candidates, the finalists and the winner.
 
 
@@ -136,6 +136,7 @@ class _Planner:
         cost = self._cost(self._first.strategy, sample_size)
         share = self._effort.share_for_listed
         spent_before = self._spent
+        # Subtracting `spent_before` charges this share only for what is spent here.
         while self._can_spend(cost - spent_before, share) and (strategy := next(strategies, None)):
             self._measure(strategy, sample_size)
 
@@ -182,7 +183,10 @@ class _Planner:
         return OrderAnnealer(self._model)
 
     def _rank(self, strategy: Strategy) -> float:
-        """Halfway between the best guess and the worst case, so that a dead sample cannot win."""
+        """The geometric mean of the best guess and the worst case. Lower is better.
+
+        The guess alone would favour a strategy whose sample died out before the tree grew again.
+        """
         size = self._sizes[strategy]
         return math.sqrt(size.nodes) * math.sqrt(size.at_most)
 
@@ -229,7 +233,7 @@ class _Planner:
         return budget
 
     def _cost(self, strategy: Strategy, sample_size: int) -> float:
-        """Of measuring a strategy that has been measured before."""
+        """What a measurement with this sample costs, in nodes. It needs an earlier estimate."""
         steps = self._steps[strategy]
         levels = self._sizes[strategy].levels
         sampled = sum(min(nodes, sample_size * steps / len(levels)) for nodes in levels)
