@@ -1,7 +1,8 @@
 """Simple vector shapes, and their SVG.
 
 A point is a complex number, with x to the right and y downwards. Rotating and scaling a shape is
-then one multiplication.
+then one multiplication. All lengths, including line widths and font sizes, are in the same unit as
+the points. `svg_document` says what that unit is, such as mm or px.
 """
 
 import math
@@ -20,7 +21,10 @@ _BASELINE = 0.35  # How far a text's baseline lies below its middle, in font siz
 
 
 class Polygon(NamedTuple):
-    """A polygon, or a polyline if it is not `closed`. A `cut` line is for a cutting machine."""
+    """A polygon, or a polyline if it is not `closed`. A `cut` line is for a cutting machine.
+
+    `width` is the thickness of its line.
+    """
 
     points: tuple[complex, ...]
     fill: str | None
@@ -33,7 +37,8 @@ class Polygon(NamedTuple):
 class Text(NamedTuple):
     """One line of text, with `at` at half its height. It stays upright unless it is in a `Group`.
 
-    With a `width`, the text is stretched to exactly that width, whichever font shows it.
+    With a `width`, the text is stretched to exactly that width, whichever font shows it. That is
+    a length like the font's `size`, not a multiple of it.
     """
 
     text: str
@@ -91,7 +96,10 @@ def is_right_to_left(text: str) -> bool:
 
 
 def moved(shapes: Iterable[Shape], to: complex, factor: complex = 1) -> Iterator[Shape]:
-    """Yield the shapes multiplied by `factor`, with their origin moved to `to`."""
+    """Yield the shapes multiplied by `factor`, with their origin moved to `to`.
+
+    A text's `width` is not scaled, so put a text that has one in a `Group`.
+    """
     for shape in shapes:
         if isinstance(shape, Text):
             yield shape._replace(at=shape.at * factor + to, size=shape.size * abs(factor))

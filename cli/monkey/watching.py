@@ -12,7 +12,7 @@ from knobel.cli.progress import Bar, duration
 _ADVICE_AFTER_SECONDS = 3
 _NO_ESTIMATE_AFTER_SECONDS = 3
 _HOPELESS_SECONDS = 7 * 86_400
-# At the sizes where CP-SAT needs seconds, it is always far behind.
+# Shown while CP-SAT runs. On a puzzle for which it needs seconds, the backtracker is far quicker.
 _BACKTRACK_ADVICE = "--solver backtrack is much quicker here"
 
 
@@ -28,6 +28,7 @@ class SearchBar(Bar):
         self._warned_hopeless = self._showed_estimate = False
 
     def announce_takeover(self) -> None:
+        """Passed to `monkey.stream`, which calls it when it gives up on CP-SAT."""
         self._wants_advice = False
         self._note("CP-SAT has found nothing in two seconds, so the backtracker takes over.")
 
@@ -51,6 +52,7 @@ class SearchBar(Bar):
         elif self._showed_estimate:
             text += ", longer than estimated"
         elif self._whole and progress.seconds >= _NO_ESTIMATE_AFTER_SECONDS:
+            # Only a part of the search could be measured. The time for that is a lower bound.
             self._warn_if_hopeless(progress.min_seconds_left or 0, progress)
             text += ", cannot tell how much is left"
         self.show(text, progress.fraction if self._whole else None)
@@ -77,7 +79,12 @@ class SearchBar(Bar):
                 terminal.note(f"  {alternative}")
 
     def _alternatives(self, progress: monkey.Progress) -> Iterator[str]:
-        """`estimate` helps only where solutions are common, and `closest` where none was found."""
+        """Other commands to suggest in place of a hopeless search.
+
+        The transfer-matrix method counts solutions by dynamic programming, without listing them.
+        It refuses puzzles that are too large for it, and is then not suggested. `estimate` helps
+        only where solutions are common, and `closest` where none was found.
+        """
         with suppress(KnobelError):
             seconds = monkey.estimate_seconds(self._puzzle, solver="transfer", time_limit=2)
             yield (
@@ -95,7 +102,11 @@ class SearchBar(Bar):
 
 
 class TransferBar(Bar):
-    """The first report is a prediction, and the later ones are measured on this machine."""
+    """The bar for `count --solver transfer`, the transfer-matrix method.
+
+    That finds no solutions along the way, so only the time left is shown. In the first report it
+    is a prediction, and in the later ones it is measured on this machine.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,6 +114,7 @@ class TransferBar(Bar):
 
     def report(self, progress: monkey.Progress) -> None:
         left = progress.seconds_left or 0
+        # Wait a few seconds, so that the time is a measured one. Say nothing if the end is near.
         if min(progress.seconds, left) > _ADVICE_AFTER_SECONDS and not self._announced:
             self._announced = True
             self.hide()

@@ -3,6 +3,9 @@
 A real set of cards has a solution, so that answer is evidence against what was guessed: the border,
 which labels are partners (the halves), or the order of the sides. This module searches for a
 solution under the usual alternatives to each guess, and words the outcome as warnings.
+
+The order of the sides is that in which a file lists each card's edges, such as top, right, bottom,
+left. `reading.guesses` has a phrase for each topic that the file left open.
 """
 
 from collections.abc import Iterator
@@ -33,6 +36,7 @@ def warnings_about_guesses(reading: Reading, deadline: Deadline) -> list[str]:
     """
     puzzle, guesses = reading.puzzle, dict(reading.guesses)
     seconds_each = deadline.seconds_left / 4  # One hard search must not use up all the time.
+    # The caller hands over no proof that there is no solution, so search once more.
     if not guesses or _finds_solution_in_time(puzzle, deadline.within(seconds_each)):
         return []
 
@@ -48,7 +52,9 @@ def warnings_about_guesses(reading: Reading, deadline: Deadline) -> list[str]:
             if order := next(solvable_orders(puzzle, deadline, reading.order), None):
                 alternatives.append(f"in another order of the sides; try --order {order}")
             elif len(guesses) == 1:
-                del guesses[Topic.ORDER]  # No order helps, so the answer does not depend on it.
+                # No order helps and nothing else was guessed, so the answer is certain. With a
+                # second guess, changing both at once might help, and that has not been tried.
+                del guesses[Topic.ORDER]
 
     warnings = [f"the cards have a solution {alternative}." for alternative in alternatives]
     if guesses:
@@ -78,6 +84,7 @@ def _usual_pairings(puzzle: Puzzle) -> list[list[tuple[str, str]]]:
     Of the labels 1 to 8, these pair 1-8, 2-7, ...; or 1-2, 3-4, ...; or 1-5, 2-6, and so on.
     """
     labels = [label for label in puzzle.labels if label != puzzle.border]
+    # `_with_pairs` changes only the cards. A frame or a clue would keep the old labels.
     if puzzle.frame or puzzle.clues or len(labels) % 2 or not all(x.fits(x) for x in labels):
         return []
     names = sorted((label.name for label in labels), key=lambda name: (len(name), name))

@@ -1,4 +1,9 @@
-"""Deciding which detected cards to read and what board they fill, or refusing the photo."""
+"""Deciding which detected cards to read and what board they fill, or refusing the photo.
+
+A quad is an array of a card's four corners (x, y), in pixels of a reduced copy of the photo. A
+detection's score runs from 0 to about 1, for a square with four bold sides. A rectified card has
+been cut out and warped to a square of `CARD_PIXELS`.
+"""
 
 import math
 from typing import NamedTuple
@@ -44,7 +49,7 @@ def select_detected_cards(photo: Photo, found: Detections, size: Size | None) ->
         raise PhotoError(problem, PhotoFault.NO_CARDS)
     if np.median(found.scores) < _WHOLE_OUTLINE_SCORE and have_tabs(image, found.quads):
         raise _not_square_error("seem to have tabs", "tabs")
-    quads = upright(found.quads)
+    quads = upright(found.quads)  # Each now starts with its top left corner.
     blur_radii = [blur_radius(rectified(image, quad, CARD_PIXELS)) for quad in quads]
     if np.median(blur_radii) > _MAX_BLUR:
         raise _blurred_error(photo, quads[reading_order(quads)])
@@ -52,6 +57,8 @@ def select_detected_cards(photo: Photo, found: Detections, size: Size | None) ->
     board = size or _square_board(len(quads))
     needed = math.prod(board)
     left_out = len(quads) - needed
+    # A few detections too many may be false, and the worst are dropped. With more than
+    # `MAX_EXTRA_CARDS`, the guessed board is probably wrong. A size from the user is trusted.
     if left_out < 0 or (left_out > MAX_EXTRA_CARDS and not size):
         raise _card_count_error(photo, quads[reading_order(quads)], size)
     order = reading_order(quads[:needed])
@@ -115,4 +122,5 @@ def _card_count_error(photo: Photo, quads: Array, size: Size | None) -> PhotoErr
 
 
 def _all_corners(photo: Photo, quads: Array) -> tuple[Corners, ...]:
+    """The quads in pixels of the full-size photo, as users see them."""
     return tuple(corners_of(photo, quad) for quad in quads)

@@ -2,6 +2,8 @@
 
 It runs on a small copy of the photo, and keeps the size whose squares score best together. A
 square's `top` is the vector along its top side, as a complex number, so `abs` gives its length.
+Its score runs from 0 to 1, and says how strong the lines under its four sides are. A quad is an
+array of four corners (x, y).
 """
 
 import cv2
@@ -12,6 +14,8 @@ from knobel.engine.vision.geometry import UNIT_SQUARE, Array, projected, resized
 from knobel.engine.vision.line_map import LineMap
 from knobel.engine.vision.square_search import SearchSettings, Squares, search_squares
 
+# The angles are in degrees. Each side may shift by `side_tolerance` side lengths to meet a line.
+# A card may run off the photo, so a line of `outside_strength` (out of 255) is assumed out there.
 _SETTINGS = SearchSettings(
     angle_step=5, angle_tolerance=8, side_tolerance=0.035, outside_strength=40
 )
@@ -63,13 +67,15 @@ class CoarseSearch:
         candidates = [
             _of_similar_size(squares, side).suppress_overlaps(self._count) for side in self._sides
         ]
+        # The sum of the squares' scores, each weighted by its size.
         return max(candidates, key=lambda found: found.scores @ abs(found.tops) ** _SIZE_EXPONENT)
 
     def _outlines(self, squares: Squares) -> Array:
         quads = self._lines.refine_all(squares.without_low_scores().quads, _MAX_MOVE)
         if not len(quads):
             return quads
-        # A square that covers only part of a larger card would spoil the perspective fit.
+        # The next step, `fine_search`, works out the camera's perspective from these outlines. A
+        # square that covers only part of a card would mislead it, and has a side with no line.
         strengths = np.array([self._lines.weakest_side(quad) for quad in quads])
         is_outlined = strengths >= _MIN_RELATIVE_OUTLINE * np.median(np.sort(strengths)[-3:])
         return projected(self._to_photo, quads[is_outlined])

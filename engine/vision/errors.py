@@ -4,20 +4,27 @@ from enum import StrEnum
 
 from knobel.models.errors import InputError
 
-# Four (x, y) in pixels of the upright photo, clockwise. A card's top runs from the first to the
-# second.
+# A card's four corners (x, y), clockwise. Its top side runs from the first to the second. They are
+# in pixels of the full-size photo, after it has been turned as its EXIF orientation says.
 Corners = tuple[tuple[float, float], ...]
 
 
 class PhotoFault(StrEnum):
     """Why a photo was refused. The comments list the keys of `PhotoError.values`."""
 
-    TOO_LARGE = "too-large"  # The limit, as megabytes or megapixels.
-    UNREADABLE = "unreadable"  # reason: "format" or "damaged".
+    # One key, "megabytes" or "megapixels", holds the limit that was exceeded.
+    TOO_LARGE = "too-large"
+    # "reason" is "format" for an unknown kind of file, or "damaged".
+    UNREADABLE = "unreadable"
     BLURRED = "blurred"
     NO_CARDS = "no-cards"
-    NOT_SQUARE = "not-square"  # shape: "triangles-or-hexagons" or "tabs". No new photo can help.
-    CARD_COUNT = "card-count"  # found; and needed and size, which are None if no size was given.
+    # "shape" is "triangles-or-hexagons", or "tabs" for cards that interlock like jigsaw pieces.
+    # No new photo can help.
+    NOT_SQUARE = "not-square"
+    # "found" and "needed" are numbers of cards, and "size" is the board, such as "3x4". The last
+    # two are None if the user gave no size.
+    CARD_COUNT = "card-count"
+    # The corners that the user gave for a card do not outline one. There are no keys.
     CORNERS = "corners"
 
 

@@ -26,10 +26,12 @@ from knobel.monkey._pairs import generate_from_pairs
 
 @dataclass(frozen=True)
 class Description:
-    """How often each label occurs, what looks like a typo, and a small puzzle's grade.
+    """How often each label occurs, what looks like a typo, and how hard the puzzle is.
 
-    A puzzle without a solution has no grade. `solvable` is None if the puzzle cannot be graded
-    anyway, as no solution is then searched for.
+    The `grade` says easy, medium or hard. It compares the work of a search on these cards with the
+    work expected for random ones. There is no grade if the puzzle has a frame or clues, or if that
+    search would place more than about 200 million cards. `solvable` is then None, as no solution is
+    searched for. A puzzle without a solution has no grade either.
     """
 
     supplies: tuple[Supply, ...]
@@ -39,7 +41,10 @@ class Description:
 
 
 def describe(puzzle: Puzzle) -> Description:
-    """Count the labels, and measure the work of the reference search.
+    """Count the labels, and grade the puzzle.
+
+    The grade comes from the reference search: plain backtracking in a fixed order of the cells.
+    It never changes, so a faster solver does not alter any grade.
 
     >>> from knobel import monkey
     >>> monkey.describe(monkey.parse("red+ red- red+ rde-")).warnings
@@ -76,6 +81,8 @@ def generate(
 
     Give a `size`, by default 3x3, or a `board`: an outline, or a name. A `triangle` has 9
     triangles and a `hexagon` 7 hexagons, unless `cards` asks for another number that fills one.
+    `pictures` is the number of different pictures, by default one that suits the board. They are
+    named after animals, and each gives two labels, such as `monkey+` and `monkey-`.
 
     >>> from knobel import monkey
     >>> monkey.count(monkey.generate("3x3", pictures=4, seed=1)).distinct
@@ -102,6 +109,7 @@ def generate(
         wanted = board if size is None and cards is None else _choose_board(size, board, cards)
         return generate_from_pairs(pairs, wanted, images, name, seed, deadline)
     if images is not None:
+        # The pictures are drawn as animals, unless `knobel monkey print` is given images for them.
         raise InputError("images go with pairs here; to replace the animals, give them to print.")
     level = None if difficulty is None else choose(Difficulty, difficulty)
     request = GenerateRequest(_choose_board(size, board, cards), level, frame, clues, flip)
@@ -135,6 +143,8 @@ def same(
     >>> monkey.same(monkey.parse("a+ a+ a+ b"), monkey.parse("x y- y- y-")).labels
     {'a+': 'y-', 'b': 'x'}
     """
+    # Only labels are compared. Refuse a puzzle with texts whose labels cannot say which texts fit,
+    # or which cards differ.
     require_exact_labels(first)
     require_exact_labels(second)
     return sameness.correspondence(first, second, Deadline(time_limit, cancel))
