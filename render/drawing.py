@@ -96,13 +96,12 @@ def is_right_to_left(text: str) -> bool:
 
 
 def moved(shapes: Iterable[Shape], to: complex, factor: complex = 1) -> Iterator[Shape]:
-    """Yield the shapes multiplied by `factor`, with their origin moved to `to`.
-
-    A text's `width` is not scaled, so put a text that has one in a `Group`.
-    """
+    """Yield the shapes multiplied by `factor`, with their origin moved to `to`."""
     for shape in shapes:
         if isinstance(shape, Text):
-            yield shape._replace(at=shape.at * factor + to, size=shape.size * abs(factor))
+            size = shape.size * abs(factor)
+            width = None if shape.width is None else shape.width * abs(factor)
+            yield shape._replace(at=shape.at * factor + to, size=size, width=width)
         elif isinstance(shape, Group):
             yield shape._replace(at=shape.at * factor + to, factor=shape.factor * factor)
         else:

@@ -15,7 +15,7 @@ from pypdf import PdfReader
 from knobel import InputError, monkey
 from knobel.engine.images import stored_image
 from knobel.monkey import Board
-from knobel.render.drawing import moved
+from knobel.render.drawing import Text, moved
 from knobel.render.monkey.edge_texts import EdgeTypesetter
 from knobel.render.monkey.geometry import APOTHEM, Geometry
 from knobel.render.typesetting import missing_characters, pdf_document
@@ -144,6 +144,11 @@ def test_camera_data_in_an_edited_puzzle_file_does_not_reach_the_cards():
     Image.new("RGB", (40, 20)).save(file, "jpeg", exif=exif)
     drawn = Image.open(BytesIO(stored_image("a.jpg", file.getvalue()).data))
     assert dict(drawn.getexif()) == {}
+
+
+def test_a_scaled_text_keeps_its_proportions():
+    (text,) = moved([Text("56", 1j, size=2, width=3)], to=0, factor=2)
+    assert (text.at, text.size, text.width) == (2j, 4, 6)
 
 
 def test_card_size_copies_and_cutting_lines(knobel):
