@@ -98,11 +98,12 @@ class Deadline:
     def load(self, work: Callable[[], T]) -> T:
         """Compile or connect with the clock paused. Only a `cancel` event abandons that."""
         with self.untimed():
-            return self._without_time_limits().wait_for(work)
+            return self.without_time_limits().wait_for(work)
 
-    def _without_time_limits(self) -> "Deadline":
+    def without_time_limits(self) -> "Deadline":
+        """A deadline that expires only when this one is cancelled."""
         copy = Deadline(cancel=self._cancel)
-        copy._parent = self._parent._without_time_limits() if self._parent else None
+        copy._parent = self._parent.without_time_limits() if self._parent else None
         return copy
 
 

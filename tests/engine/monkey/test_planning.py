@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.planting import Recipe, clustered, scattered
-from knobel import monkey
+from knobel import StopReason, UndecidedError, monkey
 from knobel.cli.monkey.watching import SearchBar
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey.backtrack import solver as backtrack
@@ -16,6 +16,7 @@ from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
 from knobel.engine.monkey.backtrack.early_solutions import EarlySolutions
 from knobel.engine.monkey.backtrack.planning.estimator import TreeSizeEstimator
 from knobel.engine.monkey.backtrack.planning.order_annealing import OrderAnnealer
+from knobel.engine.monkey.backtrack.planning.planner import choose_strategy
 from knobel.engine.monkey.backtrack.problem import SearchProblem
 from knobel.engine.monkey.backtrack.quick_guesses import guess_nodes
 from knobel.engine.monkey.backtrack.step_tree import StepTree
@@ -35,7 +36,19 @@ def first_tree(puzzle):
 
 
 def estimate(tree, sample_size):
-    return TreeSizeEstimator(CostModel(tree.problem)).estimate(tree, sample_size)
+    return TreeSizeEstimator(CostModel(tree.problem)).estimate(tree, sample_size, Deadline())
+
+
+class ExpiresAfterPolls(Deadline):
+    def __init__(self, polls, reason):
+        super().__init__()
+        self._polls_left = polls
+        self._final_reason = reason
+
+    @property
+    def reason(self):
+        self._polls_left -= 1
+        return self._final_reason if self._polls_left < 0 else None
 
 
 def test_a_clued_board_is_counted_in_far_fewer_cards_than_row_by_row():
@@ -79,6 +92,23 @@ def test_a_sample_that_dies_out_before_the_largest_level_means_unknown():
     size = estimate(tree, 4)
     assert size.known_nodes is None
     assert size.at_least < estimate(tree, 20_000).at_least / 100 < size.at_most
+
+
+def test_a_long_estimate_can_be_interrupted_halfway():
+    puzzle, _ = planted_on(Random(1), Board.rectangle(12, 12), [Label("a+", "a-")], clues=2)
+    tree = first_tree(puzzle)
+    estimator = TreeSizeEstimator(CostModel(tree.problem))
+    with pytest.raises(UndecidedError):
+        estimator.estimate(tree, 30_000, ExpiresAfterPolls(3, StopReason.INTERRUPTED))
+
+
+@pytest.mark.parametrize("polls", range(0, 24, 2))
+def test_planning_gives_a_measured_strategy_wherever_the_time_limit_ends_it(polls):
+    problem = SearchProblem(CLUED)
+    deadline = ExpiresAfterPolls(polls, StopReason.TIME)
+    strategy, size = choose_strategy(first_tree(CLUED), candidate_strategies(problem), deadline)
+    assert sorted(strategy.orders[0]) == sorted(problem.cells)
+    assert size.at_least > 0
 
 
 def test_the_bar_says_when_it_cannot_tell(monkeypatch):

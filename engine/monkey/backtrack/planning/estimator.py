@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64 as u64
 
+from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array, compiled, inlined, trailing_zeros
 from knobel.engine.monkey.backtrack.compiled.border_constraints import border_constraints
 from knobel.engine.monkey.backtrack.compiled.kernel import NO_STEP
@@ -36,6 +37,7 @@ _MARGIN_FOR_MISSED_NODES = 30
 _MARGIN_FOR_A_SOLUTION = 1000
 _MAX_ERROR = 4  # A size is known if even those margins make it at most so many times larger.
 _MAX_SAMPLE_BYTES = 100_000_000
+_CHILDREN_PER_CALL = 500_000  # Then the compiled loop returns, so that the deadline is polled.
 
 
 class TreeSize(NamedTuple):
@@ -64,6 +66,7 @@ class Sample(NamedTuple):
     chosen: Array  # [member]: the parent, step and orientation of a child
     candidates: Array  # [word]: scratch space
     usage: Array  # [constraint, step, orientation]: see `border_constraints`
+    random_state: Array  # One word, which lasts from call to call.
 
 
 class TreeSizeEstimator:
@@ -74,7 +77,7 @@ class TreeSizeEstimator:
         self._cards = card_arrays(model.problem.cards)
         self._seed = 0
 
-    def estimate(self, tree: StepTree, sample_size: int) -> TreeSize:
+    def estimate(self, tree: StepTree, sample_size: int, deadline: Deadline) -> TreeSize:
         """Follow at most `sample_size` partial layouts from each depth to the next."""
         cards = self._cards
         constraints = border_constraints(tree, cards.edges)
@@ -84,17 +87,22 @@ class TreeSizeEstimator:
         root = [constraint.capacity for constraint in constraints] + cards.class_size.tolist()
         columns = len(root) + tree.height
         sample_size = min(sample_size, _MAX_SAMPLE_BYTES // (4 * columns))
+        self._seed += 1
         sample = Sample(
             rows=np.empty((2, sample_size, columns), np.int16),
             next_step=np.zeros((2, sample_size), np.int64),
             chosen=np.empty((sample_size, 3), np.int64),
             candidates=np.empty_like(cards.matching[0, 0]),
             usage=usage,
+            random_state=np.array([self._seed], u64),
         )
         sample.rows[0, 0, : len(root)] = root
         children = np.zeros(tree.height, np.int64)
-        self._seed += 1
-        _follow_sample(cards, step_arrays(tree), sample, children, self._seed)
+        steps = step_arrays(tree)
+        depth = 0
+        while depth < tree.height:
+            deadline.check()
+            depth = _follow_sample(cards, steps, sample, children, depth)
 
         levels: list[float] = []
         weight = 1.0  # The nodes that each member of the sample stands for.
@@ -129,15 +137,19 @@ class TreeSizeEstimator:
 
 @compiled
 def _follow_sample(
-    cards: CardArrays, steps: StepArrays, sample: Sample, children: Array, seed: int
-) -> None:
-    """Write the number of the sample's children at each depth into `children`."""
+    cards: CardArrays, steps: StepArrays, sample: Sample, children: Array, first_depth: int
+) -> int:
+    """Write the number of the sample's children at the next depths into `children`.
+
+    Returns the depth at which to go on.
+    """
     capacities = len(sample.usage)
     first_placed = sample.rows.shape[2] - len(children)
     chosen, candidates = sample.chosen, sample.candidates
-    random = u64(seed)
-    size = 1
-    for depth in range(len(children)):
+    random = sample.random_state[0]
+    size = min(children[first_depth - 1], len(chosen)) if first_depth else 1
+    children_in_this_call = 0
+    for depth in range(first_depth, len(children)):
         parents, next_step = sample.rows[depth % 2], sample.next_step[depth % 2]
         count = 0
         for parent in range(size):
@@ -169,6 +181,11 @@ def _follow_sample(
         size = min(count, len(chosen))
         for member in range(size):
             _make_child(cards, steps, sample, member, depth, first_placed)
+        children_in_this_call += count
+        if children_in_this_call > _CHILDREN_PER_CALL:
+            sample.random_state[0] = random
+            return depth + 1
+    return len(children)
 
 
 @inlined

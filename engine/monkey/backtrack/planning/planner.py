@@ -127,7 +127,7 @@ class _Planner:
         self._sample_sizes: dict[Strategy, int] = {}
         self._steps: dict[Strategy, int] = {}
         self._spent = 0.0
-        _load("estimator", lambda: TreeSizeEstimator(self._model).estimate(first, 1), deadline)
+        _load("estimator", self._compile_estimator, deadline)
         self._measure(first.strategy, self._effort.sample_sizes[0])
 
     def try_listed(self, strategies: Iterator[Strategy]) -> None:
@@ -178,6 +178,9 @@ class _Planner:
             self._measure(best, large)
         return best, self._sizes[best]
 
+    def _compile_estimator(self) -> None:
+        TreeSizeEstimator(self._model).estimate(self._first, 1, Deadline())
+
     @cached_property
     def _annealer(self) -> OrderAnnealer:
         return OrderAnnealer(self._model)
@@ -197,16 +200,23 @@ class _Planner:
         if not self._can_spend(self._cost(strategy, sample_size), share):
             return False
         self._measure(strategy, sample_size)
-        return True
+        return self._sample_sizes[strategy] >= sample_size
 
     def _measure(self, strategy: Strategy, sample_size: int) -> None:
-        if self._deadline.reason is StopReason.INTERRUPTED:
-            raise UndecidedError(StopReason.INTERRUPTED)
+        """Store a new estimate, unless the time limit cuts it short."""
         height = compiled_depth(self._problem, strategy)
         is_built = strategy == self._first.strategy and height == self._first.height
         tree = self._first if is_built else StepTree(self._problem, strategy, height)
         # A tree that branches into several orders needs a sample for each.
-        size = self._estimator.estimate(tree, sample_size * len(tree.steps) // height)
+        members = sample_size * len(tree.steps) // height
+        # The first estimate must finish, because a checkpoint needs a strategy.
+        deadline = self._deadline if self._sizes else self._deadline.without_time_limits()
+        try:
+            size = self._estimator.estimate(tree, members, deadline)
+        except UndecidedError as error:
+            if error.reason is StopReason.TIME:
+                return
+            raise
         self._sizes[strategy] = size
         self._sample_sizes[strategy] = sample_size
         self._steps[strategy] = len(tree.steps)
