@@ -130,7 +130,7 @@ def test_a_search_of_unknown_size_is_hopeless_if_its_measured_part_is(capsys):
 
 def test_the_predicted_time_of_a_hopeless_board_with_clues_is_known():
     puzzle, _ = Recipe("few clues", Board.rectangle(12, 12), 10, scattered(3)).plant()
-    assert 1e9 < monkey.estimate_seconds(puzzle, time_limit=0.2) < math.inf
+    assert 1e9 < monkey.estimate_seconds(puzzle) < math.inf
 
 
 def test_a_hint_on_a_large_board_with_a_laid_patch_and_scattered_cards():
