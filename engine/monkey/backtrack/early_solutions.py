@@ -1,8 +1,9 @@
 """Remembering the solutions that were reported before the compiled search began.
 
-To give a first solution at once, `solver` may run a short search in Python, or a local search. The
-compiled search then starts from the beginning. It finds each distinct solution exactly once, so it
-meets each of those early ones again, perhaps turned or mirrored. They must not be reported twice.
+To give a first solution at once, `solver` may run a short search in Python, or the heuristics in
+`first_solution`. The compiled search then starts from the beginning. It finds each distinct
+solution exactly once, so it meets each of those early ones again, perhaps turned or mirrored. They
+must not be reported twice.
 """
 
 from collections.abc import Iterable, Iterator

@@ -190,7 +190,7 @@ def _solutions(
             return
     if has_many and not early:
         with deadline.untimed():
-            from knobel.engine.monkey.backtrack.compiled.local_search import find_one_solution
+            from knobel.engine.monkey.backtrack.first_solution import find_one_solution
         if found := find_one_solution(problem, deadline):
             early.add(found)
             tally.add(early.counts_of(found))

@@ -14,6 +14,7 @@ from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack.cost_model import CostModel
 from knobel.engine.monkey.backtrack.depth_first_search import DepthFirstSearch
 from knobel.engine.monkey.backtrack.early_solutions import EarlySolutions
+from knobel.engine.monkey.backtrack.first_solution import search_by_beams
 from knobel.engine.monkey.backtrack.planning.estimator import TreeSizeEstimator
 from knobel.engine.monkey.backtrack.planning.order_annealing import OrderAnnealer
 from knobel.engine.monkey.backtrack.planning.planner import choose_strategy
@@ -162,6 +163,32 @@ def test_one_picture_gives_its_first_solution_at_once(board, rules):
     assert is_solution(puzzle, result.solutions[0])
     assert result.distinct == 1
     assert result.stats.nodes < backtrack.PYTHON_NODE_LIMIT
+
+
+def test_a_large_board_with_four_pictures_gives_its_first_solution_without_the_kernel():
+    pictures = [Label(f"{name}+", f"{name}-") for name in "abcd"]
+    puzzle, _ = planted_on(Random(1), Board.rectangle(14, 14), pictures)
+    result = monkey.solve(puzzle, solver="backtrack", limit=1)
+    assert is_solution(puzzle, result.solutions[0])
+    assert result.stats.nodes < backtrack.PYTHON_NODE_LIMIT
+
+
+@pytest.mark.parametrize("board", LARGER_BOARDS, ids=str)
+def test_a_wide_beam_finishes_a_layout_exactly_if_the_backtracker_can(board):
+    random = Random(str(board))
+    for _ in range(8):
+        puzzle = random_puzzle(random, [board])
+        laid = {}
+        if puzzle.free_cards and not puzzle.clues:
+            laid[random.choice(puzzle.cells)] = random.choice(puzzle.placements(puzzle.cards[0]))
+        layout = Layout.of(puzzle, laid)
+        problem = SearchProblem(puzzle, layout)
+        if problem.is_contradictory or not problem.cells:
+            continue
+        expected = next(backtrack.find_solutions(puzzle, Deadline(), Tally(), fixed=layout), None)
+        found = search_by_beams(problem, (100_000,), Deadline())
+        assert (found is None) == (expected is None)
+        assert found is None or is_solution(puzzle, problem.layout(found))
 
 
 def test_a_search_that_only_looked_small_goes_on_in_the_kernel_without_repeats():

@@ -1,9 +1,7 @@
 """Finding one solution by local search, for puzzles that have very many.
 
-With few pictures, a depth-first search fills most of the board at once. Then it may spend years on
-the last rows, because the cards that are left do not suit them. Local search has no such trap. It
-starts from a random full layout and swaps two cards at a time, the first of them from a cell with a
-mismatch (min-conflicts). The Metropolis rule accepts some swaps that add mismatches.
+It starts from a random full layout and swaps two cards at a time, the first of them from a cell
+with a mismatch (min-conflicts). The Metropolis rule accepts some swaps that add mismatches.
 
 It proves nothing when it fails, and it is no use where solutions are rare.
 """
@@ -21,7 +19,6 @@ from knobel.models.monkey.puzzle import Cell
 _SWAPS_PER_CALL = 50_000
 # The chance of accepting one more mismatch falls from call to call, and then starts again.
 _UPHILL_CHANCES = (0.03, 0.02, 0.01, 0.01, 0.005, 0.005, 0.002, 0.002)
-_SWAPS_PER_CELL = 25_000  # Then it gives up.
 _NONE = -1
 _WRONG_OUTER_SIDE = 2  # Counts as so many mismatches, which keeps border cards on the border.
 
@@ -38,8 +35,10 @@ class Rules(NamedTuple):
     neighbour_side: Array  # [cell, side]
 
 
-def find_one_solution(problem: SearchProblem, deadline: Deadline) -> dict[Cell, int] | None:
-    """The orientation in each cell, or None if it gives up. The result is the same in every run."""
+def search_by_swaps(
+    problem: SearchProblem, swaps_per_cell: int, deadline: Deadline
+) -> dict[Cell, int] | None:
+    """The orientation in each cell, or None if so many swaps find no solution."""
     rules, cards = _rules(problem), problem.cards
     first_orientations = [orientations[0] for orientations in cards.class_orientations]
     one_for_each_card = np.repeat(first_orientations, [len(members) for members in cards.classes])
@@ -47,7 +46,7 @@ def find_one_solution(problem: SearchProblem, deadline: Deadline) -> dict[Cell, 
     scratch = np.empty_like(layout)
     # A call with no swaps makes numba compile the function while the clock is paused.
     deadline.load(lambda: _swap_cards(rules, layout, scratch, 0, 0.0, 0))
-    for call in range(math.ceil(_SWAPS_PER_CELL * len(layout) / _SWAPS_PER_CALL)):
+    for call in range(math.ceil(swaps_per_cell * len(layout) / _SWAPS_PER_CALL)):
         deadline.check()
         uphill_chance = _UPHILL_CHANCES[call % len(_UPHILL_CHANCES)]
         if _swap_cards(rules, layout, scratch, _SWAPS_PER_CALL, uphill_chance, call):

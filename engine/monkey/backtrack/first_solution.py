@@ -1,0 +1,51 @@
+"""Finding one solution quickly, for puzzles that have very many.
+
+A depth-first search fills most of such a board at once. Then it may spend years on the last rows,
+because the cards that are left do not suit them. Two incomplete searches avoid that, and each
+solves boards that the other cannot: local search does best with few labels, and beam search with
+more. They run in turn, with growing effort. If both fail, that proves nothing.
+"""
+
+import numpy as np
+
+from knobel.engine.deadline import Deadline
+from knobel.engine.monkey.backtrack.compiled.local_search import search_by_swaps
+from knobel.engine.monkey.backtrack.early_solutions import Solution
+from knobel.engine.monkey.backtrack.problem import SearchProblem
+from knobel.engine.monkey.large.beam import Beam
+from knobel.engine.monkey.large.fill_schedule import FillSchedule
+from knobel.engine.monkey.large.population import load_kernel
+
+# More effort than this would hold up the exact search by more than a few seconds.
+_FEW_SWAPS_PER_CELL = 2_000
+_MANY_SWAPS_PER_CELL = 25_000
+_NARROW_BEAMS = (64, 256, 1024, 4096)
+_WIDE_BEAMS = (16_384,)
+
+
+def find_one_solution(problem: SearchProblem, deadline: Deadline) -> Solution | None:
+    """A solution, or None if both searches give up. The result is the same in every run."""
+    return (
+        search_by_swaps(problem, _FEW_SWAPS_PER_CELL, deadline)
+        or search_by_beams(problem, _NARROW_BEAMS, deadline)
+        or search_by_swaps(problem, _MANY_SWAPS_PER_CELL, deadline)
+        or search_by_beams(problem, _WIDE_BEAMS, deadline)
+    )
+
+
+def search_by_beams(
+    problem: SearchProblem, widths: tuple[int, ...], deadline: Deadline
+) -> Solution | None:
+    """Run a beam search of each width that allows no mismatch, until one fills the board."""
+    schedule = FillSchedule(problem.puzzle, problem.fixed)
+    deadline.load(lambda: load_kernel(schedule))
+    random = np.random.default_rng(0)
+    for width in widths:
+        beam = Beam(schedule, random, max_mismatches=0)
+        while not beam.done:
+            beam.advance(width, deadline)
+            deadline.check()
+        if not beam.is_stuck:
+            placed = beam.best()
+            return {cell: problem.cards.orientation_of(placed[cell]) for cell in problem.cells}
+    return None
