@@ -55,7 +55,7 @@ def solve(
     opening = '{"solutions": [' if as_json else f"{heading(puzzle)}\n\n"
     with (
         interruptible() as cancel,
-        SearchBar(puzzle, solver or Solver.CP_SAT, whole=limit is None) as bar,
+        SearchBar(puzzle, solver, whole=limit is None) as bar,
         monkey.stream(
             puzzle,
             solver=solver,
@@ -68,6 +68,7 @@ def solve(
             on_takeover=bar.announce_takeover,
         ) as solutions,
     ):
+        bar.set_solver(solutions.count.solver)
         for number, solution in enumerate(solutions, 1):
             if first_only and number > 1:
                 continue

@@ -27,6 +27,10 @@ class SearchBar(Bar):
         self._backtrack_seconds: float | None = None
         self._warned_hopeless = self._showed_estimate = False
 
+    def set_solver(self, solver: str) -> None:
+        """For a search that has chosen its solver itself."""
+        self._wants_advice = solver == monkey.Solver.CP_SAT
+
     def announce_takeover(self) -> None:
         """Passed to `monkey.stream`, which calls it when it gives up on CP-SAT."""
         self._wants_advice = False

@@ -1,7 +1,7 @@
 """An iterator over solutions as they are found.
 
 If the caller names no solver, CP-SAT starts. If it is slow to find its first solution, the
-backtracker takes over.
+backtracker takes over. On a large board with very many solutions, the backtracker starts instead.
 """
 
 from collections.abc import Callable, Generator, Iterator
@@ -12,6 +12,7 @@ from typing import Self
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.monkey import solving
+from knobel.engine.monkey.backtrack import solver as backtrack
 from knobel.engine.monkey.backtrack import text_search
 from knobel.engine.monkey.results import Count, OnProgress, Solver, Tally
 from knobel.models.errors import InputError, StopReason, UndecidedError
@@ -21,6 +22,9 @@ from knobel.models.monkey.puzzle import Puzzle
 from knobel.models.monkey.text_labels import labels_are_exact
 
 _Layouts = Generator[Layout, None, None]
+
+# On a larger board, CP-SAT may need seconds even for one of very many solutions.
+_MAX_CELLS_FOR_QUICK_CP_SAT = 100
 
 
 class SolutionStream(Iterator[Layout]):
@@ -47,6 +51,9 @@ class SolutionStream(Iterator[Layout]):
         threads = solving.thread_count(workers)
         if not labels_are_exact(puzzle):
             # The edges show texts, and labels cannot express their pairs. Only this solver can.
+            solver = Solver.BACKTRACK
+        is_large = len(puzzle.cells) > _MAX_CELLS_FOR_QUICK_CP_SAT
+        if not solver and is_large and backtrack.expects_very_many_solutions(puzzle):
             solver = Solver.BACKTRACK
         self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
         if solver:

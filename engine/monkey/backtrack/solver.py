@@ -151,6 +151,15 @@ def estimate_seconds(puzzle: Puzzle, deadline: Deadline) -> float:
     return planning_seconds + slowdown * size.nodes / _NODES_PER_SECOND
 
 
+def expects_very_many_solutions(puzzle: Puzzle) -> bool:
+    """A guess from the frequencies of the labels, without any search."""
+    problem = SearchProblem(puzzle)
+    if problem.is_contradictory or not problem.cells:
+        return False
+    tree, _ = _first_tree(problem)
+    return has_very_many_solutions(tree)
+
+
 def _first_tree(problem: SearchProblem) -> tuple[StepTree, Iterator[Strategy]]:
     """The tree of the most promising strategy, and the other strategies."""
     strategies = candidate_strategies(problem)

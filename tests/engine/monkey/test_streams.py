@@ -5,14 +5,15 @@ import subprocess
 import sys
 import threading
 import time
+from random import Random
 
 import pytest
 
 from knobel import StopReason, monkey
 from knobel.cli.monkey.watching import SearchBar
 from knobel.engine.deadline import Deadline
-from knobel.monkey import SolutionStream, Solver
-from support import FROGS, LADDER, counts, hopeless
+from knobel.monkey import Board, Label, SolutionStream, Solver
+from support import FROGS, LADDER, counts, hopeless, planted_on
 
 MANY = LADDER / "open-5x5-4.txt"
 
@@ -78,6 +79,32 @@ def test_a_named_solver_is_never_replaced():
     solutions = SolutionStream(monkey.load(FROGS), Solver.CP_SAT, Deadline(), takeover_seconds=0)
     assert len(list(solutions)) == 7
     assert (solutions.count.solver, solutions.count.took_over) == ("cp-sat", False)
+
+
+@pytest.mark.parametrize(
+    ("side", "pictures", "named", "expected"),
+    [
+        (11, 1, None, "backtrack"),
+        (11, 1, "cp-sat", "cp-sat"),
+        (10, 1, None, "cp-sat"),
+        (11, 20, None, "cp-sat"),
+    ],
+)
+def test_the_backtracker_starts_on_a_large_board_with_very_many_solutions(
+    side, pictures, named, expected
+):
+    labels = [Label(f"p{number}+", f"p{number}-") for number in range(pictures)]
+    puzzle, _ = planted_on(Random(1), Board.rectangle(side, side), labels)
+    with monkey.stream(puzzle, solver=named) as solutions:
+        assert (solutions.count.solver, solutions.count.took_over) == (expected, False)
+
+
+@pytest.mark.parametrize(("solver", "is_advised"), [("cp-sat", True), ("backtrack", False)])
+def test_the_backtracker_is_advised_only_while_cp_sat_runs(capsys, solver, is_advised):
+    bar = SearchBar(hopeless(), None, whole=False)
+    bar.set_solver(solver)
+    bar.report(monkey.Progress(0, seconds=4))
+    assert ("--solver backtrack" in capsys.readouterr().err) == is_advised
 
 
 def test_cp_sat_stays_once_it_has_found_a_solution(monkeypatch):
