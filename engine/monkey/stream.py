@@ -30,7 +30,9 @@ _MAX_CELLS_FOR_QUICK_CP_SAT = 100
 class SolutionStream(Iterator[Layout]):
     """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it.
 
-    It yields the distinct solutions, or with `every` all the layouts that `total` counts.
+    It yields the distinct solutions, or with `every` all the layouts that `total` counts. A time
+    limit ends it without an error, and `count.stopped` then says so. If labels cannot express which
+    texts fit (see `text_labels`), the backtracker searches, whichever `solver` is named.
     """
 
     def __init__(

@@ -3,7 +3,8 @@
 A depth-first search fills most of such a board at once. Then it may spend years on the last rows,
 because the cards that are left do not suit them. Two incomplete searches avoid that, and each
 solves boards that the other cannot: local search does best with few labels, and beam search with
-more. They run in turn, with growing effort. If both fail, that proves nothing.
+more. They run in turn, with growing effort. If both fail, that proves nothing, and the
+depth-first search starts.
 """
 
 import numpy as np
@@ -16,7 +17,7 @@ from knobel.engine.monkey.large.beam import Beam
 from knobel.engine.monkey.large.fill_schedule import FillSchedule
 from knobel.engine.monkey.large.population import load_kernel
 
-# More effort than this would hold up the exact search by more than a few seconds.
+# More effort than this would hold up the depth-first search by more than a few seconds.
 _FEW_SWAPS_PER_CELL = 2_000
 _MANY_SWAPS_PER_CELL = 25_000
 _NARROW_BEAMS = (64, 256, 1024, 4096)
@@ -37,8 +38,9 @@ def search_by_beams(
     problem: SearchProblem, widths: tuple[int, ...], deadline: Deadline
 ) -> Solution | None:
     """Run a beam search of each width that allows no mismatch, until one fills the board."""
+    # The order in which to fill the cells around the clues and the cards that are already laid.
     schedule = FillSchedule(problem.puzzle, problem.fixed)
-    deadline.load(lambda: load_kernel(schedule))
+    deadline.load(lambda: load_kernel(schedule))  # numba compiles while the clock is paused.
     random = np.random.default_rng(0)
     for width in widths:
         beam = Beam(schedule, random, max_mismatches=0)
