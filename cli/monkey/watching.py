@@ -23,17 +23,17 @@ class SearchBar(Bar):
         super().__init__()
         self._puzzle = puzzle
         self._whole = whole
-        self._wants_advice = solver == monkey.Solver.CP_SAT
+        self.set_solver(solver)
         self._backtrack_seconds: float | None = None
         self._warned_hopeless = self._showed_estimate = False
 
-    def set_solver(self, solver: str) -> None:
-        """For a search that has chosen its solver itself."""
+    def set_solver(self, solver: str | None) -> None:
+        """The backtracker is recommended only while CP-SAT runs."""
         self._wants_advice = solver == monkey.Solver.CP_SAT
 
     def announce_takeover(self) -> None:
         """Passed to `monkey.stream`, which calls it when it gives up on CP-SAT."""
-        self._wants_advice = False
+        self.set_solver(monkey.Solver.BACKTRACK)
         self._note("CP-SAT has found nothing in two seconds, so the backtracker takes over.")
 
     def report(self, progress: monkey.Progress) -> None:

@@ -31,8 +31,8 @@ class SolutionStream(Iterator[Layout]):
     """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it.
 
     It yields the distinct solutions, or with `every` all the layouts that `total` counts. A time
-    limit ends it without an error, and `count.stopped` then says so. If labels cannot express which
-    texts fit (see `text_labels`), the backtracker searches, whichever `solver` is named.
+    limit ends it without an error, and `count.stopped` then says so. Some puzzles with texts on their
+    edges are always searched by the backtracker, whichever `solver` is named.
     """
 
     def __init__(
@@ -51,12 +51,7 @@ class SolutionStream(Iterator[Layout]):
         if limit is not None and limit < 1:
             raise InputError(f"the limit is {limit}; ask for at least 1 solution.")
         threads = solving.thread_count(workers)
-        if not labels_are_exact(puzzle):
-            # The edges show texts, and labels cannot express their pairs. Only this solver can.
-            solver = Solver.BACKTRACK
-        is_large = len(puzzle.cells) > _MAX_CELLS_FOR_QUICK_CP_SAT
-        if not solver and is_large and backtrack.expects_very_many_solutions(puzzle):
-            solver = Solver.BACKTRACK
+        solver = _choose_solver(puzzle, solver)
         self._search = _Search(puzzle, solver or Solver.CP_SAT, deadline, on_progress, threads)
         if solver:
             distinct = self._search.solutions(deadline)
@@ -82,6 +77,20 @@ class SolutionStream(Iterator[Layout]):
         self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
     ) -> None:
         self.close()
+
+
+def _choose_solver(puzzle: Puzzle, named: Solver | None) -> Solver | None:
+    """The one solver to use, or None for CP-SAT with the backtracker as its fallback."""
+    if not labels_are_exact(puzzle):
+        # The edges show texts, and some have matching labels although they are not a pair. The
+        # other solvers compare only labels.
+        return Solver.BACKTRACK
+    if named:
+        return named
+    is_large = len(puzzle.cells) > _MAX_CELLS_FOR_QUICK_CP_SAT
+    if is_large and backtrack.expects_very_many_solutions(puzzle):
+        return Solver.BACKTRACK
+    return None
 
 
 @dataclass

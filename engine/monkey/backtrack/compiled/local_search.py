@@ -13,8 +13,8 @@ import numpy as np
 
 from knobel.engine.deadline import Deadline
 from knobel.engine.jit import Array, compiled, inlined
+from knobel.engine.monkey.backtrack.early_solutions import Solution
 from knobel.engine.monkey.backtrack.problem import SearchProblem
-from knobel.models.monkey.puzzle import Cell
 
 _SWAPS_PER_CALL = 50_000
 # The chance of accepting one more mismatch falls from call to call, and then starts again.
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
 
 def search_by_swaps(
     problem: SearchProblem, swaps_per_cell: int, deadline: Deadline
-) -> dict[Cell, int] | None:
+) -> Solution | None:
     """The orientation in each cell, or None if so many swaps find no solution."""
     rules, cards = _rules(problem), problem.cards
     first_orientations = [orientations[0] for orientations in cards.class_orientations]
