@@ -35,7 +35,7 @@ def stream(
 
     Unless a `solver` is named, CP-SAT searches. If it has found nothing after two seconds, the
     backtracker takes over: `on_takeover` is called, and the count's `took_over` says so. On a
-    board larger than 10x10 with very many solutions, the backtracker searches from the start.
+    board of over 100 cells with very many solutions, the backtracker searches from the start.
 
     A long run of CP-SAT uses all cores, or `workers` threads. With more than one, the order of its
     solutions can change from run to run.

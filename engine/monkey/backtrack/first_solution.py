@@ -20,24 +20,24 @@ from knobel.engine.monkey.large.population import load_kernel
 # More effort than this would hold up the depth-first search by more than a few seconds.
 _FEW_SWAPS_PER_CELL = 2_000
 _MANY_SWAPS_PER_CELL = 25_000
-_NARROW_BEAMS = (64, 256, 1024, 4096)
-_WIDE_BEAMS = (16_384,)
+_SMALL_BEAM_WIDTHS = (64, 256, 1024, 4096)
+_LARGE_BEAM_WIDTHS = (16_384,)
 
 
 def find_one_solution(problem: SearchProblem, deadline: Deadline) -> Solution | None:
     """A solution, or None if both searches give up. The result is the same in every run."""
     return (
         search_by_swaps(problem, _FEW_SWAPS_PER_CELL, deadline)
-        or search_by_beams(problem, _NARROW_BEAMS, deadline)
+        or search_by_beams(problem, _SMALL_BEAM_WIDTHS, deadline)
         or search_by_swaps(problem, _MANY_SWAPS_PER_CELL, deadline)
-        or search_by_beams(problem, _WIDE_BEAMS, deadline)
+        or search_by_beams(problem, _LARGE_BEAM_WIDTHS, deadline)
     )
 
 
 def search_by_beams(
     problem: SearchProblem, widths: tuple[int, ...], deadline: Deadline
 ) -> Solution | None:
-    """Run a beam search of each width that allows no mismatch, until one fills the board."""
+    """Try each beam width in turn, until a beam fills the board without a mismatch."""
     # The order in which to fill the cells around the clues and the cards that are already laid.
     schedule = FillSchedule(problem.puzzle, problem.fixed)
     deadline.load(lambda: load_kernel(schedule))  # numba compiles while the clock is paused.
@@ -47,7 +47,7 @@ def search_by_beams(
         while not beam.done:
             beam.advance(width, deadline)
             deadline.check()
-        if not beam.is_stuck:
+        if not beam.is_stuck:  # A beam is done when it is at a dead end, or has filled the board.
             placed = beam.best()
             return {cell: problem.cards.orientation_of(placed[cell]) for cell in problem.cells}
     return None

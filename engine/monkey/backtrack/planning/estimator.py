@@ -37,7 +37,8 @@ _MARGIN_FOR_MISSED_NODES = 30
 _MARGIN_FOR_A_SOLUTION = 1000
 _MAX_ERROR = 4  # A size is known if even those margins make it at most so many times larger.
 _MAX_SAMPLE_BYTES = 100_000_000
-_CHILDREN_PER_CALL = 500_000  # Then the compiled loop returns, so that the deadline is polled.
+# The compiled loop returns after about this many child nodes, so that the deadline can be checked.
+_CHILDREN_PER_CALL = 500_000
 
 
 class TreeSize(NamedTuple):
@@ -57,8 +58,10 @@ class TreeSize(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """A row is a partial layout: what is left of each capacity, the unused cards of each class,
-    and the orientation at each depth. Even and odd depths take turns in two buffers.
+    """The sampled partial layouts, one in each row, double-buffered by depth.
+
+    A row holds the remaining capacity of each constraint on the border's label, the number of
+    unused cards in each class, and the orientation that was placed at each depth.
     """
 
     rows: Array  # [buffer, member, column]
@@ -66,7 +69,7 @@ class Sample(NamedTuple):
     chosen: Array  # [member]: the parent, step and orientation of a child
     candidates: Array  # [word]: scratch space
     usage: Array  # [constraint, step, orientation]: see `border_constraints`
-    random_state: Array  # One word, which lasts from call to call.
+    random_state: Array  # The random number generator's state, kept between calls.
 
 
 class TreeSizeEstimator:
@@ -139,9 +142,9 @@ class TreeSizeEstimator:
 def _follow_sample(
     cards: CardArrays, steps: StepArrays, sample: Sample, children: Array, first_depth: int
 ) -> int:
-    """Write the number of the sample's children at the next depths into `children`.
+    """Expand the sample from `first_depth` on, and store each depth's child count in `children`.
 
-    Returns the depth at which to go on.
+    It may stop early. It returns the first depth that it has not expanded.
     """
     capacities = len(sample.usage)
     first_placed = sample.rows.shape[2] - len(children)
