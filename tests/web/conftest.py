@@ -12,6 +12,7 @@ import pytest
 from knobel.web.addresses import LOOPBACK
 from knobel.web.limits import Limits
 from knobel.web.server import Server
+from photo_support import misread
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TIMEOUT = 90_000  # Milliseconds. The first search may have to be compiled.
@@ -127,3 +128,9 @@ def app(browser, client):
         context.close()
     assert errors == []
     assert all(url.startswith(("data:", "blob:", client.url)) for url in requests)
+
+
+@pytest.fixture
+def read_at_once(monkeypatch):
+    """Skips the search for the cards, for tests of what the page does with a reading."""
+    misread(monkeypatch)

@@ -4,7 +4,6 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -13,34 +12,8 @@ from pypdf import PdfReader
 from knobel import monkey
 from knobel.engine.vision.errors import PhotoFault
 from knobel.engine.vision.results import DoubtKind
-from support import DATA, ROOT
-
-PHOTO = ROOT / "examples" / "photo.jpg"
-READ_PHOTO = monkey.read_photo
-
-
-@cache
-def truth():
-    return READ_PHOTO(PHOTO)
-
-
-@cache
-def read_example(corrections=()):
-    return READ_PHOTO(truth(), corrections=corrections) if corrections else truth()
-
-
-def misread(monkeypatch, *mistakes):
-    """Make the reader take any photo for the example, and begin with these wrong corrections."""
-    first = tuple(monkey.PhotoCorrection(*mistake) for mistake in mistakes)
-    monkeypatch.setattr(
-        monkey, "read_photo", lambda *_, corrections, **__: read_example((*first, *corrections))
-    )
-
-
-@pytest.fixture
-def read_at_once(monkeypatch):
-    """Skips the search for the cards, for tests of what the page does with a reading."""
-    misread(monkeypatch)
+from photo_support import PHOTO, READ_PHOTO, misread, read_example, status, truth, upload
+from support import DATA
 
 
 @pytest.fixture
@@ -56,17 +29,6 @@ def one_card_missed(monkeypatch):
 
 def label_at(edge):
     return truth().cards[int(edge.card) - 1].edges[edge.side]
-
-
-def upload(page, file=PHOTO):
-    with page.expect_file_chooser() as chooser:
-        page.click("#do-choosePhoto")
-    chooser.value.set_files(file)
-    return page
-
-
-def status(page):
-    return page.locator(".status").first
 
 
 def laid(page):
@@ -348,64 +310,6 @@ def test_a_photo_of_eight_cards_leads_to_the_lost_one_and_its_sheet(app):
     assert len(sheet.images) > 0  # The stock animals would be vector drawings.
 
 
-def test_a_file_that_is_no_photo_is_refused_in_german(app):
-    file = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"text"}
-    page = upload(app(locale="de-DE"), file)
-    expect(status(page)).to_contain_text("Wähle ein Foto der Karten.")
-    page.tap("#do-back")
-    expect(page.locator("#do-takePhoto")).to_be_visible()
-
-
-@pytest.mark.usefixtures("read_at_once")
-@pytest.mark.parametrize(
-    "limits", [{"stored_photo_bytes": PHOTO.stat().st_size, "photo_idle_seconds": 0}]
-)
-def test_a_photo_that_the_server_has_dropped_is_asked_for_again(app, client):
-    page = upload(app())
-    page.wait_for_selector(".found")
-    client.ask("photos", PHOTO.read_bytes())
-    page.reload()
-    expect(status(page)).to_contain_text("no longer has your photo")
-
-
-@pytest.mark.parametrize("limits", [{"photo_bytes": 1000}])
-def test_a_photo_that_is_too_large_is_refused_on_the_first_screen(app, client):
-    page = app()
-    page.goto("about:blank")
-    page.goto(client.url)  # As it is printed, without a "#".
-    expect(status(upload(page))).to_contain_text("too large")
-
-
-@pytest.mark.parametrize("limits", [{"stored_photo_bytes": 0}])
-def test_a_newcomer_to_a_full_server_is_told_so(app):
-    expect(status(upload(app()))).to_contain_text("no room for another photo")
-
-
-def test_a_blurred_photo_leads_to_the_camera_and_not_to_marking_cards(app, monkeypatch):
-    def read_photo(*_, **__):
-        raise monkey.PhotoError("", PhotoFault.BLURRED)
-
-    monkeypatch.setattr(monkey, "read_photo", read_photo)
-    page = upload(app())
-    expect(status(page)).to_contain_text("blurred")
-    expect(page.locator("#do-addCard")).to_have_count(0)
-    expect(page.locator("#file-newPhoto")).to_have_attribute("capture", "environment")
-
-
-def test_cards_that_are_not_square_lead_to_typing_them_or_to_marking_them(app, monkeypatch):
-    def read_photo(*_, **__):
-        raise monkey.PhotoError("", PhotoFault.NOT_SQUARE)
-
-    monkeypatch.setattr(monkey, "read_photo", read_photo)
-    page = upload(app())
-    expect(status(page)).to_contain_text("Only square cards")
-    page.tap("#do-typeThem")
-    expect(page.locator("#text")).to_be_editable()
-    page.go_back()
-    page.tap("#do-areSquare")
-    expect(status(page)).to_contain_text("Tap each card that has no outline")
-
-
 @pytest.mark.usefixtures("read_at_once")
 def test_corrections_outlast_a_removed_card_a_new_photo_and_another_tab(app):
     page = upload(app())
@@ -471,29 +375,3 @@ def test_a_tab_of_storage_version_1_opens_with_its_undo(app, client):
     expect(page.locator(".picture")).to_have_count(5)
     page.tap("#do-undo")
     assert groups(page) == true_groups()
-
-
-def test_the_read_route_corrects_by_number_and_keeps_the_other_numbers(client, monkeypatch):
-    misread(monkeypatch)
-    path = f"photos/{client.result('photos', PHOTO.read_bytes())['id']}/read"
-    before = client.result(path, {})
-    sample = json.loads(json.loads((DATA / "serve-tab.v1.json").read_bytes()).popitem()[1])
-    released = sample["value"]["past"][0]["reading"]
-    assert {key: before[key] for key in released} == released
-    correction = {"action": "assign", "subject": [0, 0], "target": 5}
-    after = client.result(path, {"corrections": [correction]})
-    assert after["cards"] == [[5, *before["cards"][0][1:]], *before["cards"][1:]]
-    assert after["likely"][0][0][0] == 5
-
-
-@pytest.mark.usefixtures("read_at_once")
-def test_a_bad_correction_is_refused(client):
-    path = f"photos/{client.result('photos', PHOTO.read_bytes())['id']}/read"
-    for action, subject, kind in [
-        ("split", 52, "request"),
-        ("split", [0, 4], "request"),
-        ("split", [9, 0], "input"),
-        ("swap", 0, "input"),
-    ]:
-        body = {"corrections": [{"action": action, "subject": subject}]}
-        assert client.ask(path, body).last["error"]["kind"] == kind
