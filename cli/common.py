@@ -3,6 +3,7 @@
 import inspect
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
@@ -26,6 +27,8 @@ TimeLimit = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 
 _INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
+# `timeout` signals both the process and its group, so one request to stop can arrive twice.
+_DUPLICATE_SIGNAL_SECONDS = 0.5
 
 
 class Exit(IntEnum):
@@ -98,11 +101,16 @@ def undecided_json(as_json: bool, **unknown: object) -> Iterator[None]:
 def interruptible() -> Iterator[threading.Event]:
     """Ctrl-C sets the event, so that a search can return what it has found. A second aborts."""
     cancel = threading.Event()
+    first_signal_at: float | None = None
 
     def interrupt(*_: object) -> None:
-        if cancel.is_set():
+        nonlocal first_signal_at
+        now = time.monotonic()
+        if first_signal_at is None:
+            first_signal_at = now
+            cancel.set()
+        elif now - first_signal_at > _DUPLICATE_SIGNAL_SECONDS:
             raise KeyboardInterrupt
-        cancel.set()
 
     with on_interrupt(interrupt):
         yield cancel

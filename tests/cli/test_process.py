@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from typer.main import get_command
 import knobel as package
 from knobel import monkey
 from knobel.cli.app import build_app
+from knobel.cli.common import interruptible
 from support import planted, spawn
 
 COMMANDS = [[]] + [
@@ -64,6 +66,21 @@ def test_an_interrupt_keeps_what_was_found(endless, solver, interrupt):
         found = json.loads(start + process.stdout.read())
     assert (process.returncode, found["complete"]) == (130, False)
     assert found["distinct"] == len(found["solutions"]) > 0
+
+
+@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_that_arrives_twice_counts_once_and_a_later_one_aborts(monkeypatch, interrupt):
+    def aborts_at(seconds):
+        monkeypatch.setattr(time, "monotonic", lambda: seconds)
+        try:
+            signal.raise_signal(interrupt)
+        except KeyboardInterrupt:
+            return True
+        return False
+
+    with interruptible() as cancel:
+        assert [aborts_at(100), aborts_at(100.01), aborts_at(102)] == [False, False, True]
+    assert cancel.is_set()
 
 
 @pytest.mark.parametrize("solver", ["cp-sat", "backtrack", None])
