@@ -31,8 +31,8 @@ class SolutionStream(Iterator[Layout]):
     """Solutions as they are found. To stop early, leave its `with` block, `close` it or drop it.
 
     It yields the distinct solutions, or with `every` all the layouts that `total` counts. A time
-    limit ends it without an error, and `count.stopped` then says so. Some puzzles with texts on their
-    edges are always searched by the backtracker, whichever `solver` is named.
+    limit ends it without an error, and `count.stopped` then says so. Some puzzles with texts on
+    their edges are always searched by the backtracker, whichever `solver` is named.
     """
 
     def __init__(
